@@ -36,7 +36,7 @@ for (let round = 0; round < ROUNDS; round++) {
   // Plain Playwright runs between the two, so that both ratios meet the same machine.
   rounds.push({ first: await duration('heal'), plain: await duration('off'), known: await duration('heal') });
 }
-const bytes = project.read('.mendwright/memory/orders.spec.ts.json').length;
+const bytes = Object.values(project.readAll('.mendwright/memory')).join('').length;
 
 const startUps = [];
 const probe = `await import('@playwright/test');

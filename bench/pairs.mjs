@@ -21,6 +21,8 @@ if (sites.length === 0) {
 }
 
 const { match } = await loadSource('match/match.ts');
+const { fitFingerprint } = await loadSource('match/fit-for-git.ts');
+const { revealed } = await loadSource('match/reveal.ts');
 const read = (site, file) => JSON.parse(readFileSync(join(folder, site, file), 'utf8'));
 
 function measureSite(site) {
@@ -31,7 +33,13 @@ function measureSite(site) {
       target,
       pairs.map((pair) => pair.target).filter((other) => other.xpath !== target.xpath),
     );
-    const look = (among) => match(sought, { screen: { path: '/' }, candidates: among, remainingTexts: [] });
+    // What memory holds, with the digests in clear that the new page has the words for.
+    const stored = fitFingerprint(sought.fingerprint, sought.use.action, []);
+    const look = (among) =>
+      match(
+        { ...sought, fingerprint: revealed(stored, among) },
+        { screen: { path: '/' }, candidates: among, remainingTexts: [] },
+      );
     const result = look(candidates);
     const isRight = (judged) => acceptParentChild.includes(judged?.candidate.ref);
     return {

@@ -77,7 +77,11 @@ console.log(`\n${records.length.toLocaleString('en')} tests of 10 steps in ${SPE
 await onLargeSuite('store a first recording', () => foldRecords(project.root, records, { learn: true }));
 const known = records.map((record) => ({ ...record, run: 'again', learnt: [] }));
 await onLargeSuite('end a green run', () => foldRecords(project.root, known, { learn: true }));
-await onLargeSuite('read one spec', () => assert.equal(readSpecMemory(project.root, files[0]).state, 'read'));
-await onLargeSuite('read all, after a break', () => assert.equal(readAllMemory(project.root).length, SPECS + 1));
+await onLargeSuite('read one spec', () =>
+  assert.equal(readSpecMemory(project.root, files[0]).files.length, TESTS_IN_SPEC),
+);
+await onLargeSuite('read all, after a break', () =>
+  assert.equal(readAllMemory(project.root).length, records.length + 1),
+);
 project.remove();
 await server.close();

@@ -9,7 +9,8 @@ const ROUNDS = 5;
 
 const { capture } = await loadSource('steps/capture.ts');
 const { find } = await loadSource('steps/find.ts');
-const { LiveValues } = await loadSource('match/placeholders.ts');
+const { LiveValues } = await loadSource('secrets/placeholders.ts');
+const { prepareContext } = await loadSource('browser/init-script.ts');
 const lens = { live: new LiveValues(() => false), testIdAttribute: 'data-testid' };
 const use = { action: 'click', kind: 'action', needs: 'pointer' };
 const browser = await chromium.launch({ executablePath: browserPath });
@@ -22,6 +23,7 @@ async function timed(work) {
 
 async function measure(elements, withSnapshot) {
   const page = await browser.newPage();
+  await prepareContext(page.context());
   const frame = page.mainFrame();
   await page.setContent(largePage(elements));
   const local = [{ method: 'locator', args: ['#order-777 .ship'] }];

@@ -1,5 +1,5 @@
 import type { AuditedStep, Breakage } from '../model/breakage.js';
-import { type Effect, printRequest } from '../model/effect.js';
+import { type Effect, printRequest, SOCKET } from '../model/effect.js';
 
 export interface Choice {
   readonly breakage: Breakage;
@@ -35,7 +35,7 @@ const deadControl: Rule = (step, isFinal) => {
 /** A write that is refused when the test is green cannot be made to fail. */
 const failedWrite: Rule = (step) =>
   (step.effect?.writes ?? [])
-    .filter(({ error }) => !error)
+    .filter(({ method, error }) => !error && method !== SOCKET)
     .map((write) => ({ kind: 'failed-write', request: printRequest(write), ...placeOf(step) }));
 
 /** Only what the test ends on is its result. Numbers that vary from run to run are nobody's to check. */

@@ -4,6 +4,8 @@ import { plainText } from '../model/plain-text.js';
 import type { Failure } from '../model/triage.js';
 import { contentHash } from '../store/content-hash.js';
 import { readText } from '../store/read-text.js';
+import { publicProse } from '../secrets/public-prose.js';
+import { publicIn } from '../store/public-text.js';
 
 const DEFECT_VERSION = 1;
 const MAX_NAME_LENGTH = 50;
@@ -55,8 +57,18 @@ const linkTo = (title: string, file: string): string =>
 const section = (title: string, lines: readonly string[]): string[] =>
   lines.length > 0 ? [`## ${title}`, lines.join('\n')] : [];
 
-export function printDefect({ failures, signatures, steps, expected }: Defect): string {
+/** A defect is committed, so of the page's texts it quotes only names and what the tests and the case spell. */
+export function printDefect(root: string, { failures, signatures, steps, expected }: Defect): string {
   const [{ summary, evidence, oracle, confidence }] = failures;
+  const isPublic = publicIn(root, [
+    ...failures.map(({ file }) => file),
+    ...(evidence.at ? [evidence.at.replace(/(?::\d+)+$/, '')] : []),
+    ...(oracle.kind === 'case' ? [oracle.file] : []),
+  ]);
+  const told = (text: string): string => publicProse(text, isPublic);
+  // A name in a locator that the source does not spell came from the test's data.
+  const toldWithLocators = (text: string): string => publicProse(text, isPublic, false);
+  const error = evidence.error && toldWithLocators(evidence.error);
   const facts: [string, string | undefined][] = [
     ['Remembered', evidence.remembered],
     ['Present', evidence.present],
@@ -71,21 +83,21 @@ export function printDefect({ failures, signatures, steps, expected }: Defect): 
       : `The test has no case, so ${oracle.kind === 'test' ? 'its own checks say' : 'its last green run says'} what is right.`;
   const tests = new Set(failures.map(({ file, titles }) => `- ${linkTo([file, ...titles].join(' › '), file)}`));
   return `${[
-    `# ${prose(summary.replace(/\.$/, ''))}`,
+    `# ${prose(toldWithLocators(summary).replace(/\.$/, ''))}`,
     '**Status:** open',
     `**Confidence:** ${confidence}`,
     ...section(
       'Steps to reproduce',
-      steps.map((step, index) => `${index + 1}. ${prose(step)}`),
+      steps.map((step, index) => `${index + 1}. ${prose(toldWithLocators(step))}`),
     ),
     ...section('Expected', [
       promise,
       ...(expected.length > 0 ? ['', ...expected.map((text) => `- ${prose(text)}`)] : []),
     ]),
-    ...section('Actual', evidence.error?.split('\n').map((line) => `    ${plainText(line)}`.trimEnd()) ?? []),
+    ...section('Actual', error?.split('\n').map((line) => `    ${plainText(line)}`.trimEnd()) ?? []),
     ...section(
       'Evidence',
-      facts.flatMap(([label, text]) => (text ? `- ${label}: ${prose(text)}` : [])),
+      facts.flatMap(([label, text]) => (text ? `- ${label}: ${prose(told(text))}` : [])),
     ),
     ...section('Tests', [...tests]),
     `<!-- mendwright defect ${DEFECT_VERSION}: ${[...new Set(signatures)].join(' ')} -->`,

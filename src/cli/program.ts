@@ -10,6 +10,7 @@ import { addMcpCommand } from './mcp.js';
 import { addPlanCommand } from './plan.js';
 import { addRejectCommand } from './reject.js';
 import { addReportCommand } from './report.js';
+import { addResolveCommand } from './resolve.js';
 import { addReviewCommand } from './review.js';
 import { addRouteCommand } from './route.js';
 import { addRunCommand } from './run.js';
@@ -39,6 +40,7 @@ export function createProgram(version: string): Command {
   addReportCommand(program);
   addReviewCommand(program);
   addAuditCommand(program);
+  addResolveCommand(program);
 
   program.commandsGroup('Write tests:');
   addRunCommand(program);

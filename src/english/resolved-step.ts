@@ -1,5 +1,5 @@
 import { printChain, printString, type Argument, type Chain } from '../model/chain.js';
-import { namedAsSecrets, type NamedValue, queryOf } from '../model/credentials.js';
+import { namedAsSecrets, type NamedValue, queryOf } from '../secrets/credentials.js';
 
 /** Text with variables, each as `${NAME}`. Their values are filled in only as the step runs. */
 export interface Template {

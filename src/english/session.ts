@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Locator, Page } from '@playwright/test';
 import { outOfSight } from '../hook/english-support.js';
-import { LiveValues } from '../match/placeholders.js';
+import { LiveValues } from '../secrets/placeholders.js';
+import { revealed } from '../match/reveal.js';
 import { link, type Chain } from '../model/chain.js';
-import { trackTimeouts } from '../steps/calm.js';
+import { prepareContext } from '../browser/init-script.js';
 import { locate } from '../steps/locate.js';
-import { ask } from '../steps/page-call.js';
+import { ask } from '../browser/page-call.js';
 import type { Scope } from './ground/scopes.js';
 import { isCheck, UnclearStep, type Intent, type Phrase } from './read/intent.js';
 import type { Step } from './read/read-steps.js';
@@ -99,7 +100,7 @@ export class EnglishSession {
     if (this.#started) return undefined;
     this.#started = true;
     this.#settling.listenTo(this.#page);
-    await outOfSight(this.#page, () => trackTimeouts(this.#page.context()));
+    await outOfSight(this.#page, () => prepareContext(this.#page.context()));
     if (this.#page.url() !== 'about:blank' || first?.intents[0]?.kind === 'goto') return undefined;
     if (!this.#options.baseURL && (await this.#look()).things.length > 1) return undefined;
     const call: ResolvedAction = { kind: 'action', method: 'goto', args: [''] };
@@ -148,7 +149,8 @@ export class EnglishSession {
         : this.#settling.forAnswers(this.#page));
       await this.#perform(call);
     }
-    this.#mentioned = known.mentioned ?? this.#mentioned;
+    const shown = this.#earlier.scopes.flatMap(({ things }) => things.flatMap(({ text }) => text ?? []));
+    this.#mentioned = revealed(known.mentioned, [this.#mentioned, shown]) ?? this.#mentioned;
     this.#noteDone(step);
     return { ...known, means: 'memory' };
   }

@@ -6,11 +6,16 @@ import { hasNews, type ObservedRecord } from '../model/observations.js';
 import { RECORD_ATTACHMENT, type TestRecord } from '../model/records.js';
 import { healAnnotation } from '../steps/messages.js';
 import { Album, Observer } from '../steps/observe/observer.js';
-import { type Owner, type TestHost, TestRun } from '../steps/test-run.js';
-import type { TestClock } from '../steps/time.js';
+import { LookBudget } from '../steps/refresh.js';
+import { SetUpValues } from '../steps/set-up-values.js';
+import type { Owner } from '../steps/test-memory.js';
+import { type TestHost, TestRun } from '../steps/test-run.js';
+import type { TestClock } from '../browser/time.js';
 import { Archive } from '../store/archive.js';
+import { FormerProjects } from '../store/former-projects.js';
 import { appendToJournal } from '../store/journal.js';
 import { projectPath } from '../store/paths.js';
+import { CallsUnderWay } from './calls-under-way.js';
 import { Chains } from './chains.js';
 import { intercept, type Interception } from './intercept.js';
 import {
@@ -44,6 +49,8 @@ const takesPictures = ({ options, inquiry }: Settings): boolean =>
 /** Runs around each test, and around each `beforeAll` and `afterAll` hook. */
 export function createFixture(settings: Settings): Fixture {
   let worker: { readonly interception: Interception; readonly archive: Archive } | undefined;
+  const lookBudget = settings.inquiry ? undefined : new LookBudget();
+  const setUpValues = new SetUpValues();
   const album = takesPictures(settings) ? new Album() : undefined;
   return async ({ playwright, testIdAttribute, viewport, locale }, use, testInfo) => {
     const missing = missingInternals(playwright, testInfo);
@@ -56,7 +63,10 @@ export function createFixture(settings: Settings): Fixture {
     }
     if (!worker) {
       const root = rootOf(testInfo.config);
-      worker = { interception: { root, chains: new Chains(root), current: undefined }, archive: new Archive(root) };
+      worker = {
+        interception: { root, chains: new Chains(root), calls: new CallsUnderWay(), current: undefined },
+        archive: new Archive(root),
+      };
       intercept(playwright._connection, worker.interception);
     }
     const { interception, archive } = worker;
@@ -69,6 +79,13 @@ export function createFixture(settings: Settings): Fixture {
           ...describeTest(testInfo, archive.root),
           ...settings,
           archive,
+          formerProjects: new FormerProjects(archive.root, {
+            current: testInfo.project.name,
+            all: testInfo.config.projects.map(({ name }) => name),
+          }),
+          lookBudget,
+          unseen: (work) => unseen(playwright, work),
+          setUpValues,
           variant,
           testIdAttribute,
           observer: new Observer(variant, album),
@@ -79,6 +96,7 @@ export function createFixture(settings: Settings): Fixture {
 
     await use();
 
+    await interception.calls.deliverErrors();
     playwright._instrumentation.removeListener(listener);
     interception.current = undefined;
     interception.chains.forgetUses();
@@ -165,8 +183,8 @@ function publish(
 }
 
 /** The code frame should show the healed step, not our teardown. */
-function pointedAtTest(failure: Error, { heals }: TestRecord, root: string): Error {
-  const at = heals.find(({ proven }) => !proven)?.usedAt;
+function pointedAtTest(failure: Error, { heals, refusals }: TestRecord, root: string): Error {
+  const at = (heals.find(({ proven }) => !proven) ?? refusals.at(-1))?.usedAt;
   const error = new Error(failure.message);
   error.stack = `Error: ${failure.message}${at ? `\n    at ${root}/${at.file}:${at.line}:${at.column}` : ''}`;
   return error;

@@ -1,16 +1,18 @@
 import type { SourceLocation } from '../model/chain.js';
 import type { TestRun } from '../steps/test-run.js';
 import { projectPath } from '../store/paths.js';
+import type { CallsUnderWay } from './calls-under-way.js';
 import type { Chains } from './chains.js';
-import { credentialsIn } from './credentials-in.js';
+import { handedIn } from './handed-in.js';
 import { isSecretFill, isSentence } from './english-support.js';
-import { type Connection, frameOf, type Send } from './internals.js';
+import { type Connection, frameOf, type Params, type Send } from './internals.js';
 import { FailedCheck, type Message, transportFor } from './message-call.js';
 import { expectedIn, isInput, navigates, typedIn, useOf, waits } from './uses.js';
 
 export interface Interception {
   readonly root: string;
   readonly chains: Chains;
+  readonly calls: CallsUnderWay;
   /** The test that is running, unless it has opted out. */
   current: TestRun | undefined;
 }
@@ -22,12 +24,18 @@ export interface Interception {
 export function intercept(connection: Connection, interception: Interception): void {
   const prototype = Object.getPrototypeOf(connection) as Connection;
   const original = prototype.sendMessageToServer;
-  prototype.sendMessageToServer = function (this: Connection, target, method, params, options) {
+  prototype.sendMessageToServer = function (this: Connection, target, method, given, options) {
+    // Older versions pass no parameters at all for a call such as `page.title()`.
+    const params = (given as Params | undefined) ?? {};
     const run = interception.current;
-    run?.keepSecret(credentialsIn(method, params));
-    if (!run || (options.internal && !isSecretFill(method, params)))
-      return original.call(this, target, method, params, options);
-    return route({ target, method, params, options }, original.bind(this), run, interception);
+    run?.keepSecret(handedIn(method, params), typedIn(method, params));
+    const { calls } = interception;
+    const send: Send = (...message) =>
+      method === 'close' ? calls.close(target, () => original.apply(this, message)) : original.apply(this, message);
+    if (!run || (options.internal && !isSecretFill(method, params))) return send(target, method, params, options);
+    return calls.run({ target, method, params, options }, send, (message, sendInOrder) =>
+      route(message, sendInOrder, run, interception),
+    );
   };
 }
 

@@ -1,5 +1,5 @@
 import type { Frame } from '@playwright/test';
-import { MARK_ATTRIBUTE } from '../model/page-api.js';
+import { PRINTED_MARK } from '../browser/isolated-world.js';
 import type { Attempt, StepCall } from '../steps/call.js';
 import type { ChannelOwner, MessageOptions, Params, PrivateLocator, Send } from './internals.js';
 
@@ -8,6 +8,7 @@ export interface Message {
   readonly method: string;
   readonly params: Params;
   readonly options: MessageOptions;
+  readonly letOthersPass?: StepCall['letOthersPass'];
 }
 
 /** Older versions answer a failed check with a result, where newer ones reject. */
@@ -20,10 +21,11 @@ export class FailedCheck extends Error {
   }
 }
 
-type Transport = Pick<StepCall, 'frame' | 'timeout' | 'abortable' | 'run' | 'explain'>;
+type Transport = Pick<StepCall, 'frame' | 'timeout' | 'abortable' | 'run' | 'explain' | 'letOthersPass'>;
 
 /** Lets the engine send a message again with another selector in `field`, and all else as it was. */
-export function transportFor({ target, method, params, options }: Message, field: string, send: Send): Transport {
+export function transportFor(message: Message, field: string, send: Send): Transport {
+  const { target, method, params, options, letOthersPass } = message;
   const timeoutInOptions = 'timeout' in options;
   const timeout = Number((timeoutInOptions ? options.timeout : params['timeout']) ?? 0);
 
@@ -71,11 +73,9 @@ export function transportFor({ target, method, params, options }: Message, field
     abortable: timeoutInOptions && 'signal' in options,
     run,
     explain,
+    letOthersPass,
   };
 }
-
-const MARK_LOCATOR = new RegExp(`locator\\('\\[${MARK_ATTRIBUTE}~="\\w+"\\]'\\)`, 'g');
-const MARK_IN_HTML = new RegExp(` ${MARK_ATTRIBUTE}="[\\w ]+"`, 'g');
 
 /** The error should name the timeout that the test set, not what was left of it, and nothing of our marks. */
 function retell(error: unknown, part: number | undefined, whole: number): void {
@@ -83,8 +83,7 @@ function retell(error: unknown, part: number | undefined, whole: number): void {
   const tell = (text: string): string =>
     text
       .replace(new RegExp(`(timeout) ${part}ms`, 'gi'), `$1 ${whole}ms`)
-      .replace(MARK_LOCATOR, 'the re-found element')
-      .replace(MARK_IN_HTML, '');
+      .replace(PRINTED_MARK, 'the re-found element');
   const holder = error instanceof FailedCheck ? error.result : (error as { log?: string[] });
   error.message = tell(error.message);
   if (holder.log) holder.log = holder.log.map(tell);

@@ -1,4 +1,5 @@
 import type { StepUse } from '../model/step.js';
+import { deniedHooks } from './denied-hooks.js';
 import type { Params } from './internals.js';
 
 interface ExpectedText {
@@ -86,6 +87,7 @@ function checkUse(params: Params): StepUse {
       action,
       kind: 'absence',
       aboutText,
+      deniedHooks: isNot ? deniedHooks(expression, params['expressionArg'], texts) : undefined,
       aboutVisibility: expression === (isNot ? 'to.be.visible' : 'to.be.hidden'),
     };
   if (/^to\.be\.(?:visible|attached|in\.viewport)$/.test(expression)) return { action, kind: 'presence' };

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
-import { type PlaywrightTestConfig, test } from '@playwright/test';
+import { type PlaywrightTestConfig, selectors, test } from '@playwright/test';
+import { registerEngine } from '../browser/isolated-world.js';
 import { INQUIRY_VARIABLE, type InquiryRequest } from '../model/inquiry.js';
 import type { MendwrightOptions } from '../model/options.js';
 import { UserError } from '../model/user-error.js';
@@ -21,6 +22,8 @@ export function withMendwright<Config extends Pick<PlaywrightTestConfig, 'global
   }
   const settings = { mode: parseMode(process.env['MENDWRIGHT']), options: parseOptions(options) };
   if (settings.mode === 'off') return config;
+  // An automatic worker fixture may open its page before our fixture runs.
+  void registerEngine(selectors);
   const run = runId();
   const request = process.env[INQUIRY_VARIABLE];
   const fixtures = baseFixturesOf(test);

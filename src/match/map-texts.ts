@@ -19,12 +19,17 @@ const STRUCTURAL = new Set([
 ]);
 
 /** A copy of plain data with every text changed, and without empty fields. An empty `dialog` has a meaning, and stays. */
-export function mapTexts<T>(value: T, change: (text: string, field: string) => string, field = ''): T {
-  if (typeof value === 'string') return change(value, field) as T;
-  if (Array.isArray(value)) return value.map((entry: unknown) => mapTexts(entry, change, field)) as T;
+export function mapTexts<T>(
+  value: T,
+  change: (text: string, field: string, holder: { readonly role?: unknown; readonly hostRole?: unknown }) => string,
+  field = '',
+  holder: object = {},
+): T {
+  if (typeof value === 'string') return change(value, field, holder) as T;
+  if (Array.isArray(value)) return value.map((entry: unknown) => mapTexts(entry, change, field, holder)) as T;
   if (typeof value !== 'object' || value === null) return value;
   const entries = Object.entries(value as Record<string, unknown>)
-    .map(([name, entry]) => [name, STRUCTURAL.has(name) ? entry : mapTexts(entry, change, name)] as const)
+    .map(([name, entry]) => [name, STRUCTURAL.has(name) ? entry : mapTexts(entry, change, name, value)] as const)
     .filter(([name, entry]) => !isEmpty(entry) || (entry !== undefined && KEPT_EMPTY.has(name)));
   return Object.fromEntries(entries) as T;
 }

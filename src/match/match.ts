@@ -1,11 +1,12 @@
 import type { Candidate, Fingerprint, Sighting } from '../model/fingerprint.js';
 import { MAX_CANDIDATES } from '../model/page-api.js';
 import type { Reason } from '../model/reasons.js';
-import { hasSameRole, isSame, type Likeness, likenessOf, sharesId } from './identity.js';
+import { captionOf, hasSameRole, isSame, type Likeness, likenessOf, sharesId } from './identity.js';
+import { areNested } from './rules/context.js';
+import { RULES } from './rules/rules.js';
 import { leadOver, similarity } from './similarity.js';
 import { isKnownByPlace, type Sought } from './sought.js';
 import { isWorthProposing, keepsItsPlace } from './sureness.js';
-import { RULES } from './vetoes/rules.js';
 
 export interface Judged {
   readonly candidate: Candidate;
@@ -13,7 +14,7 @@ export interface Judged {
   readonly name: Likeness;
   readonly sameRole: boolean;
   readonly veto?: Reason | undefined;
-  readonly doubt?: Reason | undefined;
+  readonly doubts: readonly Reason[];
 }
 
 export type Match = {
@@ -31,6 +32,8 @@ const DECISIVE_LEAD_BY_PLACE = 0.3;
 /** The score by which a candidate with another name or role must lead. */
 const PROPOSAL_MARGIN = 0.08;
 const OUTSCORED = 0.15;
+/** What a doubt about its place costs a candidate's score. */
+const OUT_OF_PLACE = 0.1;
 /** Of nested elements that have all lost the remembered role, the control is the one to click. */
 const CONTROL_MERIT = 0.1;
 /** Below this score, a candidate is not worth naming as the closest. */
@@ -42,8 +45,9 @@ export function match(sought: Sought, sighting: Sighting): Match {
     .map((candidate) => ({ candidate, score: similarity(traits, candidate) }))
     .sort((a, b) => b.score - a.score)
     .slice(0, MAX_CANDIDATES)
-    .map(({ candidate, score }) => judge(candidate, score, sought, sighting));
-  const onShow = withoutWrappers(all.filter((judged) => !judged.veto && isOnShow(judged, sought)));
+    .map(({ candidate, score }) => judge(candidate, score, sought, sighting))
+    .sort((a, b) => b.score - a.score);
+  const onShow = withoutWrappers(all.filter((judged) => isInTheRunning(judged, sought) && isOnShow(judged, sought)));
   const standing = onShow.some(isSameElement) ? onShow : withoutBystandingText(onShow, sought);
   // A stranger that merely has the right name does not beat the renamed element itself.
   const named = standing.filter(isSameElement);
@@ -58,10 +62,10 @@ export function match(sought: Sought, sighting: Sighting): Match {
     ranked,
   });
 
-  const undoubted = same.filter((judged) => !judged.doubt);
+  const undoubted = same.filter((judged) => judged.doubts.length === 0);
   const byTraits = (a: Judged, b: Judged): number => leadOver(traits, b.candidate, a.candidate);
   const [best, ...rivals] = same.length > 0 ? (undoubted.length > 0 ? undoubted : same).toSorted(byTraits) : standing;
-  const hiddenTwin = all.find((judged) => !judged.veto && !isOnShow(judged, sought) && isSameElement(judged));
+  const hiddenTwin = all.find((judged) => isInItsPlace(judged) && !isOnShow(judged, sought) && isSameElement(judged));
   if (
     hiddenTwin &&
     (!best || !isSameElement(best) || leadOver(traits, hiddenTwin.candidate, best.candidate) >= DECISIVE_LEAD)
@@ -71,7 +75,7 @@ export function match(sought: Sought, sighting: Sighting): Match {
   if (!best || (same.length === 0 && !isWorthProposing(best.candidate, best.score, isSame(best.name), sought))) {
     const closest = closestOf(all.filter((judged) => isOnShow(judged, sought)));
     return refuse(
-      closest && !closest.veto ? 'unsure' : 'none',
+      closest && isInItsPlace(closest) ? 'unsure' : 'none',
       closest ? reasonAgainst(closest) : 'no-candidate',
       closest,
     );
@@ -87,7 +91,11 @@ export function match(sought: Sought, sighting: Sighting): Match {
   );
   const isUsurper =
     heir && !sharesId(sought.fingerprint, best.candidate) && !sought.fingerprint.item && isOnShow(heir, sought);
-  return { outcome: 'found', ranked, best: isUsurper ? { ...best, doubt: best.doubt ?? 'identity-elsewhere' } : best };
+  return {
+    outcome: 'found',
+    ranked,
+    best: isUsurper ? { ...best, doubts: [...best.doubts, 'identity-elsewhere'] } : best,
+  };
 }
 
 /** What was there all along, or could never take the step, says least about what became of the element. */
@@ -98,8 +106,26 @@ function closestOf(all: readonly Judged[]): Judged | undefined {
   return all.filter(({ score }) => score >= WORTH_NAMING).toSorted((a, b) => merit(b) - merit(a))[0];
 }
 
-export const reasonAgainst = ({ veto, doubt, name, sameRole }: Judged): Reason =>
-  veto ?? (!isSame(name) ? 'name-differs' : !sameRole ? 'role-differs' : (doubt ?? 'needs-review'));
+export function reasonAgainst({ veto, doubts, name, sameRole }: Judged): Reason {
+  const isTelling = (doubt: Reason): boolean => isAboutPlace(doubt) || doubt === 'role-lost';
+  const other = !isSame(name) ? 'name-differs' : !sameRole ? 'role-differs' : doubts[0];
+  return veto ?? doubts.find(isTelling) ?? other ?? 'needs-review';
+}
+
+const isAboutPlace = (doubt: Reason): boolean => doubt.startsWith('another-') || doubt === 'other-surroundings';
+
+/** No veto rules it out, and no doubt puts it in another row, section, dialog or screen. */
+export const isInItsPlace = ({ veto, doubts }: Judged): boolean => !veto && !doubts.some(isAboutPlace);
+
+/** What stands somewhere else, and has not even the element's name, is another element. */
+export const isInTheRunning = (judged: Judged, sought: Sought): boolean =>
+  isInItsPlace(judged) || (!judged.veto && isSameElement(judged) && isNamed(judged, sought));
+
+const isNamed = ({ candidate }: Judged, sought: Sought): boolean =>
+  !isKnownByPlace(sought) ||
+  !!sought.respelled ||
+  !!captionOf(sought.fingerprint) ||
+  sharesId(sought.fingerprint, candidate);
 
 export const isSameElement = (judged: Judged): boolean => isSame(judged.name) && judged.sameRole;
 
@@ -116,21 +142,19 @@ const traitsOf = (sought: Sought): Fingerprint =>
 
 function judge(candidate: Candidate, score: number, sought: Sought, sighting: Sighting): Judged {
   const objections = RULES.flatMap((rule) => rule(candidate, sought, sighting) ?? []);
+  const doubts = objections.flatMap(({ veto, reason }) => (veto ? [] : reason));
   return {
     candidate,
-    score,
+    score: doubts.some(isAboutPlace) ? score - OUT_OF_PLACE : score,
     name: likenessOf(sought.fingerprint, candidate, sought),
     sameRole: hasSameRole(candidate, sought),
     veto: objections.find(({ veto }) => veto)?.reason,
-    doubt: objections.find(({ veto }) => !veto)?.reason,
+    doubts,
   };
 }
 
 const isOnShow = ({ candidate }: Judged, { fingerprint }: Sought): boolean =>
   !candidate.hidden || fingerprint.hidden === true;
-
-const areNested = (a: Candidate, b: Candidate): boolean =>
-  a.ref === b.ref || !!a.inside?.includes(b.ref) || !!b.inside?.includes(a.ref);
 
 const isControl = (role: string | undefined): boolean => role === 'button' || role === 'link';
 

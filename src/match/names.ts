@@ -1,5 +1,6 @@
+import { conflictsWithDigest } from './digest-marks.js';
 import { memoize } from './memoize.js';
-import { FILLERS, NEGATING_PREFIXES, NEGATIONS, OPPOSED_SIDES, SYMBOL_WORDS, WIDENERS } from './word-lists.js';
+import { FILLERS, NEGATING_PREFIXES, NEGATIONS, OPPOSED_SIDES, WIDENERS } from './word-lists.js';
 
 export type NameRelation = 'equivalent' | 'conflicting' | 'different';
 
@@ -11,36 +12,54 @@ export interface NameRules {
 }
 
 const COUNTER = /[([]\s*(\d[\d.,]*)\+?\s*[)\]]/gu;
+const NUMBERING = /^\s*(\d{1,2})[.)]\s+(?=\p{L})/gu;
 const SHORTCUT =
   /[([]\s*(?:(?:ctrl|cmd|alt|shift|meta)\s*[+-]|[⌘⌥⇧⌃]|esc\b|enter\b|f\d{1,2}\b)[^)\]]{0,12}[)\]]|[⌘⌥⌃]⇧?\s?\w\b/giu;
 // A placeholder, a number with its sign, a word, or a symbol that changes an amount or a name (C++, C#, <Link />).
 const TOKEN =
-  /\{\{[^}]*\}\}|(?:(?<![\p{L}\p{N}])[-−+](?=\p{Sc}?\d)\p{Sc}?)?\d+(?:[.,]\d+)*|[\p{L}\p{M}]+(?:\+\+|[+#](?!\S))?|[\p{Sc}%]|[<>≤≥](?=\s?\p{Sc}?\d)|<(?=\/?\p{L}[\w.-]*\s*\/?>)/gu;
-const AMOUNT = /^[-+\d\p{Sc}%<>≤≥]/u;
+  /\{\{[^}]*\}\}|(?:(?<![\p{L}\p{N}])[-−+](?=\p{Sc}?\d)\p{Sc}?)?\d+(?:[.,]\d+)*|\p{N}+|[\p{L}\p{M}]+(?:\+\+|[+#](?!\S))?|[\p{Sc}%]|[<>≤≥](?=\s?\p{Sc}?\d)|<(?=\/?\p{L}[\w.-]*\s*\/?>)/gu;
+const AMOUNT = /^[-+\p{N}\p{Sc}%<>≤≥]/u;
+
+/** Every script has its ten digits in a row, starting with zero. */
+function digitOf(digit: string): string {
+  const code = digit.codePointAt(0) ?? 0;
+  let zero = code;
+  while (/\p{Nd}/u.test(String.fromCodePoint(zero - 1))) zero--;
+  return String((code - zero) % 10);
+}
+
+const withPlainDigits = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .replace(/(?!\d)\p{Nd}/gu, digitOf)
+    .replaceAll('٬', ',')
+    .replaceAll('٫', '.');
 
 /** The words and amounts of a text, in lower case and without punctuation. */
 export const wordsOf = memoize((text): readonly string[] => {
-  const plain = text.normalize('NFKC').toLowerCase().replace(/['’]/g, '').replaceAll('&', ' and ');
+  const plain = withPlainDigits(text).toLowerCase().replace(/['’]/g, '').replaceAll('&', ' and ');
   return (plain.match(TOKEN) ?? []).map((token) => token.replace('−', '-').replace(/^(\d+)\.0$/, '$1'));
 });
 
 /** Whether two texts differ in nothing but case, spacing, punctuation and decorative symbols. */
 export function sameText(before: string, after: string): boolean {
-  return before === after || (sameWords(meaningOf(before), meaningOf(after)) && !symbolsConflict(before, after));
+  return before === after || (sameWords(meaningOf(before), meaningOf(after)) && !replacesSymbol(before, after));
 }
 
 export function compareNames(before: string, after: string, rules: NameRules = {}): NameRelation {
   if (before === after) return 'equivalent';
-  if (symbolsConflict(before, after)) return 'conflicting';
-  const countersMatter = [...before.matchAll(COUNTER)].some(([, count = '']) => isWritten(count, rules.written));
-  const undecorated = (name: string): readonly string[] => {
-    const plain = name.replace(SHORTCUT, ' ');
-    const bare = countersMatter ? plain : plain.replace(COUNTER, ' ');
-    return meaningOf(wordsOf(bare).length > 0 ? bare : name);
+  if (conflictsWithDigest(before, after)) return 'conflicting';
+  const isWritten = (decoration: RegExp): boolean =>
+    [...withPlainDigits(before).matchAll(decoration)].some(([, number = '']) => numbersIn(rules.written).has(number));
+  const decorations = [SHORTCUT, ...[COUNTER, NUMBERING].filter((decoration) => !isWritten(decoration))];
+  const undecorated = (name: string): string => {
+    const bare = decorations.reduce((text, decoration) => text.replace(decoration, ' '), withPlainDigits(name));
+    return wordsOf(bare).length > 0 ? bare : name;
   };
-  const [old, now] = [undecorated(before), undecorated(after)];
+  const [old, now] = [meaningOf(undecorated(before)), meaningOf(undecorated(after))];
+  if (!sameWords(old, now) && conflict(old, now)) return 'conflicting';
+  if (replacesSymbol(undecorated(before), undecorated(after))) return 'different';
   if (sameWords(old, now)) return 'equivalent';
-  if (conflict(old, now)) return 'conflicting';
   const english = !rules.language || /^en\b/i.test(rules.language);
   return english && sameWords(withoutFillers(old), withoutFillers(now)) ? 'equivalent' : 'different';
 }
@@ -49,29 +68,42 @@ export function compareNames(before: string, after: string, rules: NameRules = {
 export function related(before: string, after: string): boolean {
   const relation = compareNames(before, after);
   if (relation !== 'different') return relation === 'equivalent';
+  if (replacesSymbol(before, after)) return false;
   const [old, now] = [withoutFillers(wordsOf(before)), withoutFillers(wordsOf(after))];
   const [shorter, longer] = old.length <= now.length ? [old, now] : [now, old];
   return shorter.length > 0 && shorter.every((word) => longer.includes(word));
 }
 
-const isWritten = (count: string, written = ''): boolean => written.match(/\d[\d.,]*/g)?.includes(count) ?? false;
+const numbersIn = (written = ''): ReadonlySet<string> => new Set(withPlainDigits(written).match(/\d+(?:[.,]\d+)*/g));
 
 /** A dash inside a name is punctuation; at either end it is a minus. */
-const symbolsIn = memoize((name): readonly string[] =>
-  (name.replace(/(?<=\S\s*)[-–](?=\s*\S)/g, ' ').match(/[^\p{L}\p{N}\s]/gu) ?? []).flatMap(
-    (symbol) => SYMBOL_WORDS[symbol] ?? [],
-  ),
+const symbolsIn = memoize(
+  (name): readonly string[] =>
+    name
+      .replace(/\{\{[^}]*\}\}|(?<=\S\s*)[-–](?=\s*\S)/g, ' ')
+      .replace(/[−–]/g, '-')
+      .match(/[\p{S}\p{Co}‹›«»•†‡-]/gu) ?? [],
 );
 
-/** A symbol may come or go as decoration, but may not turn into its opposite. */
-const symbolsConflict = (before: string, after: string): boolean => conflict(symbolsIn(before), symbolsIn(after));
+/** A symbol may come or go as decoration. One that turns into another, or is shown more or less often, says something. */
+function replacesSymbol(before: string, after: string): boolean {
+  const [old, now] = [symbolsIn(before), symbolsIn(after)];
+  const count = (symbols: readonly string[], symbol: string): number => symbols.filter((own) => own === symbol).length;
+  return (
+    (old.some((symbol) => !now.includes(symbol)) && now.some((symbol) => !old.includes(symbol))) ||
+    old.some((symbol) => now.includes(symbol) && count(old, symbol) !== count(now, symbol))
+  );
+}
 
 /** A name made of symbols alone means those symbols. */
 function meaningOf(name: string): readonly string[] {
   const words = wordsOf(name);
-  if (words.length > 0) return words;
-  return (name.match(/[^\s\ufe0f]/gu) ?? []).map((symbol) => SYMBOL_WORDS[symbol] ?? symbol);
+  return words.length > 0 ? words : (name.replace(/[−–]/g, '-').match(/[^\s\ufe0f]/gu) ?? []);
 }
+
+/** Whether `after` has a word, number or symbol that `before` lacks. */
+export const addsTo = (before: string, after: string): boolean =>
+  replacesSymbol(before, after) || meaningOf(after).some((word) => !meaningOf(before).includes(word));
 
 /** Spacing does not count between letters ("Log in", "Login"), but does between digits ("1 1", "11"). */
 function sameWords(old: readonly string[], now: readonly string[]): boolean {

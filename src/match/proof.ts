@@ -1,7 +1,15 @@
-import { type Effect, type PageChange, printRequest, type RequestFacts } from '../model/effect.js';
+import { type Effect, EFFECT_VERSION, type PageChange, printRequest, type RequestFacts } from '../model/effect.js';
 import { compareNames } from './names.js';
-import { ANY } from './placeholders.js';
-import { togglesIn, tokensOf } from './tokens.js';
+import { ANY } from '../secrets/placeholders.js';
+import { tokensOf } from './tokens.js';
+import {
+  isBackground,
+  isSameWrite,
+  objectionToRepeat,
+  objectionToWrite,
+  type Tolerance,
+  toRememberedRequests,
+} from './writes.js';
 
 const KEPT_TEXTS = 5;
 const KEPT_STATES = 3;
@@ -19,17 +27,17 @@ const reachesOutside = ({ writes, navigations, popups, downloads }: Effect): boo
 export const isProvable = (effect: Effect | undefined): effect is Effect =>
   effect !== undefined && (reachesOutside(effect) || Object.keys(effect.change ?? {}).length > 0);
 
+/** It still proves a heal, with less. The next green run should learn its step again. */
+export const isOutdatedEffect = (effect: Effect | undefined): boolean =>
+  effect !== undefined && effect.version !== EFFECT_VERSION;
+
 /** What memory keeps of an observed effect: only what a proof will ask for. */
 export function toRememberedEffect(observed: Effect, background: ReadonlySet<string>): Effect {
-  const own = (requests: readonly RequestFacts[] = []): RequestFacts[] =>
-    [...new Map(requests.map((request) => [`${printRequest(request)} ${request.error}`, request]))]
-      .filter(([, request]) => !background.has(printRequest(request)))
-      .sort(([a], [b]) => (a < b ? -1 : 1))
-      .map(([, request]) => request);
   const effect = {
     ...observed,
-    writes: own(observed.writes),
-    failedReads: own(observed.failedReads),
+    version: EFFECT_VERSION as typeof EFFECT_VERSION,
+    writes: toRememberedRequests(observed.writes ?? [], background),
+    failedReads: toRememberedRequests(observed.failedReads ?? [], background),
     navigations: observed.navigations?.slice(-1),
   };
   return { ...effect, change: reachesOutside(effect) ? undefined : lastingChange(observed.change ?? {}) };
@@ -48,13 +56,15 @@ function lastingChange({ field, dialog, shown = [], hidden = [], reordered, stat
   return states.length > 0 ? { states: states.slice(0, KEPT_STATES) } : { shown: shown.slice(0, 1) };
 }
 
-/** `tolerated` holds the requests that the page makes anyway, or that belong to the next step. */
-export function prove(remembered: Effect, observed: Effect, tolerated: ReadonlySet<string>): Proof {
+export function prove(remembered: Effect, observed: Effect, tolerance: Tolerance): Proof {
   const known = [...(remembered.writes ?? []), ...(remembered.failedReads ?? [])];
   const counterparts = (request: RequestFacts): RequestFacts[] =>
     known.filter((other) => printRequest(other) === printRequest(request));
   const isStray = (request: RequestFacts): boolean =>
-    counterparts(request).length === 0 && !tolerated.has(printRequest(request));
+    counterparts(request).length === 0 &&
+    (observed.writes?.includes(request)
+      ? !!objectionToWrite(request, remembered, tolerance)
+      : !isBackground(request, tolerance.background));
   const requests = [...(observed.writes ?? []), ...(observed.failedReads ?? [])];
 
   const broken = requests.find(
@@ -68,15 +78,21 @@ export function prove(remembered: Effect, observed: Effect, tolerated: ReadonlyS
       state: 'failed',
       detail: `${printRequest(broken)} ${broken.error === 'failed' ? 'failed' : `answered ${broken.error}`}`,
     };
-  const stray = observed.writes?.find(isStray);
-  if (stray && !remembered.writes?.length)
-    return { state: 'failed', detail: `it sent ${printRequest(stray)}, which the remembered step did not` };
+  const objection = observed.writes
+    ?.map(
+      (write, index, all) =>
+        objectionToWrite(write, remembered, tolerance) ??
+        objectionToRepeat(write, all.slice(0, index), remembered, tolerance),
+    )
+    .find(Boolean);
+  if (objection) return { state: 'failed', detail: `it sent ${objection}` };
   const [destination] = observed.navigations ?? [];
-  if (destination && !reachesOutside(remembered) && !tolerated.has(destination)) {
+  if (destination && !reachesOutside(remembered)) {
     return { state: 'failed', detail: `it went to ${destination}, which the remembered step did not` };
   }
 
-  const missing = outcomesOf(remembered).filter((outcome) => !outcome.isIn(observed));
+  const writes = [...(tolerance.sentBefore ?? []), ...(observed.writes ?? [])];
+  const missing = outcomesOf(remembered).filter((outcome) => !outcome.isIn({ ...observed, writes }));
   if (missing.length === 0) return { state: 'proven', detail: printEffect(remembered) };
   const instead = reachesOutside(observed)
     ? `; this time it ${printEffect({ ...observed, change: undefined })}`
@@ -106,10 +122,7 @@ function outcomesOf({ writes = [], navigations = [], popups = [], downloads = []
         'sent',
         'sent',
         printRequest(write) + (write.error ? ` (${write.error})` : ''),
-        (observed) =>
-          !!observed.writes?.some(
-            (other) => printRequest(other) === printRequest(write) && other.error === write.error,
-          ),
+        (observed) => !!observed.writes?.some((other) => isSameWrite(write, other) && other.error === write.error),
       ),
     ),
     ...navigations.map((path) =>
@@ -143,9 +156,7 @@ function changeOutcomes({ field, dialog, shown, hidden, reordered, states }: Pag
           (other) => !texts.includes(other) && /\p{L}/u.test(other) && compareNames(text, other) === 'conflicting',
         ),
     );
-  const sameState = (a: string, b: string): boolean =>
-    a[0] === b[0] &&
-    (togglesIn(a).some((toggle) => togglesIn(b).includes(toggle)) || tokensOf(a).at(-1) === tokensOf(b).at(-1));
+  const sameState = (a: string, b: string): boolean => a[0] === b[0] && tokensOf(a).at(-1) === tokensOf(b).at(-1);
   const quoted = (texts: readonly string[]): string => JSON.stringify(texts[0]) + (texts.length > 1 ? ' and more' : '');
   return [
     field && outcome('changed', 'changed', FIELD_CHANGES[field], ({ change }) => change?.field === field),
@@ -167,6 +178,4 @@ function changeOutcomes({ field, dialog, shown, hidden, reordered, states }: Pag
 
 /** Such as `sent POST /api/orders, went to /thanks`. */
 export const printEffect = (effect: Effect): string =>
-  outcomesOf(effect)
-    .map(({ past }) => past)
-    .join(', ');
+  [...new Set(outcomesOf(effect).map(({ past }) => past))].join(', ');

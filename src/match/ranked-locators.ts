@@ -1,7 +1,7 @@
 import { type Chain, link, type Link } from '../model/chain.js';
 import type { Candidate, ElementFacts } from '../model/fingerprint.js';
 import { captionOf } from './identity.js';
-import { togglesIn } from './tokens.js';
+import { readsAsState } from './tokens.js';
 
 const MAX_NAME_LENGTH = 80;
 const FIELD_ROLES = /^(?:textbox|searchbox|combobox|listbox|checkbox|radio|switch|slider|spinbutton)$/;
@@ -55,7 +55,7 @@ export function cssSelectors({ tag, attributes = {}, classes = [] }: ElementFact
     ([name, value]) => /^(?:name|data-[\w-]+)$/.test(name) && !value.includes('{{'),
   );
   const lasting = classes
-    .filter((name) => isPlainWord(name) && togglesIn(name).length === 0)
+    .filter((name) => isPlainWord(name) && !readsAsState(name))
     .toSorted((a, b) => b.length - a.length);
   const byId = id && isPlainWord(id) ? [`#${id}`] : [];
   // A widget hands out its numbered ids in the order in which it happens to draw.

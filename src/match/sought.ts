@@ -14,11 +14,17 @@ export interface Sought {
   readonly pinned?: boolean | undefined;
   /** The fingerprint was taken on another occasion, so an element that has its name may have been there all along. */
   readonly lookAlikesUnknown?: boolean | undefined;
+  /** The candidates are what the locator matches once its hooks are respelled. */
+  readonly respelled?: boolean | undefined;
+  /** The classes in the broken segments that the page's styles or scripts still hold. */
+  readonly classesInCode?: readonly string[] | undefined;
+  /** The parts of the remembered address that the test's source spells. */
+  readonly writtenInPath?: readonly string[] | undefined;
   /** The live values in the broken segments. */
   readonly values?: readonly string[] | undefined;
 }
 
-/** A veto removes a candidate. A doubt leaves it for a person to decide. */
+/** A veto removes a candidate. A doubt lowers its rank, and leaves it for a person to decide. */
 export interface Objection {
   readonly reason: Reason;
   readonly veto: boolean;

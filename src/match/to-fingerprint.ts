@@ -2,7 +2,7 @@ import type { Candidate, Fingerprint, Item, LookAlike, Position, Screen } from '
 import type { StepUse } from '../model/step.js';
 import { claimsOfKind, type Segment } from './chain/segment.js';
 import { mapTexts } from './map-texts.js';
-import { ANY } from './placeholders.js';
+import { ANY } from '../secrets/placeholders.js';
 
 const MAX_SKETCH_TEXT = 60;
 
@@ -10,11 +10,12 @@ export interface Seen {
   readonly target: Candidate;
   readonly lookAlikes: readonly Candidate[];
   readonly screen: Screen;
+  readonly prefixed?: readonly string[] | undefined;
 }
 
 /** What memory keeps of an element. Its texts are masked already, as are the `filters` that its locator wrote. */
 export function toFingerprint(
-  { target, lookAlikes, screen }: Seen,
+  { target, lookAlikes, screen, prefixed }: Seen,
   use: StepUse,
   segments: readonly Segment[],
   filters: readonly string[],
@@ -29,6 +30,8 @@ export function toFingerprint(
       box: target.box,
       beside: target.beside,
       screen,
+      // One fellow alone is no evidence that a prefix changed.
+      prefixed: prefixed && prefixed.length > 1 ? prefixed : undefined,
       position: atWrittenEnds(target.position),
       rank: target.rank && atWrittenEnds(target.rank),
       lookAlikes: others.filter(

@@ -1,3 +1,5 @@
+import { isSecretName } from '../secrets/secret-names.js';
+
 /** Classes that follow the pointer, the focus or an animation, and so differ from run to run. */
 const TRANSIENT_CLASS =
   /hover|focus|ripple|animat|transition|collapsing|^ng-|(?:^|[-_])(?:enter|leave|dirty|touched|pristine)(?:$|[-_])/i;
@@ -32,31 +34,14 @@ export const isTestHook = (attribute: string): boolean =>
     attribute,
   );
 
-// Each row is one state, under the names that it goes by.
-const TOGGLES = [
-  'active selected current checked pressed chosen highlighted',
-  'completed complete done finished',
-  'open opened expanded show shown visible',
-  'closed collapsed hidden',
-  'disabled inactive locked readonly',
-  'enabled',
-  'loading busy pending',
-  'loaded ready',
-  'unread',
-  'editing',
-  'required',
-];
-const TONES = ['error invalid danger failed failure', 'success valid ok', 'warning warn', 'info'];
+/** These can mirror what was typed, or change with every build. */
+const UNSAFE_DATA = /^data-(?:v-|react|ng-|svelte|astro|__)|value|focus|hover|url|href|src/i;
 
-const rowsNamedIn = (rows: readonly string[], identifier: string): string[] => {
-  const tokens = tokensOf(identifier);
-  if (tokens.includes('not')) return [];
-  return rows.filter((row) => row.split(' ').some((word) => tokens.includes(word)));
-};
+export const isLastingData = (attribute: string): boolean =>
+  attribute.startsWith('data-') && !UNSAFE_DATA.test(attribute) && !isSecretName(attribute);
 
-/** States that an element is in or not, such as selected. `open-dialog` is a name: a state ends its class. */
-export const togglesIn = (identifier: string): string[] =>
-  tokensOf(identifier).includes('not') ? [] : rowsNamedIn(TOGGLES, tokensOf(identifier).at(-1) ?? '');
+const STATE_ENDING =
+  /^(?:(?:in)?active|selected|current|checked|pressed|done|completed?|open|expanded|collapsed|show|hidden|disabled|loading|unread|editing)$/;
 
-/** Tones of a message, such as error or success. */
-export const tonesIn = (identifier: string): string[] => rowsNamedIn(TONES, identifier);
+/** Only a matter of taste in a locator that we write. No decision may rest on it, since any word can name a state. */
+export const readsAsState = (className: string): boolean => STATE_ENDING.test(tokensOf(className).at(-1) ?? '');

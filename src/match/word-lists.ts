@@ -1,3 +1,4 @@
+// A word that is missing here makes two names different in place of conflicting, which costs no more than a trial.
 const words = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
 
 /** English words that can come or go without changing what a control does. */
@@ -50,49 +51,3 @@ const OPPOSITIONS = `
 export const OPPOSED_SIDES: readonly (readonly ReadonlySet<string>[])[] = OPPOSITIONS.trim()
   .split('\n')
   .map((row) => row.trim().split('|').map(words));
-
-/** Symbols that carry a meaning of their own, as the word for it. */
-export const SYMBOL_WORDS: Readonly<Record<string, string>> = {
-  '+': 'plus',
-  '-': 'minus',
-  '−': 'minus',
-  '–': 'minus',
-  '<': 'previous',
-  '‹': 'previous',
-  '←': 'previous',
-  '>': 'next',
-  '›': 'next',
-  '→': 'next',
-  '«': 'first',
-  '»': 'last',
-  '↑': 'up',
-  '▲': 'up',
-  '↓': 'down',
-  '▼': 'down',
-  '⬆': 'up',
-  '⬇': 'down',
-  '👍': 'up',
-  '👎': 'down',
-  '➕': 'plus',
-  '➖': 'minus',
-  '◀': 'previous',
-  '▶': 'next',
-  '✓': 'check',
-  '✔': 'check',
-  '✅': 'check',
-  '☑': 'check',
-  '🟢': 'check',
-  '✗': 'cross',
-  '✘': 'cross',
-  '✕': 'cross',
-  '✖': 'cross',
-  '×': 'cross',
-  '❌': 'cross',
-  '☐': 'cross',
-  '🔴': 'cross',
-  '⚠': 'warning',
-  '🔒': 'lock',
-  '🔓': 'unlock',
-  '★': 'star',
-  '☆': 'unstar',
-};

@@ -53,6 +53,9 @@ export function printChain(chain: Chain, quote: "'" | '"' = "'"): string {
     .join('.');
 }
 
+export const sameLink = (a: Link | undefined, b: Link | undefined): boolean =>
+  !!a && !!b && printChain([a]) === printChain([b]);
+
 /** Without repeats, in their order. */
 export const distinctChains = (chains: readonly Chain[]): Chain[] => [
   ...new Map(chains.map((chain) => [printChain(chain), chain])).values(),

@@ -1,3 +1,21 @@
+/** Effects without it were recorded before bodies, socket messages and writes to other sites were. */
+export const EFFECT_VERSION = 2;
+
+/** The method of a message on a socket. */
+export const SOCKET = 'SOCKET';
+
+/** What a write carried. Digests are numbers, so that nothing which rewrites texts can change them. */
+export interface BodyFacts {
+  /** One digest of all its keys. */
+  readonly keys: number;
+  /** The digest of the action that it names. */
+  readonly action?: number | undefined;
+  /** The digest of each constant, under the digest of its key. */
+  readonly values?: Readonly<Record<string, number>> | undefined;
+  /** Every field of a write of this run, constant or not. Memory never keeps it. */
+  readonly seen?: Readonly<Record<string, { readonly name: string; readonly digest: number }>> | undefined;
+}
+
 export interface RequestFacts {
   readonly method: string;
   /** A path pattern, such as `/api/orders/:id`. */
@@ -6,6 +24,12 @@ export interface RequestFacts {
   readonly operation?: string | undefined;
   /** The status class, if the request did not succeed. */
   readonly error?: '4xx' | '5xx' | 'failed' | undefined;
+  /** It went to another site than the page's. */
+  readonly crossSite?: true | undefined;
+  /** In memory: the step sent it more than once. */
+  readonly repeats?: true | undefined;
+  /** A write's body and query. */
+  readonly body?: BodyFacts | undefined;
 }
 
 /** What a step changed in its document. */
@@ -24,6 +48,7 @@ export interface PageChange {
 
 /** What a step caused. Empty fields are left out. */
 export interface Effect {
+  readonly version?: typeof EFFECT_VERSION | undefined;
   readonly writes?: readonly RequestFacts[] | undefined;
   readonly failedReads?: readonly RequestFacts[] | undefined;
   /** Path patterns. Memory keeps the last one. */

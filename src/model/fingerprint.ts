@@ -92,6 +92,8 @@ export interface Fingerprint extends ElementFacts {
   /** Its place among all elements of its make, which may be in several lists or in none. Kept like `position`. */
   readonly rank?: Partial<Position> | undefined;
   readonly collection?: Collection | undefined;
+  /** Classes elsewhere on the page that had the prefix of one in the locator. Kept only for checks. */
+  readonly prefixed?: readonly string[] | undefined;
 }
 
 /** An element, or a collection, that is on the page now. */
@@ -112,6 +114,12 @@ export interface Candidate extends ElementFacts {
   /** Classes and states of its ancestors. */
   readonly ancestorStates?: readonly string[] | undefined;
   readonly disabled?: boolean | undefined;
+  /** It shows, but is hidden from assistive technology, and so from a locator that names a role. */
+  readonly ariaHidden?: boolean | undefined;
+  /** It is in a live region, as a passing message is. */
+  readonly announced?: boolean | undefined;
+  /** It is a field of a form that the browser itself posts. */
+  readonly isPosted?: boolean | undefined;
   /** The kind of input that it takes. */
   readonly accepts?: Input | undefined;
 }

@@ -22,6 +22,8 @@ export interface Trial {
   readonly key: string;
   readonly slot: string;
   readonly reason: Reason;
+  /** Why its proposal may be approved by its id only. */
+  readonly caution?: string | undefined;
   /** Every candidate that may be tried, in words, likeliest first. */
   readonly candidates: readonly string[];
   readonly pick: number;

@@ -2,7 +2,7 @@ import type { Chain } from './chain.js';
 import type { Effect } from './effect.js';
 import type { Fingerprint } from './fingerprint.js';
 
-export const MEMORY_VERSION = 1;
+export const MEMORY_VERSION = 2;
 
 export type Phase = 'beforeAll' | 'beforeEach' | 'body' | 'afterEach' | 'afterAll';
 
@@ -19,6 +19,15 @@ export interface StepKey {
   readonly occurrence: number;
 }
 
+export interface NegativeFacts {
+  /** Which of its hooks were on the page, by their place in the locator and then in the matcher. */
+  readonly matched?: readonly number[] | undefined;
+  /** The locator matched something once its filter was left out. */
+  readonly outlineMatched?: boolean | undefined;
+  /** As in a fingerprint. */
+  readonly prefixed?: readonly string[] | undefined;
+}
+
 export interface RememberedStep extends StepKey {
   readonly fingerprint?: Fingerprint | undefined;
   readonly effect?: Effect | undefined;
@@ -26,6 +35,10 @@ export interface RememberedStep extends StepKey {
   readonly appearsWithin?: number | undefined;
   /** A passing test found the element absent. */
   readonly optional?: boolean | undefined;
+  /** An earlier version learnt it. It still heals, and the next green run learns it again. */
+  readonly outdated?: boolean | undefined;
+  /** Only for a negative check that names hooks or has a filter. */
+  readonly negative?: NegativeFacts | undefined;
 }
 
 export interface TestIdentity {

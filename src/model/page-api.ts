@@ -1,25 +1,40 @@
 import type { PageChange } from './effect.js';
 import type { Candidate, Fingerprint, Screen, Sighting } from './fingerprint.js';
+import type { PageHook } from './hook.js';
 import type { OutlineApi } from './outline.js';
 import type { Survey } from './survey.js';
 
 /** The page script registers itself under `Symbol.for(PAGE_API_KEY)`. */
 export const PAGE_API_KEY = 'mendwright';
 
-/** Pending timeouts are kept under `Symbol.for(TIMERS_KEY)`, as a map from id to `PendingTimer`. */
-export const TIMERS_KEY = 'mendwright.timers';
+/** The page script keeps marked elements under `Symbol.for(MARKS_KEY)`, as a map from token to elements. */
+export const MARKS_KEY = 'mendwright.marks';
 
-/** Points Playwright at a re-found element for the length of one step. */
-export const MARK_ATTRIBUTE = 'data-mendwright';
+/** The init script, in the app's world, and the page script, outside it, talk through these events on the window. */
+export const PAGE_EVENTS = {
+  timersWanted: 'mendwright.timers.wanted',
+  /** Its detail is `Scheduled` as JSON. */
+  timers: 'mendwright.timers',
+  /** Its detail is the dialog's message. */
+  dialog: 'mendwright.dialog',
+} as const;
 
 /** One look describes and judges at most this many elements. */
 export const MAX_CANDIDATES = 30;
 
-export interface PendingTimer {
+interface PendingTimer {
+  readonly id: number;
   readonly delay: number;
-  /** By the page's `performance.now()`. */
-  readonly due: number;
+  /** Milliseconds until it first runs, which is negative for an interval that has run. */
+  readonly dueIn: number;
   readonly repeats: boolean;
+}
+
+/** What the app has asked the browser to call later. */
+export interface Scheduled {
+  readonly timers: readonly PendingTimer[];
+  /** It has just asked for an animation frame or an idle moment. */
+  readonly wantsFrame: boolean;
 }
 
 export interface WatchRequest {
@@ -38,9 +53,12 @@ export interface DescribeRequest {
   /** Also tell its rank among the elements of its make, as is always done for the first of several. */
   readonly ranked?: boolean | undefined;
   readonly watch?: WatchRequest | undefined;
+  /** Also tell which other classes have these prefixes. */
+  readonly prefixes?: readonly string[] | undefined;
 }
 
 export interface Description {
+  readonly prefixed?: readonly string[] | undefined;
   readonly count: number;
   /** Absent unless the elements are what the request asked for. */
   readonly target?: Candidate | undefined;
@@ -63,7 +81,36 @@ export interface Activity {
   readonly quietFor: number;
   readonly loading: boolean;
   /** Each round of an interval has an id of its own. */
-  readonly timers: readonly { readonly id: string; readonly delay: number; readonly repeats: boolean }[];
+  readonly timers: readonly {
+    readonly id: string;
+    readonly delay: number;
+    readonly repeats: boolean;
+    /** Milliseconds since it was set. */
+    readonly age: number;
+  }[];
+  /** A script runs frame by frame, or a sound or film plays to its end. */
+  readonly isPlaying: boolean;
+  /** The animations and transitions that are running and will end. */
+  readonly animations: readonly {
+    readonly name: string;
+    readonly age: number;
+    readonly endsIn: number;
+    /** It moves the element that was asked about, something around it, or a part of its message. */
+    readonly isOnElement: boolean;
+  }[];
+}
+
+/** One hook, as patterns for the selectors of a style sheet and for a script or template. */
+export interface CodePatterns {
+  readonly style: string;
+  readonly script: string;
+}
+
+export interface PageCode {
+  /** For each hook, whether it occurs in the document's styles, inline scripts or templates. */
+  readonly found: readonly boolean[];
+  /** Its scripts that are files. */
+  readonly addresses: readonly string[];
 }
 
 /** Which elements to mark, starting from a candidate. */
@@ -86,9 +133,16 @@ export interface Make {
 export interface PageApi extends OutlineApi {
   describe(elements: readonly Element[], request: DescribeRequest): Description;
   search(elements: readonly Element[], request: SearchRequest): Sighting;
+  /** The hooks that hold one of the fragments. */
+  hooks(elements: readonly Element[], fragments: readonly string[]): readonly PageHook[];
+  /** The classes elsewhere on the page that have one of the prefixes. */
+  prefixed(elements: readonly Element[], prefixes: readonly string[]): readonly string[];
+  searchCode(elements: readonly Element[], patterns: readonly CodePatterns[]): PageCode;
+  /** Whether the elements are one, which takes no input itself. */
+  isWrapper(elements: readonly Element[], request: null): boolean;
   screen(elements: readonly Element[], request: null): Screen;
   survey(elements: readonly Element[], request: null): Survey;
-  activity(elements: readonly Element[], request: null): Activity;
+  activity(elements: readonly Element[], ref: number | null): Activity;
   /** Moves the token to the requested elements, and returns how many they are. */
   mark(elements: readonly Element[], request: MarkRequest): number;
   /** CSS for the elements of the same make as this one, and as the row, card or dialog around it. */

@@ -1,6 +1,12 @@
+/** Stands in memory for words that may be private. */
+export const DIGEST = /\{\{#[a-z\d]{8}(?:-[a-z\d]+)*\}\}/g;
+
+/** A digest says nothing to a person. */
+export const withoutDigests = (text: string): string => text.replace(DIGEST, '…');
+
 /** Text from a page or a file, made safe for a terminal: one line, with no control or direction characters. */
 export const plainText = (text: string): string =>
-  text.replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]+/gu, ' ');
+  withoutDigests(text).replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]+/gu, ' ');
 
 export const plural = (count: number, noun: string, many = `${noun}s`): string =>
   `${count} ${count === 1 ? noun : many}`;

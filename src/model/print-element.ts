@@ -3,8 +3,10 @@ import { plainText } from './plain-text.js';
 
 const MAX_LENGTH = 60;
 
-const quoted = (text: string): string =>
-  `"${plainText(text.length > MAX_LENGTH ? `${text.slice(0, MAX_LENGTH - 1)}…` : text)}"`;
+function quoted(text: string): string {
+  const plain = plainText(text);
+  return `"${plain.length > MAX_LENGTH ? `${plain.slice(0, MAX_LENGTH - 1)}…` : plain}"`;
+}
 
 /** Such as `button "Delete"`. */
 export function printElement({ role, tag, name, text, label, icon, collection }: LookAlike): string {

@@ -19,7 +19,9 @@ export const REASONS = {
   'other-surroundings': 'the text that used to surround it is gone',
   'position-differs': 'it is not at the position that the locator names',
   'state-differs': 'what the locator says about it is no longer true',
+  'field-renamed': 'its form now sends it under another name',
   'text-differs': 'the text that the locator checks is not there',
+  'not-respelled': 'a check heals only where its locator is merely respelled',
   'class-dropped': 'a class in the locator was dropped, so it may have been a state',
   'rest-differs': 'the rest of its text changed',
   'value-missing': 'it does not show the value that the locator was built from',
@@ -31,9 +33,19 @@ export const REASONS = {
   'needs-review': 'the policy asks for a review',
   'absence-untrue': 'it was there when an earlier check in this test said that it was absent',
   'absence-unknown': 'an earlier check in this test said that it was absent, and that can no longer be known',
+  'check-dead': 'a negative check names a hook that the page no longer has, so it cannot fail',
   rejected: 'a person rejected this heal',
   'too-late': 'it was not certain before the deadline',
   suggested: 'MENDWRIGHT=suggest heals nothing',
 } as const;
 
 export type Reason = keyof typeof REASONS;
+
+/** In words, which are more particular than the code's own where a step has them. */
+export const whyRefused = ({
+  reason,
+  detail,
+}: {
+  readonly reason: Reason;
+  readonly detail?: string | undefined;
+}): string => detail ?? REASONS[reason];

@@ -3,7 +3,7 @@ import type { Chain, SourceLocation } from './chain.js';
 import type { Effect } from './effect.js';
 import type { ElementFacts, Fingerprint } from './fingerprint.js';
 import type { Observed } from './inquiry.js';
-import type { RememberedTest, StepKey, TestIdentity } from './memory.js';
+import type { RememberedStep, RememberedTest, StepKey, TestIdentity } from './memory.js';
 import type { Reason } from './reasons.js';
 import type { StepKind } from './step.js';
 
@@ -33,6 +33,8 @@ export interface Heal extends BrokenStep {
   readonly id: string;
   /** Confirmed in the page. Links kept from `locator` still have their `at`. */
   readonly better: Chain;
+  /** `better` is the written locator in another spelling. */
+  readonly respelled?: boolean | undefined;
   /** Why the policy allowed it. */
   readonly allowedBecause: string;
   readonly proven: boolean;
@@ -45,7 +47,23 @@ export interface Heal extends BrokenStep {
 
 export interface Refusal extends BrokenStep {
   readonly reason: Reason;
+  /** The reason in this step's own terms, such as the word that its locator lost. */
+  readonly detail?: string | undefined;
   readonly proposal?: { readonly id: string; readonly better: Chain; readonly reason: string } | undefined;
+}
+
+export interface Learnt extends RememberedTest {
+  readonly file: string;
+  /** The variant under which the test was remembered before its project was renamed. That memory is dropped. */
+  readonly formerVariant?: string | undefined;
+}
+
+/** The known steps of a test that a green run looked at again. */
+export interface Looked extends TestIdentity {
+  readonly file: string;
+  readonly steps: readonly RememberedStep[];
+  /** How many known steps the next run passes over. */
+  readonly nextStart: number;
 }
 
 /** What one run of one test, or of one `beforeAll` or `afterAll` hook, has to tell. */
@@ -59,7 +77,8 @@ export interface TestRecord extends TestIdentity {
   /** What it learnt replaces what was known, as `MENDWRIGHT=record` asks. */
   readonly relearns: boolean;
   /** Steps in the order in which they ran. A step that memory knows already is there by its key alone. */
-  readonly learnt: readonly (RememberedTest & { readonly file: string })[];
+  readonly learnt: readonly Learnt[];
+  readonly looked?: readonly Looked[] | undefined;
   readonly heals: readonly Heal[];
   readonly refusals: readonly Refusal[];
   readonly warnings: readonly string[];

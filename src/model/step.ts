@@ -1,4 +1,5 @@
 import type { Input } from './fingerprint.js';
+import type { WrittenHook } from './hook.js';
 
 /**
  * - `action` changes the page, and a heal of it needs a proof.
@@ -21,6 +22,8 @@ export interface StepUse {
   readonly collection?: boolean | undefined;
   /** What the element must be able to take. */
   readonly needs?: Input | 'pointer' | undefined;
+  /** The hooks that a negated matcher says the element lacks. */
+  readonly deniedHooks?: readonly WrittenHook[] | undefined;
   /** The texts or patterns that a partial matcher looks for. */
   readonly partial?: readonly (string | RegExp)[] | undefined;
 }

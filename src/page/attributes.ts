@@ -1,12 +1,8 @@
-import { isStableId, isTestHook, stableClass } from '../match/tokens.js';
-import { MARK_ATTRIBUTE } from '../model/page-api.js';
+import { isLastingData, isStableId, isTestHook, stableClass } from '../match/tokens.js';
 import { tidy } from './text.js';
 import { perLook, is } from './tree.js';
 
 const NAMING_ATTRIBUTES = new Set(['name', 'type', 'placeholder', 'title', 'alt']);
-/** These can mirror what was typed, hold a secret, or change with every build. */
-const UNSAFE_DATA =
-  /^data-(?:v-|react|ng-|svelte|astro|__)|value|token|secret|key$|session|csrf|nonce|auth|focus|hover|url|href|src/i;
 const MAX_DATA_ATTRIBUTES = 4;
 const MAX_CLASSES = 16;
 
@@ -19,13 +15,12 @@ export function attributesOf(element: Element, testIdAttribute: string): Record<
   const kept: [string, string][] = [];
   const data: [string, string][] = [];
   for (const { name, value } of Array.from(element.attributes)) {
-    if (!value || name === MARK_ATTRIBUTE) continue;
+    if (!value) continue;
     if (name === testIdAttribute) kept.push(['testId', tidy(value)]);
     else if (name === 'href' && element instanceof HTMLAnchorElement) kept.push([name, linkTarget(element)]);
     else if (name === 'id' ? isStableId(value) : NAMING_ATTRIBUTES.has(name) || isTestHook(name))
       kept.push([name, tidy(value)]);
-    else if (name.startsWith('data-') && !UNSAFE_DATA.test(name) && /^[#.]?[\w -]{1,40}$/.test(value))
-      data.push([name, value]);
+    else if (isLastingData(name) && /^[#.]?[\w -]{1,40}$/.test(value)) data.push([name, value]);
   }
   const entries = [...kept, ...data.slice(0, MAX_DATA_ATTRIBUTES)].filter(([, value]) => value);
   return Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));

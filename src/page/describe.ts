@@ -2,15 +2,16 @@ import type { Candidate, Screen } from '../model/fingerprint.js';
 import { attributesOf, classesOf, outlineOf, statesOf } from './attributes.js';
 import { iconOf } from './icon.js';
 import { itemAround, itemOf } from './items.js';
-import { labelOf, nearTexts, vicinityOf, wordsBeside } from './neighbours.js';
+import { isLive, labelOf, nearTexts, vicinityOf, wordsBeside } from './neighbours.js';
 import { refOf } from './refs.js';
 import { hostOf, inputOf, isControl, isDisabled, nameOf, roleOf } from './role.js';
 import { columnOf, dialogAround, dialogTitle, landmarkOf, levelOf, sectionsOf, visibleHeadings } from './sections.js';
 import { hasLetters, textOf } from './text.js';
-import { ancestorsOf, isRendered } from './tree.js';
+import { ancestorsOf, is, isRendered } from './tree.js';
 
 const TRAIL_LENGTH = 3;
 const SCREEN_HEADINGS = 5;
+const MESSAGE_DEPTH = 4;
 
 /** What an element is, without where it stands. */
 export function sketchElement(element: Element, testIdAttribute: string): Candidate {
@@ -63,7 +64,10 @@ export function describeElement(
     states: statesOf(element),
     ancestorStates: [...new Set(ancestors.slice(0, 8).flatMap((node) => [...classesOf(node), ...statesOf(node)]))],
     disabled: isDisabled(element) || undefined,
+    ariaHidden: [element, ...ancestors].some((node) => is(node, '[aria-hidden=true]')) || undefined,
     accepts: inputOf(element),
+    isPosted: (!!inputOf(element) && ancestors.some((node) => is(node, 'form[method=post i]'))) || undefined,
+    announced: [element, ...ancestors.slice(0, MESSAGE_DEPTH)].some(isLive) || undefined,
   };
 }
 

@@ -3,12 +3,14 @@ import { type DescribeRequest, type Description, PAGE_API_KEY, type PageApi } fr
 import { activity } from './activity.js';
 import { describeCollection, sameMembers } from './collections.js';
 import { describeElement, describeScreen } from './describe.js';
+import { hooksHolding, prefixedClasses, searchCode } from './hooks.js';
 import { listPosition, placeAmong } from './items.js';
 import { lookAlikesOf } from './look-alikes.js';
 import { makeOf, rankOf } from './make.js';
 import { mark } from './mark.js';
 import { outlineApi } from './outline-api.js';
 import { elementsOf } from './refs.js';
+import { inputOf } from './role.js';
 import { search, twinsAmong } from './search.js';
 import { survey } from './survey.js';
 import { elementsUnder, forgetAll, isRendered } from './tree.js';
@@ -16,9 +18,10 @@ import { startWatch, watchedChange } from './watch.js';
 
 function describe(
   elements: readonly Element[],
-  { testIdAttribute, as, first, mustShow, ranked, watch }: DescribeRequest,
+  { testIdAttribute, as, first, mustShow, ranked, watch, prefixes }: DescribeRequest,
 ): Description {
-  const found = { count: elements.length, screen: describeScreen(), lookAlikes: [] };
+  const prefixed = prefixes && elements[0] && prefixedClasses(elements[0], prefixes);
+  const found = { count: elements.length, prefixed, screen: describeScreen(), lookAlikes: [] };
   if (as === 'collection')
     return { ...found, ...describeCollection(elements, elementsUnder(document), testIdAttribute) };
   const [element] = elements;
@@ -49,8 +52,12 @@ const api: PageApi = {
   ...outlineApi,
   describe,
   search,
+  isWrapper: ([element, ...others]) => !!element && others.length === 0 && !inputOf(element),
+  hooks: (_, fragments) => hooksHolding(fragments),
+  prefixed: ([element], prefixes) => prefixedClasses(element, prefixes),
+  searchCode: (_, patterns) => searchCode(patterns),
   screen: describeScreen,
-  activity,
+  activity: (_, ref) => activity(ref === null ? undefined : elementsOf(ref)[0]),
   survey,
   mark: (_, request) => mark(request),
   makeOf: (_, ref) => makeOf(elementsOf(ref)),
@@ -62,16 +69,11 @@ const api: PageApi = {
   changeSince: (_, id) => watchedChange(id)?.change ?? null,
 };
 
-/** Some old libraries give every array a `toJSON` that turns it into text. */
-function asItIs(this: Record<string, unknown>, field: string): unknown {
-  return this[field];
-}
-
 /** Arguments and answers travel as JSON, which is several times faster than Playwright's own serialisation. */
 function call(method: keyof PageApi, elements: readonly Element[], argument: string): string {
   try {
     const answer = api[method](elements, JSON.parse(argument) as never);
-    return JSON.stringify({ answer }, 'toJSON' in [] ? asItIs : undefined);
+    return JSON.stringify({ answer });
   } catch (error) {
     return JSON.stringify(error instanceof OverLimit ? { limit: error.message } : { fault: String(error) });
   } finally {

@@ -1,4 +1,4 @@
-import { stableClass, togglesIn } from '../match/tokens.js';
+import { readsAsState, stableClass } from '../match/tokens.js';
 import type { Position } from '../model/fingerprint.js';
 import type { Make } from '../model/page-api.js';
 import { itemAround } from './items.js';
@@ -28,7 +28,7 @@ export function rankOf(element: Element, isCounted: (other: Element) => boolean 
 
 /** Only classes that the element's siblings of the same make share, since any other is a state. */
 function selectorFor(element: Element, depth = 2): string {
-  const lasting = Array.from(element.classList).filter((name) => stableClass(name) && togglesIn(name).length === 0);
+  const lasting = Array.from(element.classList).filter((name) => stableClass(name) && !readsAsState(name));
   const siblings = siblingsOf(element).filter(
     (other) => other.localName === element.localName && lasting.some((name) => other.classList.contains(name)),
   );

@@ -1,9 +1,11 @@
-import { MARK_ATTRIBUTE, type MarkRequest, type Relatives } from '../model/page-api.js';
+import { type MarkRequest, MARKS_KEY, type Relatives } from '../model/page-api.js';
 import { itemAround, peersOf } from './items.js';
 import { elementsOf } from './refs.js';
-import { ancestorsOf, lineOf } from './tree.js';
+import { ancestorsOf, elementsUnder, lineOf } from './tree.js';
 
+// The selector engine reads this. Two calls at once may both load the script, and the first copy is the one in use.
 const marked = new Map<string, readonly Element[]>();
+if (!(Symbol.for(MARKS_KEY) in globalThis)) Object.defineProperty(globalThis, Symbol.for(MARKS_KEY), { value: marked });
 
 const RELATIVES: Readonly<Record<Relatives, (element: Element) => readonly Element[]>> = {
   self: (element) => [element],
@@ -17,20 +19,12 @@ const RELATIVES: Readonly<Record<Relatives, (element: Element) => readonly Eleme
 };
 
 export function mark({ token, refs, relatives }: MarkRequest): number {
-  const elements = [...new Set(refs.flatMap(elementsOf).flatMap(RELATIVES[relatives]))].filter(
-    (element) => element.isConnected,
-  );
-  const tokensOn = (element: Element): string[] => element.getAttribute(MARK_ATTRIBUTE)?.split(' ') ?? [];
-  for (const element of marked.get(token) ?? []) {
-    if (elements.includes(element)) continue;
-    const others = tokensOn(element).filter((other) => other !== token);
-    if (others.length > 0) element.setAttribute(MARK_ATTRIBUTE, others.join(' '));
-    else element.removeAttribute(MARK_ATTRIBUTE);
-  }
-  for (const element of elements) {
-    if (!tokensOn(element).includes(token))
-      element.setAttribute(MARK_ATTRIBUTE, [...tokensOn(element), token].join(' '));
-  }
+  const chosen = new Set(refs.flatMap(elementsOf).flatMap(RELATIVES[relatives]));
+  // A position in a locator counts in the order of the document.
+  const elements =
+    chosen.size > 1
+      ? elementsUnder(document).filter((element) => chosen.has(element))
+      : [...chosen].filter((element) => element.isConnected);
   if (elements.length > 0) marked.set(token, elements);
   else marked.delete(token);
   return elements.length;

@@ -10,7 +10,8 @@ const SMALL_BOX = 6;
 const NEAR_TEXTS = 3;
 const VICINITY = 6;
 
-const isLive = (element: Element): boolean => is(element, '[role=status], [role=alert], [aria-live], [role=timer]');
+export const isLive = (element: Element): boolean =>
+  is(element, '[role=status], [role=alert], [aria-live], [role=timer]');
 
 /** Text that describes its neighbours, and is not itself a control, a title or a passing message. */
 const isNotProse = (element: Element): boolean =>

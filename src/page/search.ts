@@ -5,12 +5,14 @@ import { describeElement, describeScreen } from './describe.js';
 import { listPosition, placeAmong } from './items.js';
 import { rankOf } from './make.js';
 import { refOf } from './refs.js';
+import { revealHint } from './reveal-hint.js';
 import { nameOf, roleOf } from './role.js';
 import { holdersOf, shortlist } from './shortlist.js';
 import { textOf } from './text.js';
 import { ancestorsOf, elementsUnder, isRendered } from './tree.js';
 
-export function search(scope: readonly Element[], request: SearchRequest): Sighting {
+export function search(scope: readonly Element[], asked: SearchRequest): Sighting {
+  const request = { ...asked, hint: revealHint(asked.hint) };
   const { hint, where } = request;
   const elements =
     where === 'among'
@@ -58,8 +60,9 @@ export const twinsAmong = (elements: readonly Element[], element: Element): Elem
 function findGroups(
   elements: readonly Element[],
   { grouping }: Collection,
-  { hint, testIdAttribute }: SearchRequest,
+  { hint, testIdAttribute, where }: SearchRequest,
 ): Candidate[] {
+  if (where === 'among') return elements.length > 0 ? [describeGroup(elements, grouping, testIdAttribute)] : [];
   const groups = groupsOf(
     elements.filter((element) => roleOf(element) === hint.role),
     grouping,

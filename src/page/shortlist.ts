@@ -1,8 +1,9 @@
 import { memoize } from '../match/memoize.js';
 import { tokensOf } from '../match/tokens.js';
 import type { Fingerprint } from '../model/fingerprint.js';
+import { DIGEST } from '../model/plain-text.js';
 import { roleOf } from './role.js';
-import { hasOwnText } from './text.js';
+import { hasOwnText, hasWords } from './text.js';
 import { isRendered, parentOf, perLook, queryAll, shadowRootsOf } from './tree.js';
 
 const POINTS = { role: 4, tag: 1, words: 6, tokens: 3, context: 6, rendered: 3 };
@@ -44,8 +45,8 @@ export function holdersOf(text: string): { readonly element: Element; readonly i
 
 const NONE: readonly never[] = [];
 
-const textNodes = perLook((root: Document): readonly { node: Node; lower: string }[] => {
-  const found: { node: Node; lower: string }[] = [];
+export const textNodes = perLook((root: Document): readonly { node: Text; lower: string }[] => {
+  const found: { node: Text; lower: string }[] = [];
   for (const tree of [root, ...shadowRootsOf(root)]) {
     const walker = root.createTreeWalker(tree, NodeFilter.SHOW_TEXT);
     for (let node = walker.nextNode() as Text | null; node; node = walker.nextNode() as Text | null) {
@@ -99,7 +100,7 @@ function quickRoleOf(element: Element, tag: string): string | undefined {
 
 /** How much of the remembered wording an element has, in its text or a naming attribute, from 0 to 1. */
 function wordShareOf(hint: Fingerprint): (element: Element) => number {
-  const words = [...new Set(wordsIn(hint.name || hint.text || ''))].slice(0, MAX_WORDS);
+  const words = [...new Set(wordsIn((hint.name || hint.text || '').replace(DIGEST, ' ')))].slice(0, MAX_WORDS);
   const shareIn = memoize((text): number => {
     const lower = text.toLowerCase();
     const shared = words.filter((word) => lower.includes(word)).length;
@@ -142,6 +143,14 @@ function tokenShareOf({ classes = [], attributes = {}, icon }: Fingerprint): (el
   };
 }
 
+/** A digest that is left stands for words that the page does not show on their own. */
+const longestClearPart = (text: string): string =>
+  text
+    .split(DIGEST)
+    .filter(hasWords)
+    .reduce((longest, part) => (part.length > longest.length ? part : longest), '')
+    .trim();
+
 /** How close an element stands to the texts of the remembered row, label and section, from 0 to 1. */
 function contextCloseness(hint: Fingerprint): (element: Element) => number {
   const isField = hint.text === undefined && hint.name !== undefined;
@@ -152,7 +161,7 @@ function contextCloseness(hint: Fingerprint): (element: Element) => number {
     hint.sections?.[0],
     hint.near?.[0],
   ]
-    .flatMap((text) => text?.toLowerCase() || [])
+    .flatMap((text) => longestClearPart(text ?? '').toLowerCase() || [])
     .map(distancesFrom)
     .filter((distances) => distances.size > 0);
   const reach = anchors.map((distances) => ({ distances, costs: new Map<Element, number>() }));

@@ -1,8 +1,8 @@
 import type { PageChange } from '../model/effect.js';
-import type { WatchRequest } from '../model/page-api.js';
+import { PAGE_EVENTS, type WatchRequest } from '../model/page-api.js';
 import { classesOf, statesOf } from './attributes.js';
 import { hostOf, inputOf } from './role.js';
-import { hasWords, tidy, visibleTexts } from './text.js';
+import { chunksIn, hasWords, tidy, visibleTexts } from './text.js';
 import { lineOf, perLook } from './tree.js';
 
 /** More than memory keeps, so that a proof finds the remembered texts among others. */
@@ -25,11 +25,13 @@ export function startWatch(target: Element, { id, aspect }: WatchRequest): void 
     value: (field as HTMLInputElement).value,
     page: aspect === 'page' ? pageState(target) : undefined,
   };
+  const fading = before.page ? fadingTexts(target) : [];
   let gotInput = false;
   let dialog: string | undefined;
   const noteInput = (): void => void (gotInput = true);
   field.addEventListener('input', noteInput);
-  const restoreDialogs = noteDialogs((message) => (dialog = message));
+  const noteDialog = (event: Event): void => void (dialog = tidy((event as CustomEvent<string>).detail));
+  addEventListener(PAGE_EVENTS.dialog, noteDialog);
 
   const fieldChange = (): PageChange['field'] => {
     const tick = tickOf(field);
@@ -46,11 +48,11 @@ export function startWatch(target: Element, { id, aspect }: WatchRequest): void 
     change: () => ({
       field: fieldChange(),
       dialog,
-      ...(before.page && difference(before.page, pageState(target, before.page.line))),
+      ...(before.page && difference(before.page, pageState(target, before.page.line), fading)),
     }),
     stop: () => {
       field.removeEventListener('input', noteInput);
-      restoreDialogs();
+      removeEventListener(PAGE_EVENTS.dialog, noteDialog);
     },
   };
 }
@@ -61,22 +63,6 @@ export const watchedChange = (id = current?.id): { id: number; change: PageChang
 function tickOf(field: Element): 'checked' | 'unchecked' | undefined {
   if (!field.matches('input[type=checkbox], input[type=radio], [aria-checked]')) return undefined;
   return field.matches(':checked, [aria-checked=true]') ? 'checked' : 'unchecked';
-}
-
-/** A listener on the Playwright side would stop dialogs from being dismissed, so they are noted here. */
-function noteDialogs(note: (message: string) => void): () => void {
-  const restorers = (['alert', 'confirm', 'prompt'] as const).map((name) => {
-    const original = Reflect.get(window, name) as (message?: unknown) => unknown;
-    const proxy = new Proxy(original, {
-      apply(open, self, args: [string?]): unknown {
-        note(tidy(String(args[0] ?? name)));
-        return Reflect.apply(open, self, args);
-      },
-    });
-    Reflect.set(window, name, proxy);
-    return () => Reflect.get(window, name) === proxy && Reflect.set(window, name, original);
-  });
-  return () => restorers.forEach((restore) => restore());
 }
 
 interface PageState {
@@ -98,9 +84,19 @@ function pageState(
   };
 }
 
-function difference(before: PageState, after: PageState): PageChange {
+/** What an earlier step has begun to fade out goes whatever this step does, so its going is no effect of this one. */
+function fadingTexts(target: Element): string[] {
+  const moving = document.getAnimations().flatMap(({ effect }) => {
+    const element = effect instanceof KeyframeEffect ? effect.target : null;
+    const fades = effect instanceof KeyframeEffect && effect.getKeyframes().at(-1)?.['opacity'] === '0';
+    return element && fades && !element.contains(target) ? element : [];
+  });
+  return moving.flatMap((element) => chunksIn(element, { limit: MAX_TEXTS }).map(({ text }) => text));
+}
+
+function difference(before: PageState, after: PageState, fading: readonly string[]): PageChange {
   const shown = surplus(after.texts, before.texts).filter(hasWords);
-  const hidden = surplus(before.texts, after.texts).filter(hasWords);
+  const hidden = surplus(before.texts, after.texts).filter((text) => hasWords(text) && !fading.includes(text));
   const sameTexts = shown.length + hidden.length === 0 && before.texts.length === after.texts.length;
   return {
     shown: shown.slice(0, MAX_TEXTS),

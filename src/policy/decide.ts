@@ -16,6 +16,8 @@ export interface LocatorChange {
   readonly sameRole: boolean;
   /** Anything else that keeps it from being certain, as a sentence fragment. */
   readonly doubt?: string | undefined;
+  /** Why a subject's new locator is more than another spelling of the old one, as a sentence fragment. */
+  readonly notRespelled?: string | undefined;
 }
 
 interface AssertionChange {
@@ -68,6 +70,7 @@ export function decide(change: Change, options: MendwrightOptions = {}): Ruling 
 function decideLocator(change: LocatorChange, options: MendwrightOptions): Ruling {
   if (change.basis === 'model') return review('a model chose the element');
   if (change.basis === 'none') return review('this test has no memory of the element');
+  if (change.use === 'subject' && change.notRespelled) return review(change.notRespelled);
   if (change.name === 'conflicting') return review('the name has another meaning');
   if (change.name === 'different') return review('the name is different');
   if (!change.sameRole) return review('the role is different');

@@ -1,8 +1,8 @@
 import { marksIn, marksOn, replaceMark } from '../match/chain/marks.js';
-import type { Chain, Link } from '../model/chain.js';
+import { type Chain, type Link, sameLink } from '../model/chain.js';
 import type { RanStep } from '../model/inquiry.js';
 import type { Heal } from '../model/records.js';
-import { difference, isQuery, sameLink, samePlace, sameShape } from '../source/rewrite-locator.js';
+import { difference, isQuery, samePlace, sameShape } from '../source/rewrite-locator.js';
 
 /** A check of absence that is built on what broke passes for ever, unless it is repaired too. */
 export function leansOn({ locator }: RanStep, heal: Heal, better: Chain): boolean {

@@ -69,6 +69,7 @@ function locatorDraft(workshop: Workshop, plans: readonly HealPlan[], caseOf: Ca
     papers: plans.filter((plan) => plan.heal.kind === 'action' && trialOf(plan.run, plan.heal)).flatMap(renames),
     standing: tried || doubt ? 'review' : 'automatic',
     reason: isRedrawn ? REASONS['effect-differs'] : (!tried && doubt) || heal.allowedBecause,
+    caution: plans.flatMap((plan) => trialOf(plan.run, plan.heal)?.caution ?? [])[0] ?? doubt,
     heals: [...new Set(plans.map((plan) => plan.heal.id))],
     retired: plans.map(({ run, heal: { key } }) => ({
       file: run.file,

@@ -22,7 +22,7 @@ export function fileDefects(
     const group = bugs.filter((other) => other.failure.cause === failure.cause);
     const signatures = group.flatMap((each) => [each.dossier.first, tellingRun(each.dossier)].map(signatureOf));
     const file = defectFile(failure.title, `${failure.cause} ${signatureOf(dossier.first)}`);
-    const text = printDefect({
+    const text = printDefect(workshop.root, {
       failures: [failure, ...group.slice(1).map((each) => each.failure)],
       signatures,
       steps: stepsToReproduce(dossier),

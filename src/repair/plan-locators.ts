@@ -1,7 +1,9 @@
 // Chooses, for each broken place in the source, a locator that is right for everything that uses it.
 import { keyText } from '../match/align.js';
-import { marksIn, marksOn, statesIn } from '../match/chain/marks.js';
-import { type Chain, optionsOf } from '../model/chain.js';
+import { marksIn } from '../match/chain/marks.js';
+import { whyEditIsNoRespelling } from '../match/hooks/lost-word.js';
+import { readsAsState } from '../match/tokens.js';
+import { type Chain, optionsOf, printChain } from '../model/chain.js';
 import type { RanStep } from '../model/inquiry.js';
 import type { Edit } from '../model/patch.js';
 import type { Heal } from '../model/records.js';
@@ -91,12 +93,10 @@ function plansFor(suite: Suite, run: TestResult, heal: Heal, everyAbsence: reado
     if (!rewrite || !followed.every((edits) => edits !== undefined)) return [];
     const edits = distinctEdits([...rewrite.edits, ...followed.flat()]);
     if (edits.some((edit) => edits.some((other) => clash(edit, other)))) return [];
-    const doubt = losesState(heal, better)
-      ? 'the new locator no longer names the state that the old one did'
-      : undefined;
+    const doubt = doubtAbout(heal, option);
     // A check that something is gone should stay as broad as it was written.
     const narrows = (servesAbsence || followers.length > 0) && !sameShape(heal.locator, better);
-    const drawbacks = [doubt, rewrite.bypasses, isVague(heal, better), narrows];
+    const drawbacks = [doubt, dropsClass(heal, better), rewrite.bypasses, isVague(heal, better), narrows];
     return {
       cost: drawbacks.reduce((sum, has) => 2 * sum + Number(!!has), 0),
       plan: { heal, run, better, edits, doubt },
@@ -108,15 +108,16 @@ function plansFor(suite: Suite, run: TestResult, heal: Heal, everyAbsence: reado
 const absencesIn = (run: TestResult): RanStep[] =>
   allObserved(run).flatMap(({ steps }) => steps.filter(({ kind }) => kind === 'absence' || kind === 'probe'));
 
-/** `li.done` that became `li` would pass on an item that is not done. A tone counts where the element still shows it. */
-function losesState({ locator, kind, present }: Heal, better: Chain): boolean {
-  const statesOf = (marks: readonly string[], tones: boolean): string[] =>
-    marks.flatMap((mark) => statesIn(mark, tones));
-  const classes = marksIn(locator).filter((mark) => mark.startsWith('.'));
-  const shown = kind === 'action' || !present ? [] : statesOf(marksOn(present), true);
-  const named = [...statesOf(classes, false), ...statesOf(classes, true).filter((state) => shown.includes(state))];
-  return named.some((state) => !statesOf(marksIn(better), true).includes(state));
+/** A check that healed because it was only respelled must be written that way too. */
+function doubtAbout({ kind, respelled, better }: Heal, option: Chain): string | undefined {
+  if (kind === 'action' || !respelled || printChain(option) === printChain(better)) return undefined;
+  return `it changes what a check says: ${whyEditIsNoRespelling(better, option) ?? 'it is found in another way'}`;
 }
+
+/** `li.done` that became `li` would pass on an item that is not done, so a check keeps as many hooks as it named. */
+const dropsClass = ({ locator, kind }: Heal, better: Chain): boolean =>
+  (marksIn(locator).some(readsAsState) || (kind !== 'action' && marksIn(locator).length > 1)) &&
+  marksIn(better).length < marksIn(locator).length;
 
 /** It goes by a bare tag, a role without a name, or a place or number that the test did not name. */
 function isVague({ locator, kind }: Heal, better: Chain): boolean {

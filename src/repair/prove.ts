@@ -50,10 +50,16 @@ export async function prove(workshop: Workshop, mendings: readonly Mending[], ba
   const alone = await runs.runAlone(standing(mendings));
   await runs.runAffected(alone);
   const left = standing(alone);
+  const cautioned = new Set(draftsOf(left).filter(({ caution }) => caution));
   // What is written by itself must hold by itself.
   for (const each of draftsOf(left))
     if (!left.some((mending) => mending.needs.includes(each) && isAutomatic(mending)))
       lower(each, 'review', 'it mends a test only together with a proposal');
+  for (const each of draftsOf(left))
+    if (
+      !left.some(({ needs }) => needs.includes(each) && needs.every((other) => other === each || !cautioned.has(other)))
+    )
+      each.caution ??= 'it mends a test only together with a proposal that carries a caution';
   const automatic = left.filter(isAutomatic);
   const proven = [
     ...(await runs.confirm(automatic, draftsOf(automatic))),

@@ -4,6 +4,7 @@ import { annotateHeals, printOverBudget } from '../hook/end-run.js';
 import type { ObservedRecord } from '../model/observations.js';
 import { plainText, plural } from '../model/plain-text.js';
 import { RECORD_ATTACHMENT, RECORD_VERSION } from '../model/records.js';
+import { checkoutAt } from '../runner/checkout.js';
 import { findConfig } from '../runner/find-config.js';
 import { messageOf } from '../steps/call.js';
 import { printSummary } from '../steps/summary.js';
@@ -53,7 +54,7 @@ export default class MendwrightReporter implements Reporter {
       warn('the blob reports hold nothing from Mendwright. Did the shards run with withMendwright in the config?');
       return [];
     }
-    const fold = await foldRecords(root, records, { learn: true });
+    const fold = await foldRecords(root, records, { learn: true, checkout: checkoutAt(root, [root]) });
     const summary = printSummary(records, fold) || 'mendwright: nothing was healed, and nothing is new';
     console.error([summary, ...annotateHeals(root, records)].join('\n'));
     return fold.overBudget;

@@ -151,7 +151,8 @@ function fileChanges(
   followed: ReadonlySet<string>,
 ): Observation[] {
   const { file } = edit;
-  if (isMemoryFile(file)) return compareMemory(edit, (spec) => affected.has(spec));
+  if (isMemoryFile(file))
+    return compareMemory(edit, { before: before.project, after: after.project }, (spec) => affected.has(spec));
   if (isSnapshot(file) || after.configs.some((config) => isInSnapshotFolder(config, file)))
     return compareSnapshot(edit, edits, after.project);
   if (/(^|\/)\.env[\w.-]*$/.test(file)) return compareVariables(edit, after);

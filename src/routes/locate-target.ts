@@ -1,4 +1,4 @@
-import { isSameElement, type Judged } from '../match/match.js';
+import { isInItsPlace, isSameElement, type Judged } from '../match/match.js';
 import { compareNames, wordsOf } from '../match/names.js';
 import { type Chain, link, printChain } from '../model/chain.js';
 import type { Candidate, Fingerprint } from '../model/fingerprint.js';
@@ -6,13 +6,15 @@ import { REASONS } from '../model/reasons.js';
 import type { StepUse } from '../model/step.js';
 import { capture } from '../steps/capture.js';
 import { find, type Finding } from '../steps/find.js';
-import { filled } from '../steps/lens.js';
+import { recognised } from '../steps/lens.js';
 import { countOf, enter } from '../steps/locate.js';
-import { callPage } from '../steps/page-call.js';
+import { callPage } from '../browser/page-call.js';
 import { permit } from '../steps/permit.js';
 import type { Spot } from './browser/dispatch.js';
 import type { Stage } from './browser/stage.js';
 import type { Target } from './route.js';
+import { revealed } from '../match/reveal.js';
+import { withoutDigests } from '../model/plain-text.js';
 
 export type Located =
   /** `locator` is the stored one that led to it, if any did. */
@@ -101,16 +103,21 @@ async function vet(
     return { reason: 'several rows or cards fit equally well', ranked };
   const spot = { frame, entry, ref: element.ref };
   const [screen, places] = await Promise.all([callPage(frame, 'screen', null), placesInRow(stage, spot)]);
-  const [misplaced] = Object.entries(keyPlaces).find(([key, place]) => !places(key).includes(place)) ?? [];
-  if (misplaced) return { reason: `no row has "${misplaced}" where it used to stand`, ranked };
+  const [misplaced] =
+    Object.entries(keyPlaces).find(([key, place]) => !places(revealed(key, element.item)).includes(place)) ?? [];
+  if (misplaced)
+    return {
+      reason: `no row has "${withoutDigests(revealed(misplaced, element.item))}" where it used to stand`,
+      ranked,
+    };
   const seen = (text = ''): string => stage.values.fill(stage.values.mask(text));
   const present = {
     ...element,
     titles: [...(element.sections ?? []), screen?.heading ?? [], screen?.headings ?? []].flat().map(seen),
   };
-  const remembered = filled(stage.lens, fingerprint);
+  const remembered = recognised(stage.lens, fingerprint, present);
   const reason = RULES.map((rule) => rule(present, remembered, use, fingerprint)).find(Boolean);
-  return reason ? { reason, ranked } : { spot, element };
+  return reason ? { reason: withoutDigests(reason), ranked } : { spot, element };
 }
 
 export const hasParameter = (text = ''): boolean => /\{\{\w/.test(text);
@@ -128,7 +135,7 @@ export async function placesInRow({ values }: Stage, { frame, ref }: Spot): Prom
 const hasTwinRow = (element: Candidate, whole: Finding | undefined): boolean =>
   !!whole?.match.ranked.some(
     (rival) =>
-      !rival.veto &&
+      isInItsPlace(rival) &&
       isSameElement(rival) &&
       !rival.candidate.hidden &&
       rival.candidate.ref !== element.ref &&

@@ -1,11 +1,13 @@
 import { compareNames, sameText } from '../match/names.js';
 import type { Reading, Table } from '../model/outline.js';
-import { callPage } from '../steps/page-call.js';
+import { callPage } from '../browser/page-call.js';
 import type { Spot } from './browser/dispatch.js';
 import { entriesOf } from './browser/look.js';
 import type { Stage } from './browser/stage.js';
 import type { Output } from './route.js';
-import { wordPattern } from './values.js';
+import { wordPattern } from '../secrets/masker.js';
+import { revealed } from '../match/reveal.js';
+import { withoutDigests } from '../model/plain-text.js';
 
 export type Answer = string | Pick<Table, 'columns' | 'rows'> | { readonly file: string; readonly bytes: number };
 
@@ -134,10 +136,14 @@ const PAGE_RULES: readonly Rule[] = [
   },
   function otherChoice(learnt, now, fill) {
     const [label, choice] =
-      Object.entries(learnt.choices).find(
-        ([name, old]) => Object.hasOwn(now.choices, name) && !sameText(fill(old), fill(now.choices[name] ?? '')),
-      ) ?? [];
-    return label && `"${label}" is set to "${fill(now.choices[label] ?? '')}", not "${fill(choice ?? '')}"`;
+      Object.entries(learnt.choices)
+        .map(([name, old]) => [name, revealed(old, now.choices[name])] as const)
+        .find(
+          ([name, old]) => Object.hasOwn(now.choices, name) && !sameText(fill(old), fill(now.choices[name] ?? '')),
+        ) ?? [];
+    return (
+      label && `"${label}" is set to "${fill(now.choices[label] ?? '')}", not "${withoutDigests(fill(choice ?? ''))}"`
+    );
   },
 ];
 

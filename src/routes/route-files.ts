@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { UserError } from '../model/user-error.js';
 import { makeRunsFolder } from '../store/journal.js';
@@ -9,6 +10,7 @@ import { readText } from '../store/read-text.js';
 import { writeText } from '../store/write-text.js';
 import type { Route } from './route.js';
 import { checkName, isName } from './values.js';
+import { fitRoute } from './fit-route.js';
 
 const VERSION = 1;
 
@@ -77,7 +79,7 @@ export class RouteFiles {
   }
 
   write(route: Route): void {
-    this.#write(this.#routeFile(route.name), route);
+    this.#write(this.#routeFile(route.name), fitRoute(route));
     this.noteWrites(route.name, []);
   }
 
@@ -85,8 +87,14 @@ export class RouteFiles {
   update({ name, learntAt }: Route, change: (stored: Route) => Route): Promise<void> {
     return withStoreLock(this.#root, () => {
       const stored = this.names().includes(name) ? this.read(name) : undefined;
-      if (stored?.learntAt === learntAt) this.#write(this.#routeFile(name), change(stored));
+      if (stored?.learntAt === learntAt) this.#write(this.#routeFile(name), fitRoute(change(stored)));
     });
+  }
+
+  /** Earlier versions stored the text of rows in clear. */
+  async migrate(route: Route): Promise<void> {
+    if (!isDeepStrictEqual(JSON.parse(JSON.stringify(fitRoute(route))), route))
+      await this.update(route, (stored) => stored);
   }
 
   forget(name: string): void {

@@ -1,6 +1,6 @@
 import { printEffect } from '../match/proof.js';
 import { printRequest } from '../model/effect.js';
-import { plainText } from '../model/plain-text.js';
+import { plainText, withoutDigests } from '../model/plain-text.js';
 import { UserError } from '../model/user-error.js';
 import { siteNamed } from './browser/origins.js';
 import type { BrowserSession } from './browser/session.js';
@@ -100,7 +100,7 @@ export class Routes {
     const route = this.#files.read(name);
     const steps = route.steps.map(({ purpose, landing }) => {
       const checks = [
-        landing && printEffect(landing.effect),
+        landing && withoutDigests(printEffect(landing.effect)),
         landing?.reads?.[0] && `fetched ${landing.reads[0]}`,
         landing?.changesPage && 'changed the page',
       ];
@@ -154,6 +154,7 @@ export class Routes {
       throw new UserError(
         `the last run of "${name}" did not finish, and had sent ${writes.join(', ')}. Repair it to go on, or ask for a restart, which sends that again.`,
       );
+    await this.#files.migrate(route);
     this.#files.noteWrites(name, []);
     this.#waiting = undefined;
     const stage = await this.#browser.start();

@@ -1,12 +1,11 @@
 import { mapTexts } from '../match/map-texts.js';
-import { LiveValues } from '../match/placeholders.js';
+import { LiveValues } from '../secrets/placeholders.js';
 import { escapePattern } from '../model/escape-pattern.js';
 import { UserError } from '../model/user-error.js';
 import type { Secrets } from './browser/secrets.js';
+import { maskValues, MIN_VALUE_LENGTH } from '../secrets/masker.js';
 
 const PLACEHOLDER = /\{\{([\w-]+)\}\}/g;
-/** Shorter values turn up in a page by chance. */
-const MIN_TELLING_LENGTH = 3;
 
 export const isName = (name: string): boolean => /^[A-Za-z][\w-]{0,63}$/.test(name);
 
@@ -18,13 +17,6 @@ export function checkName(what: string, name: string): string {
 export const placeholdersIn = (data: unknown): string[] => [
   ...new Set(Array.from(JSON.stringify(data ?? '').matchAll(PLACEHOLDER), ([, name = '']) => name)),
 ];
-
-/** Finds a value as a whole word or number: "Ada" is not in "Adam", nor "12" in "12.50". */
-export function wordPattern(value: string): RegExp {
-  const spellings = new Set([value.replace(/\s+/g, ' ').trim(), encodeURIComponent(value.toWellFormed())]);
-  const [before, after] = ['(?<![\\p{L}\\p{N}\\p{Sc}]|\\d[.,])', '(?![\\p{L}\\p{N}]|[.,]\\d)'];
-  return new RegExp(`${before}(?:${[...spellings].map(escapePattern).join('|')})${after}`, 'giu');
-}
 
 /** The parameters and secrets of one run. Unlike a test's values, they have names, and may be short or equal. */
 export class RouteValues extends LiveValues {
@@ -40,7 +32,7 @@ export class RouteValues extends LiveValues {
   }
 
   setParameter(name: string, value: string, how: 'declared' | 'typed' | 'faint'): void {
-    const isShort = how === 'typed' && !this.parameters.has(name) && value.trim().length < MIN_TELLING_LENGTH;
+    const isShort = how === 'typed' && !this.parameters.has(name) && value.trim().length < MIN_VALUE_LENGTH;
     if (isShort || how === 'faint') this.faint.add(name);
     this.parameters.set(checkName('a parameter', name), value);
   }
@@ -58,17 +50,10 @@ export class RouteValues extends LiveValues {
   }
 
   override hide(text: string): string {
-    return [...this.parameters]
-      .filter(([name, value]) => value.trim() && !this.faint.has(name))
-      .sort(([, a], [, b]) => b.length - a.length)
-      .reduce(
-        (result, [name, value]) =>
-          result
-            .split(/(\{\{[^}]*\}\})/)
-            .map((part, index) => (index % 2 ? part : part.replace(wordPattern(value), `{{${name}}}`)))
-            .join(''),
-        this.secrets.hide(text),
-      );
+    const values = [...this.parameters].flatMap(([name, value]) =>
+      this.faint.has(name) ? [] : { value, placeholder: `{{${name}}}` },
+    );
+    return maskValues(this.secrets.hide(text), values, 'words');
   }
 
   /** A secret stays a placeholder, since the page's texts have it as one too. */

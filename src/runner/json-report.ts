@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { JSONReport, JSONReportSpec, JSONReportSuite } from '@playwright/test/reporter';
-import { withoutCredentials } from '../model/credentials.js';
+import { withoutCredentials } from '../secrets/credentials.js';
 import { runPlaywright } from './playwright.js';
 import { readText } from '../store/read-text.js';
 

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { JSONReport } from '@playwright/test/reporter';
-import { withoutCredentials } from '../model/credentials.js';
+import { withoutCredentials } from '../secrets/credentials.js';
 import { INQUIRY_VARIABLE, type InquiryRequest } from '../model/inquiry.js';
 import type { Mode } from '../model/options.js';
 import { UserError } from '../model/user-error.js';

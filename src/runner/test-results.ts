@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { JSONReport, JSONReportTestResult } from '@playwright/test/reporter';
 import type { SourceLocation } from '../model/chain.js';
-import { withoutCredentials } from '../model/credentials.js';
+import { withoutCredentials } from '../secrets/credentials.js';
 import type { TestName } from '../model/patch.js';
 import { RECORD_ATTACHMENT, RECORD_VERSION, type TestRecord } from '../model/records.js';
 import { parseVersioned } from '../store/json-lines.js';

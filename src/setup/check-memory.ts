@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { plural } from '../model/plain-text.js';
+import { ignoredMemory, printIgnoredMemory } from '../runner/checkout.js';
 import { projectPath } from '../store/paths.js';
 import { readAllMemory } from '../store/read-memory.js';
 import type { Check } from './check.js';
@@ -32,5 +33,14 @@ export function checkMemory(root: string, { report, specs }: ReportedRun): { tes
   const problems = files.flatMap((each) =>
     'problem' in each ? [{ name: 'memory', ok: false, message: each.problem }] : [],
   );
-  return { tests, checks: [...(tests.total > 0 ? [count] : []), ...problems] };
+  return { tests, checks: [...(tests.total > 0 ? [count] : []), ...problems, ...checkIgnored(root)] };
+}
+
+/** Ignoring the whole folder is how memory is kept in a CI cache, so that is told but is no problem. */
+function checkIgnored(root: string): Check[] {
+  const { files, isWhole } = ignoredMemory(root);
+  if (files.length === 0) return [];
+  if (!isWhole) return [{ name: 'memory', ok: false, message: printIgnoredMemory(files) }];
+  const next = 'stop ignoring it, or keep it in a cache: without memory nothing heals in CI';
+  return [{ name: 'memory', ok: true, message: 'git ignores .mendwright/memory', next }];
 }

@@ -1,4 +1,4 @@
-import { type Argument, type Chain, isOptions, link, type Link, printChain, printString } from '../model/chain.js';
+import { type Argument, type Chain, isOptions, link, type Link, printString, sameLink } from '../model/chain.js';
 import type { Edit } from '../model/patch.js';
 import { callAt, type CallSite, isFunction, nodesAround, pageInScope, textOf } from './call-sites.js';
 import type { Site } from './fact.js';
@@ -19,9 +19,6 @@ export interface Rewrite {
 
 /** Links that stand in one expression. */
 type Run = readonly { readonly link: Link; readonly site: CallSite }[];
-
-export const sameLink = (a: Link | undefined, b: Link | undefined): boolean =>
-  !!a && !!b && printChain([a]) === printChain([b]);
 
 export const samePlace = ({ at: a }: Link, { at: b }: Link): boolean => !!a && JSON.stringify(a) === JSON.stringify(b);
 

@@ -3,12 +3,11 @@ import type { Edit } from '../model/patch.js';
 import { nodesOf } from './config-syntax.js';
 import { printDiff, type ReadFile } from './edits.js';
 import { isSourceFile, parseSource } from './parse.js';
+import { covered, withEllipses } from '../secrets/source-strings.js';
 
 type Range = Pick<Edit, 'start' | 'end'>;
 
 const MAKES_LOCATOR = /^(?:getBy\w+|locator|frameLocator|filter)$/;
-/** Keeps the offsets of edits right while a text is covered. */
-const COVER = '\0';
 
 /**
  * A diff to show or store. Any string near an edit may be a password, so it leaves out all but those that the edits touch,
@@ -21,7 +20,7 @@ export function printShownDiff(read: ReadFile, edits: readonly Edit[]): string {
       const [own, text] = [edits.filter((edit) => edit.file === file), read(file)];
       if (text === undefined || !isSourceFile(file)) return printDiff(read, own, 0);
       const shown = covered(text, stringsToHide(file, text, own));
-      return printDiff(() => shown, own).replace(/\0+/g, '…');
+      return withEllipses(printDiff(() => shown, own));
     })
     .join('');
 }
@@ -49,11 +48,4 @@ function harmlessIn(node: Node): readonly Range[] {
     callee.type === 'MemberExpression' && callee.property.type === 'Identifier' ? callee.property.name : '';
   if (MAKES_LOCATOR.test(method)) return given.filter(({ type }) => !type.endsWith('FunctionExpression'));
   return given.length > 1 && given.at(-1)?.type.endsWith('FunctionExpression') ? given.slice(0, 1) : [];
-}
-
-function covered(text: string, ranges: readonly Range[]): string {
-  const units = text.split('');
-  for (const { start, end } of ranges)
-    for (let at = start; at < end; at++) if (!/[\r\n]/.test(text.charAt(at))) units[at] = COVER;
-  return units.join('');
 }

@@ -3,7 +3,6 @@ import type { Frame } from '@playwright/test';
 import { overlapWith } from '../match/chain/overlap.js';
 import { claimsOfKind, linksOf } from '../match/chain/segment.js';
 import { type Branch, branchesOf, splitAtFrames } from '../match/chain/segments.js';
-import { togglesIn, tonesIn } from '../match/tokens.js';
 import { type Chain, link, printChain } from '../model/chain.js';
 import type { Candidate } from '../model/fingerprint.js';
 import type { RememberedStep } from '../model/memory.js';
@@ -13,7 +12,7 @@ import type { StepUse } from '../model/step.js';
 import type { Finding } from './find.js';
 import { type Lens, pathOf } from './lens.js';
 import { Mark } from './mark.js';
-import { callPage } from './page-call.js';
+import { callPage } from '../browser/page-call.js';
 import { isWitnessed, type Witness, witnessKey } from './witness.js';
 
 interface StandIn {
@@ -58,13 +57,12 @@ export class Absences {
     const mark = new Mark(place.frame);
     const [make] = await Promise.all([callPage(place.frame, 'makeOf', element.ref), mark.put([element.ref])]);
     const { local } = splitAtFrames(better);
-    // Where the locator names a state by a class, an element that leaves the state rightly stops matching.
-    const statesIn = (names: readonly string[]): string[] =>
-      names.flatMap((name) => [...togglesIn(name), ...tonesIn(name)]);
-    const written = statesIn(claimsOfKind(sought.broken.slice(-1), 'class').map(({ name }) => name));
-    const stateClass = element.classes?.find(
-      (name) => !name.includes('*') && statesIn([name]).some((state) => written.includes(state)),
+    // The class that took a written one's place may be a state, and an element that leaves it rightly stops matching.
+    const [successor, ...others] = (element.classes ?? []).filter(
+      (name) => !sought.fingerprint.classes?.includes(name),
     );
+    const namesClass = claimsOfKind(sought.broken.slice(-1), 'class').length > 0 && sought.use.kind !== 'action';
+    const stateClass = namesClass && others.length === 0 && !successor?.includes('*') ? successor : undefined;
     const states = claimsOfKind(sought.broken.slice(-1), 'state').map((claim) => claim.link);
     const texts =
       sought.use.kind === 'action' ? [] : claimsOfKind(sought.broken.slice(-1), 'text').map((claim) => claim.link);
@@ -79,7 +77,7 @@ export class Absences {
       finding,
       screen,
       make: make ?? { self: element.tag, container: 'body', index: 0 },
-      chain: [...local, link('or', { chain: pinned })],
+      chain: finding.respelled ?? [...local, link('or', { chain: pinned })],
     };
     this.#standIns.set(`${screen} ${printChain([...place.entry, ...linksOf(branch)])}`, standIn);
   }

@@ -7,7 +7,7 @@ import type { Finding } from './find.js';
 import { filtersOf, testsIn } from './holds.js';
 import type { Lens } from './lens.js';
 import { locate } from './locate.js';
-import { callPage } from './page-call.js';
+import { callPage } from '../browser/page-call.js';
 
 /** After the first, options are confirmed this many at a time. */
 const BATCH = 4;
@@ -56,8 +56,15 @@ export function betterOptions(finding: Finding, element: Candidate, lens: Lens):
   const target = broken.at(-1);
   const withoutText =
     use.aboutText === true || (use.kind !== 'action' && claimsOfKind(branch.slice(-1), 'text').length === 0);
-  const holdsNoData = (option: Chain): boolean => lens.live.hide(printChain(option)) === printChain(option);
-  const generated = locatorOptions(element, withoutText).filter(holdsNoData);
+  const holdsNoData = (option: Chain): boolean => !lens.live.holdsSecret(printChain(option));
+  // A locator is committed, so one that quotes private data comes just before those that count.
+  const orderOf = (option: Chain): number =>
+    option.at(-1)?.method === 'nth' ? 2 : Number(lens.live.holdsData(printChain(option)));
+  const generated = locatorOptions(element, withoutText)
+    .filter(holdsNoData)
+    .map((option) => ({ option, order: orderOf(option) }))
+    .sort((a, b) => a.order - b.order)
+    .map(({ option }) => option);
   const scope = linksOf(branch.slice(0, Math.min(resolved, branch.length - 1)));
   const checksText = use.kind === 'presence' || use.aboutText;
   const claims =

@@ -6,11 +6,14 @@ import { printChain } from '../model/chain.js';
 import type { RememberedStep, StepKey } from '../model/memory.js';
 import { printElement } from '../model/print-element.js';
 import type { StepCall } from './call.js';
-import { isFirstParty, requestName } from './inquiry/write-guard.js';
-import type { Lens } from './lens.js';
+import { requestName } from './request-facts.js';
+import { type Lens, masked, redacted } from './lens.js';
+import { revealed } from '../match/reveal.js';
+import { digestsIn } from '../secrets/digest.js';
 import { locate } from './locate.js';
-import { ask } from './page-call.js';
-import { within } from './time.js';
+import { evaluateIsolated } from '../browser/isolated-world.js';
+import { ask } from '../browser/page-call.js';
+import { within } from '../browser/time.js';
 
 interface BreakerHost {
   readonly file: string;
@@ -44,7 +47,7 @@ export class Breaker {
   async run<Result>(call: StepCall<Result>, key: StepKey, known: RememberedStep | undefined): Promise<Result> {
     this.#noteTime();
     const result = await this.#perform(call, key);
-    if (!this.#order) this.#steps.push(describe(call, key, known));
+    if (!this.#order) this.#steps.push(describe(call, key, await this.#inClear(call, known)));
     return result;
   }
 
@@ -67,6 +70,18 @@ export class Breaker {
     };
   }
 
+  /** Memory keeps a value as a digest, and only the page can say whether it is a number. */
+  async #inClear(
+    { frame, chain, use }: StepCall,
+    known: RememberedStep | undefined,
+  ): Promise<RememberedStep | undefined> {
+    if (!known?.fingerprint) return known;
+    const isDigested = use.kind !== 'action' && digestsIn(known.fingerprint.text ?? '').length > 0;
+    const shown = isDigested && (await ask(evaluateIsolated(frame, locate(frame, chain), textsOf, null)));
+    const { fingerprint, effect } = redacted(this.#lens, revealed(known, masked(this.#lens, shown || [])));
+    return { ...known, fingerprint, effect };
+  }
+
   async #perform<Result>(call: StepCall<Result>, key: StepKey): Promise<Result> {
     if (!this.#order || !this.#host.isPassing()) return call.run();
     const { breakage, patienceMs } = this.#order;
@@ -85,7 +100,8 @@ export class Breaker {
       // Only once the step would pass is the value there to be made wrong.
       await call.run({ quiet: true }).catch(() => undefined);
       const changed =
-        !this.#wasBroken && (await ask(locate(call.frame, call.chain).evaluateAll(falsify, breakage.part)));
+        !this.#wasBroken &&
+        (await ask(evaluateIsolated(call.frame, locate(call.frame, call.chain), falsify, breakage.part)));
       if (changed) this.#noteBroken(call.frame.page());
     }
     return impatiently();
@@ -105,8 +121,7 @@ export class Breaker {
     let onFailed = (): void => undefined;
     this.#writeFailed = new Promise((resolve) => (onFailed = resolve));
     const answer = async (route: Route, request: Request): Promise<void> => {
-      if (this.#isOver || requestName(this.#lens, request) !== name || !isFirstParty(request, page))
-        return ask(route.fallback());
+      if (this.#isOver || requestName(this.#lens, request) !== name) return ask(route.fallback());
       this.#noteBroken(page);
       onFailed();
       await ask(route.fulfill({ status: 500, json: { error: 'Internal Server Error' } }));
@@ -169,6 +184,9 @@ function deafen(control: Element, takesValue: boolean): () => boolean {
     return hasSwallowed;
   };
 }
+
+/** Runs in the page. */
+const textsOf = (elements: Element[]): string[] => elements.slice(0, 1).map(({ textContent }) => textContent ?? '');
 
 /** Runs in the page. Replaces digits, or letters too, by others. Tells whether anything changed. */
 function falsify(elements: Element[], part: 'digits' | 'all'): boolean {

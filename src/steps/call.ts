@@ -30,6 +30,8 @@ export interface StepCall<Result = unknown> {
   readonly expected?: readonly string[] | undefined;
   /** Performs the step with all its arguments, and rejects if it fails. */
   run(attempt?: Attempt): Promise<Result>;
+  /** Calls that the test made after this one wait until it is run, or until this tells that it waits for its element. */
+  readonly letOthersPass?: (() => void) | undefined;
   /** Adds our note to an error that `run` rejected with. */
   explain(error: unknown, note: string): void;
 }

@@ -1,89 +1,72 @@
-import type { BrowserContext, Frame } from '@playwright/test';
-import { type Activity, type PendingTimer, TIMERS_KEY } from '../model/page-api.js';
-import { ask, callPage } from './page-call.js';
-import type { Deadline } from './time.js';
-import type { Traffic } from './traffic.js';
+import type { Frame } from '@playwright/test';
+import type { Activity } from '../model/page-api.js';
+import { callPage } from '../browser/page-call.js';
+import type { Deadline } from '../browser/time.js';
+import type { NetworkLog } from '../browser/network-log.js';
 
 const QUIET_MS = 250;
 /** A page that animates for ever is not loading. */
 const MOST_RESTLESS_MS = 3_000;
 /** A timeout of one length that has run out this often is a clock, unless the page is asking its server for news. */
 const TICKING_ROUNDS = 2;
+/** How long a test waits, once, for news that polling, a socket, a stream, a worker or a frame loop may bring. */
 const MOST_POLLING_MS = 8_000;
 /** A slower interval is a heartbeat, not something that the page is waiting for. */
 const LONGEST_INTERVAL_MS = 2_000;
 /** No test waits for a timeout this long, such as that of a session. */
 const LONGEST_TIMER_MS = 30_000;
 
-function noteTimeouts(key: string): void {
-  const timers = new Map<unknown, PendingTimer>();
-  if (Symbol.for(key) in globalThis) return;
-  Object.defineProperty(globalThis, Symbol.for(key), { value: timers });
-  for (const repeats of [false, true]) {
-    const [set, clear] = repeats
-      ? (['setInterval', 'clearInterval'] as const)
-      : (['setTimeout', 'clearTimeout'] as const);
-    const noteSet = (original: () => unknown, self: unknown, args: unknown[]): unknown => {
-      const id: unknown = Reflect.apply(original, self, args);
-      const delay = typeof args[1] === 'number' ? args[1] : 0;
-      if (delay < 100) return id;
-      const now = new Event('').timeStamp;
-      if (timers.size > 200)
-        for (const [other, timer] of timers) if (timer.due < now && !timer.repeats) timers.delete(other);
-      timers.set(id, { delay, due: now + delay, repeats });
-      return id;
-    };
-    const noteClear = (original: () => unknown, self: unknown, args: unknown[]): unknown => {
-      timers.delete(args[0]);
-      return Reflect.apply(original, self, args);
-    };
-    Reflect.set(globalThis, set, new Proxy(Reflect.get(globalThis, set) as () => unknown, { apply: noteSet }));
-    Reflect.set(globalThis, clear, new Proxy(Reflect.get(globalThis, clear) as () => unknown, { apply: noteClear }));
-  }
-}
-
-const tracked = new WeakSet<BrowserContext>();
-
-/** A quiet page may still be waiting on a timeout, and only the page can know. */
-export async function trackTimeouts(context: BrowserContext): Promise<void> {
-  if (tracked.has(context)) return;
-  tracked.add(context);
-  await ask(context.addInitScript(noteTimeouts, TIMERS_KEY));
-}
+const animationSign = ({ name }: Activity['animations'][number]): string => `animation ${name}`;
 
 /** Tells a page that has settled from one that is still on its way. */
 export class Calm {
-  readonly #traffic: Traffic;
+  readonly #network: NetworkLog;
   /** Requests and timeouts that outlasted a whole step, and so say nothing about the next. */
   readonly #endless = new Set<unknown>();
   readonly #timersByDelay = new Map<number, Set<string>>();
   readonly #happenedAtStart = new WeakMap<Deadline, number>();
   #waitingFor: readonly unknown[] = [];
+  #neverRests = false;
 
-  constructor(traffic: Traffic) {
-    this.#traffic = traffic;
+  constructor(network: NetworkLog) {
+    this.#network = network;
   }
 
-  async hasSettled(frame: Frame, deadline: Deadline): Promise<boolean> {
+  /** `awaitsPush` is whether to wait for what may go on beside a finished page: sockets, streams, workers and animations. */
+  async hasSettled(frame: Frame, deadline: Deadline, { awaitsPush = true } = {}): Promise<boolean> {
     const [activity, requests] = await Promise.all([
       callPage(frame, 'activity', null),
-      this.#traffic.unanswered(frame.page()),
+      this.#network.unanswered(frame.page()),
     ]);
     if (!activity) return false;
     for (const { id, delay } of activity.timers) {
       this.#timersByDelay.set(delay, (this.#timersByDelay.get(delay) ?? new Set<string>()).add(id));
     }
-    const happened = this.#traffic.happenings.length;
+    const happened = this.#network.happenings.length;
     const asksServer = happened > (this.#happenedAtStart.get(deadline) ?? happened);
     if (!this.#happenedAtStart.has(deadline)) this.#happenedAtStart.set(deadline, happened);
-    const isJustTicking = ({ delay, repeats }: Activity['timers'][number]): boolean => {
+    const isTicking = ({ delay, repeats }: Activity['timers'][number]): boolean => {
       const pending = activity.timers.filter((timer) => timer.delay === delay).length;
       const rounds = (this.#timersByDelay.get(delay)?.size ?? 0) - pending;
-      if (repeats && delay > LONGEST_INTERVAL_MS) return true;
-      return rounds >= (repeats ? 1 : TICKING_ROUNDS) && (!asksServer || deadline.elapsed >= MOST_POLLING_MS);
+      return rounds >= (repeats ? 1 : TICKING_ROUNDS);
     };
-    const timers = activity.timers.filter((timer) => timer.delay < LONGEST_TIMER_MS && !isJustTicking(timer));
+    const timers = activity.timers.filter(
+      (timer) =>
+        (timer.repeats ? timer.delay <= LONGEST_INTERVAL_MS : timer.delay < LONGEST_TIMER_MS) &&
+        (asksServer || !isTicking(timer)),
+    );
+    const openEnded = awaitsPush ? this.#openEndedSigns(frame, activity) : [];
+    const animations = awaitsPush ? activity.animations.filter(({ endsIn }) => endsIn < LONGEST_TIMER_MS) : [];
+    if (deadline.elapsed >= MOST_POLLING_MS) {
+      // An animation that began this late in the wait is one of a series, as in a carousel.
+      const renewed = animations.filter(({ age }) => age < deadline.elapsed / 2).map(animationSign);
+      for (const sign of [...timers.filter(isTicking).map(({ delay }) => delay), ...openEnded, ...renewed])
+        this.#endless.add(sign);
+    }
+    this.#neverRests ||= activity.quietFor < QUIET_MS && deadline.elapsed >= MOST_RESTLESS_MS;
     const signs = [
+      ...openEnded,
+      ...animations.map(animationSign),
       ...timers.map(({ delay }) => delay),
       ...requests.map((request) => request.url().replace(/\?.*/, '')),
       ...(activity.loading ? ['loading'] : []),
@@ -94,7 +77,7 @@ export class Calm {
     return (
       this.#waitingFor.length === 0 &&
       !wasWaiting &&
-      (activity.quietFor >= QUIET_MS || deadline.elapsed >= MOST_RESTLESS_MS)
+      (activity.quietFor >= QUIET_MS || (this.#neverRests && deadline.elapsed >= QUIET_MS))
     );
   }
 
@@ -104,5 +87,14 @@ export class Calm {
 
   giveUpWaiting(): void {
     for (const sign of this.#waitingFor) this.#endless.add(sign);
+  }
+
+  /** What gives no sign of whether it has more to bring. */
+  #openEndedSigns(frame: Frame, { isPlaying }: Activity): string[] {
+    return [
+      ...this.#network.openStreams(frame.page()).map((url) => url.replace(/\?.*/, '')),
+      ...(frame.page().workers().length > 0 ? ['worker'] : []),
+      ...(isPlaying ? ['playing'] : []),
+    ];
   }
 }

@@ -1,5 +1,7 @@
-import { claimsOfKind, linksOf } from '../match/chain/segment.js';
-import { asFirst, type Branch, branchesOf } from '../match/chain/segments.js';
+import { claimsOfKind } from '../match/chain/segment.js';
+import { asFirst, branchesOf, membersOf } from '../match/chain/segments.js';
+import { prefixesOf } from '../match/hooks/words.js';
+import { hooksIn } from '../match/hooks/written-hooks.js';
 import { toFingerprint } from '../match/to-fingerprint.js';
 import type { Chain } from '../model/chain.js';
 import type { Candidate, Fingerprint } from '../model/fingerprint.js';
@@ -7,7 +9,7 @@ import type { Description, WatchRequest } from '../model/page-api.js';
 import type { StepUse } from '../model/step.js';
 import { type Lens, masked } from './lens.js';
 import { countOf, locate, nameFrame, type Place } from './locate.js';
-import { callPage } from './page-call.js';
+import { callPage } from '../browser/page-call.js';
 
 export interface CaptureOptions {
   readonly takesFirst?: boolean | undefined;
@@ -19,12 +21,6 @@ export interface CaptureOptions {
 export interface Capture extends Pick<Description, 'count' | 'ended'> {
   /** With placeholders for live values, ready to be stored. */
   readonly fingerprint?: Fingerprint | undefined;
-}
-
-/** A collection is remembered before its filters, which are applied again to the re-found members. */
-function withoutFilters(branch: Branch): Chain {
-  const last = branch.at(-1);
-  return last ? [...linksOf(branch.slice(0, -1)), last.base] : [];
 }
 
 const withoutIndex = (chain: Chain): Chain => chain.filter(({ method }) => !/^(?:first|last|nth)$/.test(method));
@@ -48,10 +44,8 @@ export async function capture(
   lens: Lens,
   options: CaptureOptions = {},
 ): Promise<Capture | undefined> {
-  const branches = branchesOf(place.local);
-  const segments = branches.flat();
-  const [only] = branches.length === 1 ? branches : [];
-  const elements = locate(place.frame, use.collection && only ? withoutFilters(only) : place.local);
+  const segments = branchesOf(place.local).flat();
+  const elements = locate(place.frame, use.collection ? membersOf(place.local) : place.local);
   const as = use.collection ? 'collection' : 'element';
   const request = {
     testIdAttribute: lens.testIdAttribute,
@@ -60,6 +54,7 @@ export async function capture(
     mustShow: options.mustShow,
     ranked: claimsOfKind(segments, 'position').length > 0,
     watch: options.watch,
+    prefixes: use.kind === 'action' ? undefined : prefixesOf(hooksIn(place.local, lens.testIdAttribute)),
   } as const;
   const isIndexed = withoutIndex(place.local).length < place.local.length;
   const [description, owner, matches] = await Promise.all([
@@ -68,7 +63,7 @@ export async function capture(
     isIndexed ? countOf(place.frame, withoutIndex(place.local)) : undefined,
   ]);
   if (!description?.target) return description;
-  const { target, lookAlikes, screen, count, ended } = description;
+  const { target, lookAlikes, screen, count, ended, prefixed } = description;
   const filters = claimsOfKind(segments, 'text')
     .map(({ written }) => lens.live.mask(written))
     .filter(Boolean);
@@ -78,6 +73,7 @@ export async function capture(
     target: { ...target, rank: isRanked ? target.rank : undefined },
     lookAlikes,
     screen: { ...screen, frame: owner?.name },
+    prefixed,
   });
   return {
     count,

@@ -1,12 +1,15 @@
 import type { Frame } from '@playwright/test';
-import { type Effect, type PageChange, printRequest, type RequestFacts } from '../model/effect.js';
+import { type Effect, type PageChange, type RequestFacts } from '../model/effect.js';
 import type { Description, WatchRequest } from '../model/page-api.js';
 import type { StepUse } from '../model/step.js';
 import { type Lens, masked, pathOf } from './lens.js';
-import { callPage } from './page-call.js';
-import { classify, siteOf } from './requests.js';
-import { within } from './time.js';
-import type { Exchange, Happening, Traffic } from './traffic.js';
+import { callPage } from '../browser/page-call.js';
+import { messageFacts, writeFacts } from './request-facts.js';
+import { backgroundName, isBackground, isSameWrite } from '../match/writes.js';
+import { classify } from '../browser/requests.js';
+import { isOnSiteOf } from '../browser/sites.js';
+import { within } from '../browser/time.js';
+import type { Exchange, Happening, NetworkLog } from '../browser/network-log.js';
 
 /** A request that repeats this often within one step is the page polling. */
 const POLLING_REPEATS = 3;
@@ -28,7 +31,7 @@ export function watchFor({ action, needs }: StepUse): WatchRequest {
 /** What happens from a step's dispatch to the next action, or to the end of the test. */
 export class EffectWindow {
   readonly #frame: Frame;
-  readonly #traffic: Traffic;
+  readonly #network: NetworkLog;
   readonly #lens: Lens;
   readonly #watch: WatchRequest | undefined;
   readonly #from: number;
@@ -36,14 +39,17 @@ export class EffectWindow {
   #to: number | undefined;
   #change: PageChange = {};
 
-  /** Without a watch, only what leaves the document is seen. */
-  constructor(frame: Frame, traffic: Traffic, lens: Lens, watch?: WatchRequest) {
-    traffic.listenTo(frame.page().context());
+  /** Without a watch, only what leaves the document is seen. `from` is a place in the log, if not its end. */
+  constructor(frame: Frame, network: NetworkLog, lens: Lens, watch?: WatchRequest, from?: number) {
+    network.listenTo(frame.page().context());
     this.#frame = frame;
-    this.#traffic = traffic;
+    this.#network = network;
     this.#lens = lens;
     this.#watch = watch;
-    this.#from = traffic.happenings.length;
+    this.#from = from ?? network.happenings.length;
+    network.readAnswers();
+    network.values.noteAddress(frame.url(), this.#from);
+    if (watch?.aspect === 'page') void network.values.noteFields(frame, this.#from);
     this.#urls = new Map([frame, frame.page().mainFrame()].map((each) => [each, each.url()]));
   }
 
@@ -56,49 +62,51 @@ export class EffectWindow {
 
   /** `ended` spares a round trip where the next step's capture has brought the answer along. */
   async close(ended?: Description['ended']): Promise<void> {
+    // A field may send what was chosen in it as it changes.
+    if (this.#watch?.aspect === 'value' && this.#happenings().length > 0)
+      void this.#network.values.noteFields(this.#frame, this.#from);
     if (ended && ended.id === this.#watch?.id) this.#note(ended.change);
     else if (this.#to === undefined) await this.look();
-    this.#to ??= this.#traffic.happenings.length;
+    this.#to ??= this.#network.happenings.length;
   }
 
   get hasUnanswered(): boolean {
     return this.#exchanges().some(({ isDone }) => !isDone);
   }
 
-  get hasUnansweredWrite(): boolean {
-    return this.#exchanges().some(({ isDone, request }) => !isDone && classify(request).isWrite);
+  /** What the page sends by itself is not waited for. */
+  hasUnansweredWrite(remembered: Effect, background: ReadonlySet<string>): boolean {
+    return this.#happenings().some((event) => {
+      if (event.type !== 'request' || event.exchange.isDone) return false;
+      const write = writeFacts(this.#lens, event.exchange.request, { pageUrls: this.#pageUrls(), remembered });
+      return write && (!isBackground(write, background) || remembered.writes?.some((own) => isSameWrite(own, write)));
+    });
   }
 
   /** The writes and failed reads, in short. `polled` keeps only those that repeated as a poll does. */
   requests(which: 'all' | 'polled'): string[] {
     const { writes = [], failedReads = [] } = this.effect();
-    const sent = [...writes, ...failedReads].map(printRequest);
+    const sent = [...writes, ...failedReads].map(backgroundName);
     return [...new Set(sent)].filter(
       (request) => which === 'all' || sent.filter((other) => other === request).length >= POLLING_REPEATS,
     );
   }
 
-  /** With placeholders for live values. */
-  effect(): Effect {
+  /** With placeholders for live values. A write to another site that `remembered` holds is always part of it. */
+  effect(remembered?: Effect): Effect {
     const happenings = this.#happenings();
-    const requests = this.#exchanges().map(({ request, error }) => ({
-      method: request.method(),
-      path: request.url(),
-      ...classify(request),
-      error,
-    }));
-    const of = (isWrite: boolean): RequestFacts[] =>
-      requests
-        .filter((request) => request.isWrite === isWrite)
-        .map(({ method, path, operation, error }) => ({ method, path, operation, error }));
+    const writes = happenings.flatMap((event, index) => this.#writeOf(event, this.#from + index, remembered) ?? []);
+    const failedReads = this.#exchanges().flatMap(({ request, error }) => {
+      const { isWrite, operation } = classify(request);
+      return error && !isWrite ? { method: request.method(), path: request.url(), operation, error } : [];
+    });
     const loadsDocument = this.#exchanges().some(({ request }) => request.isNavigationRequest());
     const leaves = (frame: Frame, url: string): boolean => {
       const start = this.#urls.get(frame);
       return start !== undefined && (loadsDocument || pathOf(this.#lens, start) !== pathOf(this.#lens, url));
     };
-    return masked(this.#lens, {
-      writes: of(true),
-      failedReads: of(false).filter(({ error }) => error),
+    const rest = masked(this.#lens, {
+      failedReads,
       navigations: happenings.flatMap((event) =>
         event.type === 'navigation' && leaves(event.frame, event.url) ? event.url : [],
       ),
@@ -106,6 +114,24 @@ export class EffectWindow {
       downloads: happenings.flatMap((event) => (event.type === 'download' ? event.name : [])),
       change: this.#change,
     });
+    return writes.length > 0 ? { writes, ...rest } : rest;
+  }
+
+  #writeOf(event: Happening, at: number, remembered: Effect | undefined): RequestFacts | undefined {
+    const known = this.#network.values;
+    const values = {
+      wasEntered: (text: string) => known.wasEntered(text, at),
+      wasGiven: (text: string) => known.wasGiven(text, at),
+    };
+    if (event.type === 'message') return messageFacts(this.#lens, event.message, values);
+    if (event.type !== 'request') return undefined;
+    const { request, error, answerHeaders } = event.exchange;
+    const write = writeFacts(this.#lens, request, { pageUrls: this.#pageUrls(), remembered, answerHeaders, values });
+    return write && { ...write, error };
+  }
+
+  #pageUrls(): string[] {
+    return [...this.#urls].map(([frame, url]) => (this.#watch ? url : frame.url()));
   }
 
   #note(change: PageChange): void {
@@ -114,16 +140,13 @@ export class EffectWindow {
   }
 
   #happenings(): Happening[] {
-    return this.#traffic.happenings.slice(this.#from, this.#to);
+    return this.#network.happenings.slice(this.#from, this.#to);
   }
 
   #exchanges(): Exchange[] {
-    const frames = [...this.#urls];
-    const sites = frames.map(([frame, url]) => siteOf(this.#watch ? url : frame.url()));
-    // A page made by `setContent` has no site, so none of its requests is a third party's.
-    const isOwn = (url: string): boolean => sites.includes(siteOf(url)) || sites.every((site) => !site);
+    const pageUrls = this.#pageUrls();
     return this.#happenings().flatMap((event) =>
-      event.type === 'request' && isOwn(event.exchange.request.url()) ? event.exchange : [],
+      event.type === 'request' && isOnSiteOf(event.exchange.request.url(), pageUrls) ? event.exchange : [],
     );
   }
 }

@@ -1,16 +1,30 @@
 import type { Frame } from '@playwright/test';
+import { delayClosing } from '../browser/delay-closing.js';
 import type { Proof } from '../match/proof.js';
-import type { Effect } from '../model/effect.js';
+import type { WriteGuard } from '../browser/write-guard.js';
+import type { ElementFacts } from '../model/fingerprint.js';
+import type { StepKey } from '../model/memory.js';
 import type { Description, WatchRequest } from '../model/page-api.js';
-import { awaitProof } from './await-proof.js';
+import { awaitProof, stoppedProof } from './await-proof.js';
 import { EffectWindow } from './effect-window.js';
+import type { Tolerance } from '../match/writes.js';
+import type { Effect } from '../model/effect.js';
 import type { Lens } from './lens.js';
-import type { Traffic } from './traffic.js';
+import type { NetworkLog } from '../browser/network-log.js';
+
+/** What a healed step must do, and what else it may send. */
+export interface Expectation {
+  readonly remembered: Effect;
+  readonly tolerance: Tolerance;
+}
 
 /** What a healed step still owes. */
-export interface Debt {
-  readonly remembered: Effect;
-  readonly tolerated: readonly string[];
+export interface Debt extends Expectation {
+  readonly key: StepKey;
+  /** In force until the debt is settled. */
+  readonly writeGuard: WriteGuard;
+  /** It is a drop target's, so a heal of the dragged element shares its window. */
+  readonly isDrop?: boolean | undefined;
   settled(proof: Proof): void;
 }
 
@@ -19,25 +33,37 @@ export type Guard = () => Promise<void>;
 
 /** Between actions, only the latest guards are run. */
 const RECENT_GUARDS = 4;
+const CHOICE_ROLE = /^(?:option|radio|menuitemradio|menuitemcheckbox|treeitem)$/;
 
 /** Keeps the one open effect window of a test, and the proofs that are due. */
 export class Effects {
-  readonly #traffic: Traffic;
+  /** The writes that were stopped, by the step that sent them. */
+  readonly stopped: { readonly key: StepKey; readonly objection: string }[] = [];
+  /** Told the proof of the drag that comes next, whose target was healed. */
+  healedDrop: Pick<Debt, 'key' | 'settled'> | undefined;
+  readonly #network: NetworkLog;
   readonly #lens: Lens;
   readonly #idle: EffectWindow[] = [];
   readonly #guards: Guard[] = [];
   /** More than one where actions run at the same time. */
-  readonly #due: { readonly window: EffectWindow; readonly debt: Debt }[] = [];
+  readonly #due: { window: EffectWindow; readonly debt: Debt }[] = [];
+  readonly #beforeClosing: () => Promise<void>;
+  /** The latest first, since two may be for one page. */
+  readonly #closingDelays: (() => void)[] = [];
   #current: EffectWindow | undefined;
   #settling: Promise<void> = Promise.resolve();
 
-  constructor(traffic: Traffic, lens: Lens) {
-    this.#traffic = traffic;
+  /** `beforeClosing` runs when a page is about to close while a proof is due. */
+  constructor(network: NetworkLog, lens: Lens, beforeClosing: () => Promise<void>) {
+    this.#beforeClosing = beforeClosing;
+    this.#network = network;
     this.#lens = lens;
   }
 
   open(frame: Frame, watch: WatchRequest, debt?: Debt): EffectWindow {
-    const window = new EffectWindow(frame, this.#traffic, this.#lens, watch);
+    const window = new EffectWindow(frame, this.#network, this.#lens, watch);
+    for (const due of this.#due) if (debt && due.debt.isDrop) due.window = window;
+    if (debt) this.#closingDelays.unshift(delayClosing(frame.page(), this.#beforeClosing));
     if (debt) this.#due.push({ window, debt });
     else this.#current = window;
     return window;
@@ -45,9 +71,20 @@ export class Effects {
 
   /** Opens a window that belongs to no action, so that what the page sends by itself is known. */
   openIdle(frame: Frame): void {
-    const window = new EffectWindow(frame, this.#traffic, this.#lens);
+    const window = new EffectWindow(frame, this.#network, this.#lens);
     this.#current = window;
     this.#idle.push(window);
+  }
+
+  /** What the page has sent in the last `ms`, as far as it was listened to. */
+  lookBack(frame: Frame, ms: number): EffectWindow {
+    return new EffectWindow(frame, this.#network, this.#lens, undefined, this.#network.placeOf(ms));
+  }
+
+  /** Which option a test picks can differ from run to run, as with a select. */
+  noteChoice({ role, hostRole, name, text }: ElementFacts): void {
+    if (CHOICE_ROLE.test(role ?? hostRole ?? ''))
+      this.#network.values.noteChoice(name ?? text ?? '', this.#network.happenings.length);
   }
 
   get background(): string[] {
@@ -69,12 +106,15 @@ export class Effects {
     if (this.#due.length === 0 && this.#guards.length === 0) return undefined;
     const run = async (): Promise<void> => {
       for (const { window, debt } of this.#due.splice(0)) {
-        const proof = await awaitProof(window, debt.remembered, this.#lens, {
-          tolerated: [...debt.tolerated, ...this.background],
-          patience,
-        });
-        debt.settled(proof);
+        const { key, remembered, tolerance, writeGuard } = debt;
+        const { stopped } = writeGuard;
+        const proof = await awaitProof(window, remembered, this.#lens, { tolerance, patience, stopped }).finally(() =>
+          writeGuard.stop(),
+        );
+        this.stopped.push(...stopped.map((objection) => ({ key, objection })));
+        debt.settled(stopped[0] ? stoppedProof(stopped[0]) : proof);
       }
+      if (this.#due.length === 0) for (const end of this.#closingDelays.splice(0)) end();
       await Promise.all(this.#guards.slice(guards === 'all' ? 0 : -RECENT_GUARDS).map((guard) => guard()));
     };
     return (this.#settling = this.#settling.then(run, run));

@@ -8,7 +8,7 @@ import { isRejected } from '../store/decisions.js';
 import { proposalId } from '../store/proposal-id.js';
 import type { Finding } from './find.js';
 import { redacted } from './lens.js';
-import type { Permission } from './permit.js';
+import { type Permission, reasonNotHealed } from './permit.js';
 import type { Recollection } from './recall.js';
 import type { Step } from './step.js';
 
@@ -23,7 +23,16 @@ export interface Assessment {
 }
 
 function factsOf(candidate: Candidate): ElementFacts {
-  const { ref: _ref, inside: _inside, vicinity: _vicinity, ancestorStates: _states, ...facts } = candidate;
+  const {
+    ref: _ref,
+    inside: _inside,
+    vicinity: _vicinity,
+    ancestorStates: _states,
+    announced: _live,
+    ariaHidden: _hidden,
+    isPosted: _posted,
+    ...facts
+  } = candidate;
   return facts;
 }
 
@@ -79,7 +88,8 @@ export function healRecord(
     ...brokenStep(step, assessment),
     id: healId(step, assessment, better),
     better: redacted(step.lens, better),
-    allowedBecause: permission.because,
+    respelled: assessment.finding.respelled && true,
+    allowedBecause: step.lens.live.redact(permission.because),
     proven: false,
     proof: 'the test ended first',
     tookMs: Math.round(step.deadline.elapsed),
@@ -91,10 +101,12 @@ export function healRecord(
 export function refusalRecord(step: Step, assessment: Assessment, better: Chain | undefined): Refusal {
   const { permission } = assessment;
   const broken = brokenStep(step, assessment);
-  const reason =
-    permission.decision !== 'automatic' ? permission.reason : step.mode === 'suggest' ? 'suggested' : 'too-late';
-  if (!better || permission.decision === 'none') return { ...broken, reason };
+  const reason = reasonNotHealed(permission, step.mode);
+  const isParticular = permission.decision === 'review' && (reason === 'not-respelled' || reason === 'needs-review');
+  const detail = isParticular ? step.lens.live.redact(permission.because) : undefined;
+  if (!better || permission.decision === 'none') return { ...broken, reason, detail };
   const id = healId(step, assessment, better);
   if (isRejected(step.archive.root, id)) return { ...broken, reason: 'rejected' };
-  return { ...broken, reason, proposal: { id, better: redacted(step.lens, better), reason: permission.because } };
+  const proposal = { id, better: redacted(step.lens, better), reason: step.lens.live.redact(permission.because) };
+  return { ...broken, reason, detail, proposal };
 }

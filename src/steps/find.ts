@@ -5,12 +5,16 @@ import { isSameElement, type Match, match } from '../match/match.js';
 import { sameText } from '../match/names.js';
 import type { Sought } from '../match/sought.js';
 import { type Chain, printChain } from '../model/chain.js';
-import type { Fingerprint } from '../model/fingerprint.js';
+import type { Fingerprint, Screen } from '../model/fingerprint.js';
 import type { StepUse } from '../model/step.js';
 import { brokenClaim } from './holds.js';
-import { comparable, filled, type Lens } from './lens.js';
+import { filled, type Lens, masked, recognised } from './lens.js';
 import { countOf, enter, locate, nameFrame, type Place } from './locate.js';
-import { callPage } from './page-call.js';
+import { hooksInDocument } from './page-hooks.js';
+import { oddnessOf } from '../secrets/shapes.js';
+import { printHook } from '../model/hook.js';
+import { callPage } from '../browser/page-call.js';
+import { revealed } from '../match/reveal.js';
 
 export interface Search {
   readonly frame: Frame;
@@ -21,6 +25,10 @@ export interface Search {
   readonly use: StepUse;
   /** Choose among the locator's own matches, as when it has come to match several. */
   readonly among?: boolean | undefined;
+  /** Search inside the locator's match, which has become the control's wrapper. */
+  readonly inside?: boolean | undefined;
+  /** Choose among the matches of this respelling of the links in the last frame. */
+  readonly respelled?: Chain | undefined;
   /** The fingerprint is another test's. */
   readonly lookAlikesUnknown?: boolean | undefined;
 }
@@ -31,21 +39,31 @@ export interface Finding {
   /** How many leading segments of the branch still match, and so bound the search. */
   readonly resolved: number;
   readonly sought: Sought;
+  readonly screen: Screen;
   readonly match: Match;
+  /** The links in the last frame, where they only had to be respelled. */
+  readonly respelled?: Chain | undefined;
+  /** It is for a test's step that no effect can prove. */
+  readonly isCheck?: boolean | undefined;
+  /** Why a check on what was found would say something else than it did. */
+  readonly notRespelled?: string | undefined;
 }
 
 /** Looks once for a remembered element. Undefined where the page gave no answer. */
 export async function find(search: Search, lens: Lens): Promise<Finding | undefined> {
   const findings: Finding[] = [];
   for (const place of await placesFor(search)) {
-    for (const branch of branchesOf(place.local).slice(0, search.among ? 1 : undefined)) {
+    for (const branch of branchesOf(place.local).slice(
+      0,
+      search.among || search.inside || search.respelled ? 1 : undefined,
+    )) {
       const finding = await findIn(place, branch, search, lens);
       if (finding) findings.push(finding);
     }
   }
   const merit = ({ match: result }: Finding): number =>
     result.outcome === 'found'
-      ? 2 + Number(isSameElement(result.best)) + Number(!result.best.doubt)
+      ? 2 + Number(isSameElement(result.best)) + Number(result.best.doubts.length === 0)
       : (result.closest?.score ?? 0);
   const [best, next] = findings.sort((a, b) => merit(b) - merit(a));
   if (best?.match.outcome !== 'found' || next?.match.outcome !== 'found') return best;
@@ -75,27 +93,31 @@ async function placesFor({ frame, chain, fingerprint }: Search): Promise<Place[]
     frame.childFrames().map(async (child) => ({ child, named: await nameFrame(child) })),
   );
   const titled = children.flatMap(({ child, named }) =>
-    named && sameText(named.name, fingerprint.screen.frame ?? '') ? { frame: child, entry: named.entry, local } : [],
+    named && sameText(named.name, revealed(fingerprint.screen.frame ?? '', named.name))
+      ? { frame: child, entry: named.entry, local }
+      : [],
   );
   return titled.length > 0 ? titled : outside;
 }
 
 async function findIn(place: Place, branch: Branch, search: Search, lens: Lens): Promise<Finding | undefined> {
   const { frame, local } = place;
-  const { resolved, count } = search.among ? { resolved: branch.length, count: 0 } : await resolvedPart(frame, branch);
-  const fingerprint = filled(lens, search.fingerprint);
-  const scope = search.among ? local : linksOf(branch.slice(0, resolved));
-  const where = search.among ? 'among' : resolved > 0 ? 'inside' : 'document';
-  const request = { testIdAttribute: lens.testIdAttribute, hint: fingerprint, where } as const;
-  const seen = await callPage(frame, 'search', request, scope.length > 0 ? locate(frame, scope) : undefined);
+  const matches = search.among || search.inside;
+  const { resolved, count } = matches ? { resolved: branch.length, count: 0 } : await resolvedPart(frame, branch);
+  const hint = filled(lens, search.fingerprint);
+  const scope = search.respelled ?? (matches ? local : linksOf(branch.slice(0, resolved)));
+  const where = search.among || search.respelled ? 'among' : resolved > 0 ? 'inside' : 'document';
+  const request = { testIdAttribute: lens.testIdAttribute, hint, where } as const;
+  const [seen, classesInCode] = await Promise.all([
+    callPage(frame, 'search', request, scope.length > 0 ? locate(frame, scope) : undefined),
+    search.respelled ? [] : classesInDocument(frame, branch.slice(resolved), search.use),
+  ]);
   if (!seen) return undefined;
 
+  const shown = masked(lens, { ...seen, screen: { ...seen.screen, frame: frame.parentFrame() ? 'frame' : undefined } });
+  const [sighting, fingerprint] = [filled(lens, shown), recognised(lens, search.fingerprint, shown)];
   const tookFirst = fingerprint.position && claimsOfKind(branch, 'position').length === 0;
   const broken = (tookFirst ? asFirst(branch) : branch).slice(resolved);
-  const sighting = comparable(lens, {
-    ...seen,
-    screen: { ...seen.screen, frame: frame.parentFrame() ? 'frame' : undefined },
-  });
   const holders = sighting.candidates.filter(
     ({ item, role, name }) => item && role === fingerprint.role && name === fingerprint.name,
   );
@@ -103,18 +125,21 @@ async function findIn(place: Place, branch: Branch, search: Search, lens: Lens):
     .slice(0, resolved)
     .flatMap(claimsOf)
     .some(({ kind }) => kind === 'text' || kind === 'position');
-  const pinned = count === 1 && holders.length === 1 && picksOneItem;
+  const pinned = !!search.respelled || (count === 1 && holders.length === 1 && picksOneItem);
   const sought: Sought = {
     fingerprint,
     use: search.use,
     broken,
     pinned,
+    respelled: search.respelled && true,
     lookAlikesUnknown: search.lookAlikesUnknown,
+    classesInCode,
+    writtenInPath: fingerprint.screen.path.split('/').filter((part) => isWrittenWord(part, lens)),
     values: lens.live.madeUpIn(printChain(linksOf(broken))),
   };
   const result = match(sought, sighting);
-  const finding = { place, branch, resolved, sought, match: result };
-  if (result.outcome !== 'found') return finding;
+  const finding = { place, branch, resolved, sought, screen: sighting.screen, match: result };
+  if (result.outcome !== 'found' || search.respelled) return finding;
   const reason = await brokenClaim(frame, result.best.candidate, sought);
   return reason
     ? {
@@ -123,6 +148,19 @@ async function findIn(place: Place, branch: Branch, search: Search, lens: Lens):
       }
     : finding;
 }
+
+/** An action's own class is not asked for: a restyled button leaves its old class in the styles, and has a proof. */
+async function classesInDocument(frame: Frame, broken: Branch, { kind }: StepUse): Promise<string[]> {
+  const names = claimsOfKind(kind === 'action' ? broken.slice(0, -1) : broken, 'class').map(({ name }) => name);
+  const hooks = names.map((value) => ({ attribute: 'class', value }));
+  const found = hooks.length > 0 ? await hooksInDocument(frame, hooks) : [];
+  return hooks.filter((hook) => found.includes(printHook(hook))).map(({ value }) => value);
+}
+
+const isWrittenWord = (part: string, { live }: Lens): boolean =>
+  /^\p{L}+$/u.test(part) &&
+  oddnessOf(part) === 0 &&
+  [part, part.replace(/^./u, (first) => first.toUpperCase())].some((each) => live.isWritten(each));
 
 /** Bare tags in the middle of a selector describe the old layout, and say nothing about where the element belongs. */
 const constrains = (segment: Segment): boolean =>

@@ -1,19 +1,23 @@
-import { isSameElement } from '../match/match.js';
-import { type Chain, printChain } from '../model/chain.js';
-import { type Effect, printRequest } from '../model/effect.js';
+import { isInItsPlace, isSameElement } from '../match/match.js';
+import type { Chain } from '../model/chain.js';
+import type { Effect } from '../model/effect.js';
 import type { Heal } from '../model/records.js';
 import { type Outcome, outcomeOf } from './call.js';
 import { type EffectWindow, watchFor } from './effect-window.js';
-import { type Assessment, healRecord } from './evidence.js';
+import { type Assessment, healRecord, refusalRecord } from './evidence.js';
+import { expectationFor, indexIn } from './expectation.js';
+import { guardStep } from './guard-step.js';
+import { isProvable } from '../match/proof.js';
+import type { WriteGuard } from '../browser/write-guard.js';
 import { find } from './find.js';
 import { filtersOf } from './holds.js';
 import { countOf, locate } from './locate.js';
 import { Mark } from './mark.js';
 import { failedHealNote } from './messages.js';
 import type { Original } from './original.js';
-import { callPage } from './page-call.js';
+import { callPage } from '../browser/page-call.js';
 import type { Step } from './step.js';
-import { within } from './time.js';
+import { within } from '../browser/time.js';
 
 /** A heal that the policy has allowed. */
 export interface Healing<Result> {
@@ -41,6 +45,8 @@ export async function healAction<Result>(
   const { frame } = assessment.finding.place;
   const { ref } = assessment.permission.element;
   const mark = new Mark(frame);
+  const expectation = expectationFor(step, assessment.memory);
+  let unusedGuard: WriteGuard | undefined;
   try {
     const [marked, count] = await Promise.all([
       mark.put([ref]),
@@ -51,18 +57,22 @@ export async function healAction<Result>(
     const finished = await original?.withdraw();
     if (finished) return finished;
 
+    const writeGuard = await guardStep(frame, lens, expectation.remembered, expectation.tolerance);
+    unusedGuard = writeGuard;
     const heal = healRecord(step, assessment, healing.better);
     const watch = watchFor(call.use);
     await callPage(frame, 'watch', { ...watch, ref });
     ledger.noteHeal(heal);
     const window: EffectWindow = effects.open(frame, watch, {
-      remembered: assessment.memory.step.effect ?? {},
-      tolerated: toleratedAfter(assessment),
+      ...expectation,
+      key: step.key,
+      writeGuard,
       settled: ({ state, detail }) =>
-        state === 'proven' || healing.excuses?.(window.effect())
+        state === 'proven' || (writeGuard.stopped.length === 0 && healing.excuses?.(window.effect()))
           ? confirm(healing, heal, detail || 'it sent nothing, as before')
           : ledger.disprove(heal, lens.live.redact(detail)),
     });
+    unusedGuard = undefined;
     await standIn(healing, heal);
 
     const running = outcomeOf(call.run({ locator: locate(frame, mark.chain), timeout: deadline.timeoutLeft }));
@@ -77,18 +87,38 @@ export async function healAction<Result>(
     return outcome;
   } finally {
     mark.remove();
+    await unusedGuard?.stop();
   }
 }
 
-/** Recording never waits, so a step's late request or navigation may be remembered as the next step's. */
-function toleratedAfter({ memory: { test, step } }: Assessment): string[] {
-  const index = test.steps.findIndex(
-    ({ locator, action, occurrence }) =>
-      action === step.action && occurrence === step.occurrence && printChain(locator) === printChain(step.locator),
-  );
-  const next = test.steps.slice(index + 1).find(({ effect }) => effect);
-  const isTyping = step.effect?.change?.field === 'value';
-  return [...(test.background ?? []), ...(isTyping ? (next?.effect?.writes ?? []).map(printRequest) : [])];
+/** Hands the re-found drop target to the drag that follows, whose effect is the proof of this heal. */
+async function healDropTarget<Result>(healing: Healing<Result>): Promise<Outcome<Result> | undefined> {
+  const { step, assessment, better } = healing;
+  const { call, effects, ledger, lens } = step;
+  const { memory, permission, finding } = assessment;
+  const drag = memory.test.steps[indexIn(memory.test, memory.step) + 1];
+  if (drag?.action !== 'dragAndDrop' || !isProvable(drag.effect)) {
+    const unprovable = { ...permission, decision: 'review', reason: 'no-effect' } as const;
+    ledger.noteRefusal(refusalRecord(step, { ...assessment, permission: unprovable }, better));
+    return undefined;
+  }
+  const mark = new Mark(finding.place.frame);
+  try {
+    if ((await mark.put([permission.element.ref])) === 0) return undefined;
+    const outcome = await outcomeOf(call.run({ locator: locate(mark.frame, mark.chain) }));
+    if (!outcome.ok) return undefined;
+    const heal = healRecord(step, assessment, better);
+    ledger.noteHeal(heal);
+    effects.healedDrop = {
+      key: step.key,
+      settled: ({ state, detail }) =>
+        state === 'proven' ? confirm(healing, heal, detail) : ledger.disprove(heal, lens.live.redact(detail)),
+    };
+    await standIn(healing, heal);
+    return outcome;
+  } finally {
+    mark.remove();
+  }
 }
 
 /** Runs a check or read on the re-found subject, with the test's own matcher and expected value. */
@@ -98,6 +128,7 @@ export async function healSubject<Result>(
 ): Promise<Outcome<Result> | undefined> {
   const { step, assessment } = healing;
   const { call, ledger, deadline } = step;
+  if (call.use.action === 'dragTarget') return healDropTarget(healing);
   const { place, sought } = assessment.finding;
   const { ref } = assessment.permission.element;
   const target = sought.broken.at(-1);
@@ -162,7 +193,7 @@ async function standIn<Result>({ step, assessment, better }: Healing<Result>, he
       lens,
     );
     const rival = late?.match.ranked.find(
-      (judged) => !judged.veto && isSameElement(judged) && !judged.candidate.hidden,
+      (judged) => isInItsPlace(judged) && isSameElement(judged) && !judged.candidate.hidden,
     )?.candidate;
     if (rival && rival.ref !== permission.element.ref)
       ledger.disprove(heal, 'the original locator turned up later, as another element');

@@ -1,7 +1,7 @@
 import { keyText } from '../match/align.js';
 import type { StepKey } from '../model/memory.js';
 import type { Heal, Refusal } from '../model/records.js';
-import { failedHealNote } from './messages.js';
+import { deadCheckNote, failedHealNote } from './messages.js';
 
 /** A heal turned out wrong. It fails the test even if the test catches it. */
 export class UnprovenHeal extends Error {}
@@ -54,6 +54,12 @@ export class Ledger {
     for (const refusal of [...this.waiting].flatMap((step) => step.refusalSoFar() ?? [])) this.noteRefusal(refusal);
     const open = this.heals.find(({ kind, proven }) => kind === 'action' && !proven);
     if (open && !this.#failure) this.disprove(open, 'its effect could not be observed');
+  }
+
+  /** For a refusal that no step's own error tells of. */
+  failOn(refusal: Refusal): void {
+    this.noteRefusal(refusal);
+    this.#failure ??= new UnprovenHeal(deadCheckNote(refusal));
   }
 
   disprove(heal: Heal, proof: string): void {

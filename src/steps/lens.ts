@@ -1,5 +1,7 @@
 import { mapTexts } from '../match/map-texts.js';
-import { type LiveValues, pathPattern } from '../match/placeholders.js';
+import { holdsHook } from '../match/fit-for-git.js';
+import { revealed } from '../match/reveal.js';
+import type { LiveValues } from '../secrets/placeholders.js';
 
 /** How the engine reads pages during one test or route. */
 export interface Lens {
@@ -8,20 +10,38 @@ export interface Lens {
 }
 
 const PATH_FIELDS = new Set(['path', 'href', 'navigations', 'popups']);
+/** Other texts of a page become digests whoever made them. */
+const PAGE_TEXT =
+  /^(?:name|text|label|column|sections|dialog|headings?|frame|downloads|placeholder|title|alt|href|data-.*)$/;
 
-export const pathOf = ({ live }: Lens, url: string): string => pathPattern(url, (text) => live.mask(text));
+const isPath = (text: string, field: string): boolean => PATH_FIELDS.has(field) && text !== '' && !/^#\w/.test(text);
 
-/** Facts from the page, as memory holds them. */
-export const masked = <T>(lens: Lens, facts: T): T =>
-  mapTexts(facts, (text, field) =>
-    PATH_FIELDS.has(field) && text && !/^#\w/.test(text) ? pathOf(lens, text) : lens.live.mask(text),
+export const pathOf = ({ live }: Lens, url: string): string => live.pathOf(url);
+
+/** Facts from the page, with placeholders for all that varies. */
+export const masked = <T>({ live }: Lens, facts: T): T =>
+  mapTexts(facts, (text, field, { role, hostRole }) =>
+    isPath(text, field)
+      ? live.pathOf(text)
+      : live.mask(text, (role ?? hostRole) === 'button' && (field === 'name' || field === 'text')),
   );
 
-/** Remembered facts, as this run would show them. */
-export const filled = <T>({ live }: Lens, facts: T): T => mapTexts(facts, (text) => live.fill(text));
+/** Masked facts at the end of a test, when all that it typed and handed to the app is known. */
+export const withoutHanded = <T>({ live }: Lens, facts: T): T =>
+  mapTexts(facts, (text, field) => {
+    if (isPath(text, field)) return live.pathOf(text);
+    const isHook = /^(?:classes|trail|icon|prefixed|states)$/.test(field) || (field !== 'name' && holdsHook(field));
+    const isPageText = isHook || PAGE_TEXT.test(field);
+    return isPageText ? live.handed.digestIn(live.hideLate(text), isHook) : live.hideLate(text);
+  });
 
-/** Facts from the page, in the form in which they compare with filled ones. */
-export const comparable = <T>(lens: Lens, facts: T): T => filled(lens, masked(lens, facts));
+/** Remembered facts, as this run would show them. A path may hold a token that only this run gives away. */
+export const filled = <T>({ live }: Lens, facts: T): T =>
+  mapTexts(facts, (text, field) => (isPath(text, field) ? live.pathOf(text) : live.fill(text)));
+
+/** Remembered facts, with those digests in clear that the masked facts `now` have the words for. */
+export const recognised = <T>(lens: Lens, remembered: T, now: unknown): T =>
+  filled(lens, revealed(remembered, [now, filled(lens, now)]));
 
 /** Facts that are about to be shown or logged. */
 export const redacted = <T>({ live }: Lens, facts: T): T => mapTexts(facts, (text) => live.redact(text));

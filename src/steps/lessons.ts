@@ -1,11 +1,10 @@
 import { keyText } from '../match/align.js';
-import { mapTexts } from '../match/map-texts.js';
 import { toRememberedEffect } from '../match/proof.js';
 import type { Fingerprint } from '../model/fingerprint.js';
 import { LIMITS } from '../model/limits.js';
 import type { RememberedStep, StepKey } from '../model/memory.js';
 import type { EffectWindow } from './effect-window.js';
-import type { Lens } from './lens.js';
+import { type Lens, withoutHanded } from './lens.js';
 
 const TIME_BUCKETS_S = [2, 5, 10, 30, 60];
 
@@ -15,6 +14,7 @@ interface Lesson {
   readonly window?: EffectWindow | undefined;
   readonly waitedMs?: number | undefined;
   readonly optional?: boolean | undefined;
+  readonly negative?: RememberedStep['negative'];
 }
 
 /** What a test has to teach, should it pass. */
@@ -30,7 +30,9 @@ export class Lessons {
   }
 
   get isEmpty(): boolean {
-    return ![...this.#lessons.values()].some(({ fingerprint, optional }) => fingerprint || optional);
+    return ![...this.#lessons.values()].some(
+      ({ fingerprint, optional, negative }) => fingerprint || optional || negative,
+    );
   }
 
   get polled(): string[] {
@@ -38,7 +40,7 @@ export class Lessons {
   }
 
   toSteps(lens: Lens, background: ReadonlySet<string>): RememberedStep[] {
-    return [...this.#lessons.values()].map(({ key, fingerprint, window, waitedMs = 0, optional }) => {
+    return [...this.#lessons.values()].map(({ key, fingerprint, window, waitedMs = 0, optional, negative }) => {
       const effect = window && toRememberedEffect(window.effect(), background);
       const appearsWithin =
         waitedMs < 1_000
@@ -46,7 +48,8 @@ export class Lessons {
           : (TIME_BUCKETS_S.find((seconds) => waitedMs <= seconds * 1_000) ?? TIME_BUCKETS_S.at(-1));
       return {
         ...key,
-        ...mapTexts({ fingerprint, effect, appearsWithin, optional }, (text) => lens.live.hideLate(text)),
+        negative,
+        ...withoutHanded(lens, { fingerprint, effect, appearsWithin, optional }),
       };
     });
   }

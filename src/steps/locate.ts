@@ -1,7 +1,7 @@
 import type { Frame, Locator } from '@playwright/test';
 import { splitAtFrames } from '../match/chain/segments.js';
 import { type Argument, type Chain, isNestedChain, isPattern, link } from '../model/chain.js';
-import { ask } from './page-call.js';
+import { ask } from '../browser/page-call.js';
 
 export const LOCATOR_METHODS: readonly string[] = [
   ...['Role', 'Text', 'Label', 'Placeholder', 'AltText', 'Title', 'TestId'].map((kind) => `getBy${kind}`),
@@ -53,8 +53,7 @@ async function frameOwnedBy(parent: Frame, owner: Chain): Promise<Frame | undefi
 export async function nameFrame(frame: Frame): Promise<{ readonly name: string; readonly entry: Chain } | undefined> {
   const owner = frame.parentFrame() ? await ask(frame.frameElement()) : undefined;
   if (!owner) return undefined;
-  const [title, id] =
-    (await ask(owner.evaluate((element: Element) => [element.getAttribute('title'), element.id]))) ?? [];
+  const [title, id] = await Promise.all([ask(owner.getAttribute('title')), ask(owner.getAttribute('id'))]);
   void ask(owner.dispose());
   const selector = title
     ? `iframe[title=${JSON.stringify(title)}]`

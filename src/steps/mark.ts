@@ -1,15 +1,16 @@
 import type { Frame } from '@playwright/test';
 import { type Chain, link } from '../model/chain.js';
-import { MARK_ATTRIBUTE, type Relatives } from '../model/page-api.js';
-import { callPage } from './page-call.js';
+import type { Relatives } from '../model/page-api.js';
+import { markSelector } from '../browser/isolated-world.js';
+import { callPage } from '../browser/page-call.js';
 
 let marks = 0;
 
-/** An attribute that points a locator at exactly the elements that were vetted. */
+/** Points a locator at exactly the elements that were vetted, and leaves nothing on them. */
 export class Mark {
   readonly #token = `m${++marks}`;
   readonly frame: Frame;
-  readonly chain: Chain = [link('locator', `[${MARK_ATTRIBUTE}~="${this.#token}"]`)];
+  readonly chain: Chain = [link('locator', markSelector(this.#token))];
 
   constructor(frame: Frame) {
     this.frame = frame;

@@ -1,14 +1,19 @@
+import { withPresentToken } from '../match/address-token.js';
+import { isProvable } from '../match/proof.js';
 import type { Chain } from '../model/chain.js';
+import type { Effect } from '../model/effect.js';
 import type { Refusal } from '../model/records.js';
+import type { StepUse } from '../model/step.js';
 import { isRejected } from '../store/decisions.js';
 import { betterLocator } from './better-locator.js';
 import type { Outcome } from './call.js';
 import { type Assessment, healId, healKey, refusalRecord, signatureOf } from './evidence.js';
-import { find } from './find.js';
+import { findForStep } from './find-for-step.js';
 import { healAction, healSubject, type Healing } from './heal.js';
 import type { Inquiry } from './inquiry/inquiry.js';
 import { pathOf } from './lens.js';
 import { countOf } from './locate.js';
+import { mayLeaveSoon } from './may-leave-soon.js';
 import { refusalNote } from './messages.js';
 import type { Original } from './original.js';
 import { permit } from './permit.js';
@@ -23,6 +28,13 @@ const PAUSE_MS = { least: 50, waiting: 250 };
 /** After this long, the page is slow or the element is gone, and there is no hurry. */
 const HURRY_MS = 2_000;
 
+/** Where the element is sought: anywhere that the locator allows, among its several matches, or inside its one match. */
+type Where = 'page' | 'matches' | 'wrapper';
+
+/** A drag is proven by its effect. `evaluate` is a read, unless it used to have an effect. */
+const isCheck = ({ action, kind, effectOptional }: StepUse, effect: Effect | undefined): boolean =>
+  kind === 'action' ? effectOptional === true && !isProvable(effect) : action !== 'dragTarget';
+
 /** Looks for a step's element while the original locator waits, and heals when it is time. */
 export class Mender<Result> {
   readonly #step: Step<Result>;
@@ -33,6 +45,8 @@ export class Mender<Result> {
   #failedCheck: Outcome<Result> | undefined;
   #lookMs: number | undefined;
   #isResting = false;
+  #mayLeaveSoon = false;
+  #where: Where = 'page';
 
   constructor(step: Step<Result>, inquiry?: Inquiry) {
     this.#step = step;
@@ -64,14 +78,14 @@ export class Mender<Result> {
     const expectsRepeat = this.#lookMs === undefined && this.#wasHealedBefore();
     const [assessment, hasSettled] =
       memory && count === 0 && !this.#isResting
-        ? await Promise.all([this.#assess(memory, false), !expectsRepeat && calm.hasSettled(call.frame, deadline)])
+        ? await Promise.all([this.#assess(memory, 'page'), !expectsRepeat && calm.hasSettled(call.frame, deadline)])
         : [];
     this.#lookMs = performance.now() - started;
     if (!assessment) return undefined;
 
     const isLastCall = deadline.untilLastCall <= 0;
     const isDue = deadline.elapsed >= (assessment.memory.step.appearsWithin ?? 0) * 1_000;
-    if (!isLastCall && !(hasSettled && isDue) && !this.#isRepeat(assessment)) return undefined;
+    if (!isLastCall && !(hasSettled && isDue) && !this.#isRepeat(assessment) && !this.#mayLeaveSoon) return undefined;
     const healing = await this.#prepare(assessment);
     if (!healing) return undefined;
     if (isLastCall) calm.giveUpWaiting();
@@ -82,10 +96,10 @@ export class Mender<Result> {
     return undefined;
   }
 
-  /** One look, for a step that will not wait: its locator matches several elements, or it is a read of all matches. */
-  async healAtOnce(among: boolean): Promise<Outcome<Result> | undefined> {
+  /** One look, for a step that will not wait: its locator matches several elements or a wrapper, or it reads all. */
+  async healAtOnce(where: Where): Promise<Outcome<Result> | undefined> {
     const memory = this.#step.mode === 'record' ? undefined : this.#recollect();
-    const assessment = memory && (await this.#assess(memory, among));
+    const assessment = memory && (await this.#assess(memory, where));
     const healing = assessment && (await this.#prepare(assessment));
     if (!healing) return undefined;
     return this.#step.call.use.kind === 'action' ? healAction(healing) : healSubject(healing);
@@ -96,7 +110,7 @@ export class Mender<Result> {
     if (this.#failedCheck) return this.#failedCheck;
     const { call, ledger, spec, mode } = this.#step;
     const memory = isMissing && !this.#last && mode !== 'record' ? this.#recollect() : undefined;
-    const assessment = memory ? await this.#assess(memory, false) : this.#last;
+    const assessment = memory ? await this.#assess(memory, 'page') : this.#last;
     if (!assessment) return failure;
     const refusal = refusalRecord(this.#step, assessment, await this.#betterFor(assessment));
     ledger.noteRefusal(refusal);
@@ -121,20 +135,26 @@ export class Mender<Result> {
     return this.#recollections.get(path);
   }
 
-  async #assess(memory: Recollection, among: boolean): Promise<Assessment | undefined> {
+  async #assess(remembered: Recollection, where: Where): Promise<Assessment | undefined> {
     const { call, lens, options, absences } = this.#step;
-    const finding = await find(
+    this.#where = where;
+    const finding = await findForStep(
       {
         frame: call.frame,
         chain: call.chain,
-        fingerprint: memory.step.fingerprint,
+        fingerprint: remembered.step.fingerprint,
         use: call.use,
-        among,
-        lookAlikesUnknown: !memory.isOwn,
+        among: where === 'matches',
+        inside: where === 'wrapper',
+        isCheck: isCheck(call.use, remembered.step.effect),
+        takesFirst: call.takesFirst,
+        lookAlikesUnknown: !remembered.isOwn,
       },
       lens,
     );
     if (!finding) return undefined;
+    const step = withPresentToken(remembered.step, finding.screen);
+    const memory = { ...remembered, step };
     const permission = permit(finding, memory, options);
     const asked = (await this.#inquiry?.reconsider(this.#step, { memory, finding, permission })) ?? permission;
     const objection =
@@ -144,7 +164,9 @@ export class Mender<Result> {
       finding,
       permission: objection ? { decision: 'none', element: asked.element, reason: objection } : asked,
     };
-    return (await this.#picture(this.#last)) ? this.#assess(memory, among) : this.#last;
+    this.#mayLeaveSoon = await mayLeaveSoon(this.#step, this.#last);
+    // A picture takes longer than some messages show.
+    return !this.#mayLeaveSoon && (await this.#picture(this.#last)) ? this.#assess(remembered, where) : this.#last;
   }
 
   /** True if the page has had time to change since the assessment. */
@@ -175,6 +197,7 @@ export class Mender<Result> {
   async #betterFor({ memory, finding, permission }: Assessment): Promise<Chain | undefined> {
     if (permission.decision === 'none') return undefined;
     const { ref } = permission.element;
+    if (finding.respelled) this.#better = { ref, chain: [...finding.place.entry, ...finding.respelled] };
     if (this.#better?.ref !== ref) {
       const earlier = this.#step.archive.earlierHeals.get(healKey(memory.step))?.better;
       const chain = await betterLocator(finding, permission.element, this.#step.lens, earlier);
@@ -185,11 +208,12 @@ export class Mender<Result> {
 
   async #prepare(assessment: Assessment): Promise<Healing<Result> | undefined> {
     const better = await this.#betterFor(assessment);
-    const { permission, memory, finding } = assessment;
+    const { permission, memory } = assessment;
     if (permission.decision !== 'automatic' || this.#step.mode !== 'heal' || !better) return undefined;
     if (isRejected(this.#step.archive.root, healId(this.#step, assessment, better))) return undefined;
+    await this.#step.negativeChecks.lookBeforeHeal(this.#step, assessment.finding.place.frame);
     await this.#inquiry?.beforeHeal(this.#step, assessment);
-    const again = (): Promise<Assessment | undefined> => this.#assess(memory, finding.sought.broken.length === 0);
+    const again = (): Promise<Assessment | undefined> => this.#assess(memory, this.#where);
     return {
       step: this.#step,
       assessment: { ...assessment, permission },

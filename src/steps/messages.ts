@@ -2,7 +2,7 @@ import { printEffect } from '../match/proof.js';
 import { printChain, printLocation } from '../model/chain.js';
 import { plainText, shellWord } from '../model/plain-text.js';
 import { printElement, printElementInContext } from '../model/print-element.js';
-import { REASONS } from '../model/reasons.js';
+import { whyRefused } from '../model/reasons.js';
 import type { BrokenStep, Heal, Refusal } from '../model/records.js';
 
 type Row = readonly [label: string, text: string | undefined];
@@ -23,10 +23,10 @@ function note(headline: string, step: BrokenStep, spec: string, rows: readonly R
 }
 
 export function refusalNote(refusal: Refusal, spec: string): string {
-  const { present, reason, proposal, remembered } = refusal;
+  const { present, proposal, remembered } = refusal;
   const differsByPlace = present && printElement(present) === printElement(remembered);
   const closest = present && (differsByPlace ? printElementInContext(present) : printElement(present));
-  const why = reason === 'needs-review' && proposal ? proposal.reason : REASONS[reason];
+  const why = whyRefused(refusal);
   return note(`did not heal ${printChain(refusal.locator)}`, refusal, spec, [
     ['closest', `${closest ?? 'none'}: ${why}`],
     ['proposal', proposal && `${printChain(proposal.better)} (id ${proposal.id})`],
@@ -45,3 +45,14 @@ export const healAnnotation = (heal: Heal): string =>
       `${heal.createdAt ? `, created at ${printLocation(heal.createdAt)}` : ''}. ` +
       `Allowed: ${heal.allowedBecause}. ${heal.proven ? 'Proof' : 'Not proven'}: ${heal.proof}.`,
   );
+
+export const deadCheckNote = (refusal: Refusal): string =>
+  [
+    plainText(
+      `mendwright: cannot trust ${printChain(refusal.locator)} in a test that healed${refusal.createdAt ? `   ${printLocation(refusal.createdAt)}` : ''}`,
+    ),
+    ...printRows([
+      ['reason', whyRefused(refusal)],
+      ['next', 'make this check name what the page has now'],
+    ]),
+  ].join('\n');

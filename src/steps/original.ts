@@ -1,7 +1,7 @@
 import { link } from '../model/chain.js';
 import { messageOf, type Outcome, outcomeOf, type StepCall } from './call.js';
 import { locate } from './locate.js';
-import { type Deadline, within } from './time.js';
+import { type Deadline, within } from '../browser/time.js';
 
 /** Playwright's call log says this once it has found an element, and so may have acted on it. */
 const WAS_RESOLVED = /locator resolved to/;

@@ -1,20 +1,34 @@
-import { link, printChain } from '../model/chain.js';
+import { isDeepStrictEqual } from 'node:util';
+import { type Chain, link, printChain } from '../model/chain.js';
 import { plainText } from '../model/plain-text.js';
 import type { Replacement } from './absences.js';
 import { type Outcome, outcomeOf } from './call.js';
 import { countOf, locate } from './locate.js';
+import type { PassedCheck } from './negative-checks.js';
 import type { Step } from './step.js';
 import { witnessAbsence } from './witness-absence.js';
 
+/** Until the test has healed, its result does not depend on the answer, so it is not worth a long wait. */
+const UNHEALED_PATIENCE_MS = 500;
+
 /** Runs a step that accepts a missing element. It never starts a heal, but it follows one. */
 export async function runAbsence<Result>(step: Step<Result>): Promise<Outcome<Result>> {
-  const { call, absences, lens, mode } = step;
+  const { call, absences, negativeChecks, lens, mode } = step;
   const replacements = absences.replacementsFor(call.frame, call.chain, call.use, lens);
-  if (replacements.length === 0) {
-    const outcome = await outcomeOf(call.run());
-    if (outcome.ok && mode !== 'record' && !absences.isWorking(call.frame, call.chain)) await witnessAbsence(step);
-    return outcome;
-  }
+  const outcome = replacements.length > 0 ? await runOnStandIns(step, replacements) : await outcomeOf(call.run());
+  const check = outcome.ok ? await negativeChecks.notePassed(step) : undefined;
+  if (check) check.followsHeals = replacements.length > 0;
+  if (!outcome.ok || mode === 'record' || replacements.length > 0) return outcome;
+  const isWitnessed = !absences.isWorking(call.frame, call.chain) && (await witnessAbsence(step));
+  if (check) check.followsHeals = isWitnessed;
+  return (check && mode === 'heal' && (await runRespelled(step, check, outcome))) || outcome;
+}
+
+async function runOnStandIns<Result>(
+  step: Step<Result>,
+  replacements: readonly Replacement[],
+): Promise<Outcome<Result>> {
+  const { call } = step;
   const matches = (await countOf(call.frame, call.chain)) !== 0;
   let outcome = matches ? await outcomeOf(call.run()) : undefined;
   if (outcome && (!outcome.ok || call.use.kind === 'probe' || call.use.aboutText)) return outcome;
@@ -25,16 +39,34 @@ export async function runAbsence<Result>(step: Step<Result>): Promise<Outcome<Re
   return outcome as Outcome<Result>;
 }
 
+/** Asks the check again in the page's present spelling. Only in a test that has healed is that the step's outcome. */
+async function runRespelled<Result>(
+  step: Step<Result>,
+  check: PassedCheck,
+  written: Outcome<Result>,
+): Promise<Outcome<Result> | undefined> {
+  const { call, ledger, negativeChecks } = step;
+  const [first, ...others] = await negativeChecks.respelledLocators(check);
+  if (!first) return undefined;
+  const chain: Chain = [...first, ...others.map((other) => link('or', { chain: other }))];
+  const patience = ledger.hasHealed ? undefined : UNHEALED_PATIENCE_MS;
+  const outcome = await runOn(step, { frame: call.frame, chain }, true, patience);
+  const isSameAnswer = call.use.kind !== 'probe' || isDeepStrictEqual(outcome, written);
+  check.respelled = { chain: first, holds: outcome.ok && (ledger.hasHealed || isSameAnswer) };
+  return ledger.hasHealed ? outcome : undefined;
+}
+
 async function runOn<Result>(
   { call, deadline, lens }: Step<Result>,
   { frame, chain }: Replacement,
   quiet: boolean,
+  timeout = deadline.timeoutLeft,
 ): Promise<Outcome<Result>> {
   // A stand-in can match more than the original did, and any one of them that shows is enough.
   const narrowed = call.use.aboutVisibility ? [...chain, link('filter', { visible: true }), link('first')] : chain;
-  const outcome = await outcomeOf(call.run({ locator: locate(frame, narrowed), timeout: deadline.timeoutLeft, quiet }));
+  const outcome = await outcomeOf(call.run({ locator: locate(frame, narrowed), timeout, quiet }));
   if (!outcome.ok) {
-    const note = `mendwright: ${printChain(call.chain)} builds on a locator that healed in this test, so this check must hold for the re-found element too`;
+    const note = `mendwright: ${printChain(call.chain)} names what was re-found in this test, so this check must hold there too`;
     call.explain(outcome.error, plainText(lens.live.redact(note)));
   }
   return outcome;

@@ -2,6 +2,7 @@ import { isStrictnessError, type Outcome, outcomeOf } from './call.js';
 import type { Inquiry } from './inquiry/inquiry.js';
 import { learnAction, learnSubject, waitsToShow } from './learn.js';
 import { countOf } from './locate.js';
+import { matchesWrapper } from './matches-wrapper.js';
 import { Mender } from './mender.js';
 import { Original } from './original.js';
 import type { Step } from './step.js';
@@ -32,13 +33,16 @@ async function runWith<Result>(
     !absences.isWorking(call.frame, call.chain) &&
     (await countOf(call.frame, call.chain)) === 0
   ) {
-    const healed = await mender.healAtOnce(false);
+    const healed = await mender.healAtOnce('page');
     if (!healed && !known) lessons?.note(key, { optional: true });
+    // A loop over nothing checks nothing.
+    if (!healed && call.use.collection) await step.negativeChecks.notePassed(step);
     return healed ?? outcomeOf(call.run());
   }
 
   const original = new Original(call, step.deadline);
   await begin(step, original, isNested);
+  call.letOthersPass?.();
   let outcome: Outcome<Result> | undefined;
   while (!(outcome = await original.wait(mender.pause))) {
     outcome = await mender.look(original);
@@ -48,22 +52,25 @@ async function runWith<Result>(
 
   if (outcome.ok) {
     absences.noteWorking(call.frame, call.chain);
+    step.negativeChecks.noteWorking(step);
     ledger.notePassed(key);
     lessons?.note(key, { optional: undefined });
-    if (!known && call.use.kind !== 'action' && lessons) await learnSubject(step);
+    if (step.learns && call.use.kind !== 'action' && lessons) await learnSubject(step);
     return outcome;
   }
-  if (isStrictnessError(outcome.error)) return (await mender.healAtOnce(true)) ?? mender.refuse(outcome, false);
+  if (isStrictnessError(outcome.error)) return (await mender.healAtOnce('matches')) ?? mender.refuse(outcome, false);
   const isMissing = (await countOf(call.frame, call.chain)) === 0;
+  if (!isMissing && (await matchesWrapper(step)))
+    return (await mender.healAtOnce('wrapper')) ?? mender.refuse(outcome, false);
   if (isMissing) lessons?.note(key, { optional: true });
   return mender.refuse(outcome, isMissing);
 }
 
 /** An action is held back only where it has to be seen first: to learn it, or because it could not be called off. */
 async function begin<Result>(step: Step<Result>, original: Original<Result>, isNested: boolean): Promise<void> {
-  const { call, known, lessons, effects } = step;
+  const { call, lessons, effects } = step;
   if (call.use.kind !== 'action') return void original.start();
-  if (!known && lessons) {
+  if (step.learns && lessons) {
     const learn = (): Promise<boolean> => learnAction(step, !isNested);
     return (await learn())
       ? void original.start()

@@ -1,9 +1,10 @@
 import { claimsOfKind } from '../match/chain/segment.js';
 import { branchesOf, splitAtFrames } from '../match/chain/segments.js';
-import { isSameElement } from '../match/match.js';
+import { isInItsPlace, isSameElement } from '../match/match.js';
 import { printChain, printLocation } from '../model/chain.js';
 import { printElementInContext } from '../model/print-element.js';
 import { find } from './find.js';
+import { redacted } from './lens.js';
 import type { Step } from './step.js';
 
 /** What the inspections of one test may cost: a start, and then a share of the test's time. */
@@ -38,12 +39,13 @@ async function warnOfDrift({ call, known, lens, ledger }: Step): Promise<void> {
   const search = { frame: call.frame, fingerprint: known.fingerprint, use: { ...call.use, aboutText: false } };
   const here = await find({ ...search, chain: call.chain, among: true }, lens);
   const [matched] = here?.match.ranked ?? [];
-  if (!here || !matched || (isSameElement(matched) && !matched.veto)) return;
+  if (!here || !matched || (isSameElement(matched) && isInItsPlace(matched))) return;
   const elsewhere = await find({ ...search, chain: here.place.entry }, lens);
-  const moved = elsewhere?.match.outcome === 'found' && isSameElement(elsewhere.match.best);
+  const moved =
+    elsewhere?.match.outcome === 'found' && isSameElement(elsewhere.match.best) && isInItsPlace(elsewhere.match.best);
   if (!moved && matched.veto !== 'look-alike' && matched.veto !== 'another-item') return;
   const where = call.usedAt ? ` at ${printLocation(call.usedAt)}` : '';
-  const [now, then] = [matched.candidate, here.sought.fingerprint].map(printElementInContext);
+  const [now, then] = redacted(lens, [matched.candidate, here.sought.fingerprint]).map(printElementInContext);
   ledger.warnings.add(
     lens.live.redact(`${printChain(call.chain)}${where} now matches a look-alike: ${now}, not ${then}`),
   );

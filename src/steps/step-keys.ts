@@ -1,11 +1,12 @@
 import { seriesOf } from '../match/align.js';
 import { mapTexts } from '../match/map-texts.js';
-import type { LiveValues } from '../match/placeholders.js';
+import type { LiveValues } from '../secrets/placeholders.js';
 import { type Argument, type Chain, isNestedChain, isOptions, type Link, printChain } from '../model/chain.js';
 import type { Phase, StepKey } from '../model/memory.js';
 import { contentHash } from '../store/content-hash.js';
 import { type TestSource, withoutLayout } from '../store/test-source.js';
 import type { StepCall } from './call.js';
+import { replacePrivateShapes } from '../secrets/shapes.js';
 
 /** In a selector: a quoted text, a position, or a word. */
 const SELECTOR_PART = /"([^"]*)"|'([^']*)'|nth[\w-]*[(=][^)\s]*|\[\d+\]|[\p{L}\p{N}]+/gu;
@@ -71,6 +72,11 @@ export class StepKeys {
     return mapTexts(argument, (text) => {
       // A chain that no source made, such as that of a plain-English step, is taken as written.
       const call = link.at ? this.#source.callAt(link.at) : withoutLayout(printChain([link]));
+      if (!link.at) {
+        replacePrivateShapes(text, (found) =>
+          this.#source.mentions(found) ? found : this.#live.add(found, 'private'),
+        );
+      }
       if (call.includes(withoutLayout(text))) return this.#live.hide(text);
       sources.push(call);
       if (this.#source.hasLiteral(text)) return this.#live.hide(text);

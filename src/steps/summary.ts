@@ -1,6 +1,6 @@
 import { printChain, printLocation } from '../model/chain.js';
 import { plainText, plural } from '../model/plain-text.js';
-import { REASONS } from '../model/reasons.js';
+import { whyRefused } from '../model/reasons.js';
 import type { BrokenStep, TestRecord } from '../model/records.js';
 import type { MemoryFold } from '../store/fold-memory.js';
 import { printRows } from './messages.js';
@@ -18,6 +18,9 @@ export function printSummary(records: readonly TestRecord[], fold: MemoryFold | 
       `healed ${plural(heals.length, 'locator')} in ${plural(new Set(heals.flatMap(({ tests }) => [...tests])).size, 'test')}`,
     failed.length + refusals.length > 0 && `did not heal ${plural(failed.length + refusals.length, 'locator')}`,
     fold?.learntSteps && `remembered ${plural(fold.learntSteps, 'step')}`,
+    fold?.refreshedSteps && `refreshed ${plural(fold.refreshedSteps, 'step')}`,
+    fold?.forgottenTests && `dropped the memory of ${plural(fold.forgottenTests, 'test')} whose source is gone`,
+    fold?.migratedFiles && `rewrote ${plural(fold.migratedFiles, 'memory file')} in the current format`,
   ].filter(Boolean);
   const entries = [
     ...heals.map((cause) =>
@@ -33,9 +36,9 @@ export function printSummary(records: readonly TestRecord[], fold: MemoryFold | 
       ]),
     ),
     ...refusals.map((cause) => {
-      const { reason, proposal } = cause.step;
+      const { proposal } = cause.step;
       return entry('not healed', cause, [
-        ['reason', REASONS[reason]],
+        ['reason', whyRefused(cause.step)],
         ['proposal', proposal && `${printChain(proposal.better)} (id ${proposal.id})`],
       ]);
     }),

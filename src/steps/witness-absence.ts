@@ -1,6 +1,6 @@
 import { type Overlap, overlapWith } from '../match/chain/overlap.js';
 import { type Branch, branchesOf, splitAtFrames } from '../match/chain/segments.js';
-import { isSameElement, type Judged } from '../match/match.js';
+import { isSameElement, type Judged, reasonAgainst } from '../match/match.js';
 import { type Chain, link, printChain, printLocation } from '../model/chain.js';
 import type { Candidate, Fingerprint } from '../model/fingerprint.js';
 import { printElementInContext } from '../model/print-element.js';
@@ -13,11 +13,11 @@ import { makeOf, witnessKey } from './witness.js';
 
 const MAX_SEARCHES = 6;
 const MAX_MAKES = 6;
-/** Vetoes that put a candidate somewhere else, where the check would not have looked. */
+/** Reasons that put a candidate somewhere else, where the check would not have looked. */
 const ELSEWHERE = /^another-|^look-alike$/;
 
-/** Looks for the remembered elements that the check's locator may once have matched, and warns if one is there. */
-export async function witnessAbsence(step: Step): Promise<void> {
+/** Looks for the remembered elements that the check's locator may once have matched, and warns if one is there. True if it looked for any. */
+export async function witnessAbsence(step: Step): Promise<boolean> {
   const { call, lens, recall, absences } = step;
   const branches = branchesOf(splitAtFrames(call.chain).local);
   const related = new Map(
@@ -26,7 +26,7 @@ export async function witnessAbsence(step: Step): Promise<void> {
       .filter((other) => mayOverlap(branches, filled(lens, other.locator)))
       .map((other) => [witnessKey(other), other]),
   );
-  if (related.size === 0 || (await countOf(call.frame, call.chain)) !== 0) return;
+  if (related.size === 0 || (await countOf(call.frame, call.chain)) !== 0) return false;
   const frame = (await enter(call.frame, call.chain))?.frame ?? call.frame;
   const screen = pathOf(lens, frame.url());
   const here = [...related].filter(([, other]) => other.fingerprint?.screen.path === screen).slice(0, MAX_SEARCHES);
@@ -44,6 +44,7 @@ export async function witnessAbsence(step: Step): Promise<void> {
     }
   }
   for (const witness of witnesses) absences.noteAbsent(witness);
+  return here.length > 0;
 }
 
 const mayOverlap = (branches: readonly Branch[], locator: Chain): boolean =>
@@ -78,7 +79,7 @@ async function violators(
     return (await countOf(frame, [...inside, ...shown])) === 0 ? [] : 'anything';
   }
   const isNear = (judged: Judged): boolean =>
-    judged.sameRole && (overlap.atTarget && overlap.widened ? true : !ELSEWHERE.test(judged.veto ?? ''));
+    judged.sameRole && (overlap.atTarget && overlap.widened ? true : !ELSEWHERE.test(reasonAgainst(judged)));
   const makes = new Map<string, Judged[]>();
   for (const judged of finding.match.ranked.filter(isNear)) {
     const make =

@@ -2,7 +2,7 @@ import type { Page } from '@playwright/test';
 import type { Branch } from '../match/chain/segments.js';
 import { sameText } from '../match/names.js';
 import { wordingOf } from '../match/similarity.js';
-import { togglesIn } from '../match/tokens.js';
+import { readsAsState } from '../match/tokens.js';
 import type { Candidate } from '../model/fingerprint.js';
 import type { RememberedStep } from '../model/memory.js';
 import { fingerprintId } from '../store/memory-format.js';
@@ -19,7 +19,7 @@ export interface Witness {
 export const witnessKey = ({ fingerprint }: RememberedStep): string => (fingerprint ? fingerprintId(fingerprint) : '');
 
 export const makeOf = ({ tag, classes = [], attributes }: Candidate): string =>
-  [tag, attributes?.['testId'] ?? attributes?.['id'] ?? [], classes.filter((name) => togglesIn(name).length === 0)]
+  [tag, attributes?.['testId'] ?? attributes?.['id'] ?? [], classes.filter((name) => !readsAsState(name))]
     .flat()
     .join(' ');
 

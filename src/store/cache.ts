@@ -1,4 +1,4 @@
-// What differs between machines and runs. It only orders and hastens attempts, and can be deleted at any time.
+// What differs between machines and runs. It can be deleted at any time.
 import { join } from 'node:path';
 import type { Chain } from '../model/chain.js';
 import type { Layout } from '../model/fingerprint.js';
@@ -19,7 +19,7 @@ export const healCachePath = (root: string): string => join(runsFolder(root), 'c
 export const layoutCachePath = (root: string, spec: string): string =>
   join(runsFolder(root), 'cache', 'layout', storedName(spec));
 
-const readEntries = <T>(path: string): Map<string, T> =>
+export const readEntries = <T>(path: string): Map<string, T> =>
   new Map(parseVersioned<{ entries: [string, T][] }>(readText(path), CACHE_VERSION)?.entries);
 
 export const readEarlierHeals = (root: string): Map<string, EarlierHeal> => readEntries(healCachePath(root));

@@ -1,16 +1,20 @@
+import { createHash } from 'node:crypto';
+import { fitForGit } from '../match/fit-for-git.js';
 import type { Fingerprint } from '../model/fingerprint.js';
 import { MEMORY_VERSION, type RememberedStep, type RememberedTest, type SpecMemory } from '../model/memory.js';
 import { UserError } from '../model/user-error.js';
 import { contentHash } from './content-hash.js';
+import { isShared, sharedStepFileName, testFileName } from './memory-names.js';
+import { fromVersion1, type StoredVersion1 } from './memory-version-1.js';
 
-type StoredStep = Omit<RememberedStep, 'fingerprint'> & { readonly fingerprint?: string };
-
-interface StoredMemory {
+interface StoredTest extends RememberedTest {
   readonly version: number;
   readonly file: string;
-  readonly tests: readonly (Omit<RememberedTest, 'steps'> & { readonly steps: readonly StoredStep[] })[];
-  readonly fingerprints: Readonly<Record<string, Fingerprint>>;
 }
+
+export class NewerFormatError extends UserError {}
+
+export class ConflictError extends UserError {}
 
 /** JSON without what belongs in the cache. */
 export const withoutLayout = (value: unknown): string =>
@@ -18,64 +22,103 @@ export const withoutLayout = (value: unknown): string =>
 
 export const fingerprintId = (fingerprint: Fingerprint): string => contentHash(withoutLayout(fingerprint));
 
-/** One line for each step and each fingerprint, so that a diff shows which of them changed. */
-export function printMemory({ file, tests }: SpecMemory): string {
-  const fingerprints = new Map<string, string>();
-  const printStep = ({ fingerprint, ...step }: RememberedStep): string => {
-    const id = fingerprint && fingerprintId(fingerprint);
-    if (id) fingerprints.set(id, `    "${id}": ${withoutLayout(fingerprint)}`);
-    return `      ${JSON.stringify({ ...step, fingerprint: id })}`;
-  };
-  const printedTests = tests
-    .map(({ titles, variant, computedTitle, background, steps }) => {
-      const head = JSON.stringify({ titles, variant, computedTitle, background }).slice(0, -1);
-      return `    ${head},"steps":[\n${steps.map(printStep).join(',\n')}\n    ]}`;
-    })
-    .sort();
-  return [
-    '{',
-    `  "version": ${MEMORY_VERSION},`,
-    `  "file": ${JSON.stringify(file)},`,
-    `  "tests": [\n${printedTests.join(',\n')}\n  ],`,
-    `  "fingerprints": {\n${[...fingerprints.values()].sort().join(',\n')}\n  }`,
-    '}\n',
-  ].join('\n');
+/** The texts of a spec's memory files, by name. */
+export function printMemory({ file, tests }: SpecMemory): Map<string, string> {
+  return new Map(
+    tests.flatMap((test): [string, string][] => {
+      if (isShared(test))
+        return test.steps.map((step) => [
+          sharedStepFileName(file, test, step),
+          printTest(file, { ...test, steps: [step] }),
+        ]);
+      return test.steps.length > 0 ? [[testFileName(file, test), printTest(file, test)]] : [];
+    }),
+  );
 }
 
-/** Throws a UserError whose message completes the sentence "The file …". */
+/** The test as it will be read back. */
+export const asStored = (file: string, test: RememberedTest): RememberedTest =>
+  testOf(JSON.parse(printTest(file, test)) as StoredTest);
+
+/** The same, with the layout that its fingerprints had. */
+export function withStoredTexts(file: string, test: RememberedTest): RememberedTest {
+  const stored = asStored(file, test);
+  const steps = stored.steps.map((step, index) => {
+    const { box, beside } = test.steps[index]?.fingerprint ?? {};
+    return box && step.fingerprint ? { ...step, fingerprint: { ...step.fingerprint, box, beside } } : step;
+  });
+  return { ...stored, steps };
+}
+
+/**
+ * The one place where memory becomes text. Each step has a line, and a line stands between two steps, because git
+ * takes changes to adjacent lines for a conflict.
+ */
+function printTest(file: string, test: RememberedTest): string {
+  const { titles, variant, computedTitle, background, steps } = fitForGit(test);
+  const spaced = spacing(titles.at(-1) ?? file);
+  const head = { version: MEMORY_VERSION, file, titles, variant, computedTitle, background };
+  const lines = steps.map(({ fingerprint, ...step }) => spaced(withoutLayout({ ...step, fingerprint })));
+  return `${spaced(JSON.stringify(head)).slice(0, -1)},\n"steps":[\n${lines.join('\n,\n')}\n]}\n`;
+}
+
+const STRING_OR_COMMA = /"[^"\\]*(?:\\.[^"\\]*)*"|,/g;
+
+/**
+ * Git takes a deleted file and an added one for a rename if half of their 64-byte pieces are equal, and then carries
+ * changes and conflicts from one test to another. So each title has its own pattern of spaces after commas, which
+ * makes the pieces of similar tests differ. A test that moves with its title is still followed.
+ */
+function spacing(title: string): (json: string) => string {
+  const pattern = createHash('sha512').update(title).digest();
+  return (json) => {
+    let commas = 0;
+    return json.replace(STRING_OR_COMMA, (token) =>
+      token === ',' ? `,${' '.repeat(pattern.readUInt8(commas++ % pattern.length) % 3)}` : token,
+    );
+  };
+}
+
+/** Reads a file of any format so far. Throws a UserError whose message completes the sentence "The file …". */
 export function parseMemory(text: string): SpecMemory {
-  if (/^(?:<{7}|>{7}) /m.test(text)) throw new UserError('holds merge conflict markers');
-  let stored: StoredMemory;
+  if (/^(?:<{7}|>{7}) /m.test(text)) throw new ConflictError('holds merge conflict markers');
+  let stored: StoredTest | null;
   try {
-    stored = JSON.parse(text) as StoredMemory;
+    stored = JSON.parse(text) as StoredTest | null;
   } catch {
     throw new UserError('is truncated or is not JSON');
   }
-  if (stored?.version > MEMORY_VERSION)
+  if (stored && stored.version > MEMORY_VERSION)
     throw new NewerFormatError(`has format ${stored.version}, from a newer Mendwright`);
-  if (!isStoredMemory(stored)) throw new UserError('is not a memory file');
-  return {
-    file: stored.file,
-    tests: stored.tests.map((test) => ({
-      ...test,
-      steps: test.steps.map((step) => ({ ...step, fingerprint: stored.fingerprints[step.fingerprint ?? ''] })),
-    })),
-  };
+  const isVersion1 = stored?.version === 1;
+  const tests = isVersion1
+    ? fromVersion1(stored as unknown as StoredVersion1)
+    : stored?.version === MEMORY_VERSION && [testOf(stored)];
+  const file = stored?.file;
+  if (typeof file !== 'string' || !tests || !tests.every(isTest)) throw new UserError('is not a memory file');
+  // Format 1 then reads the same before and after it is rewritten.
+  return { file, tests: isVersion1 ? tests.map((test) => asStored(file, test)) : tests };
 }
 
-export class NewerFormatError extends UserError {}
+const testOf = ({ titles, variant, computedTitle, background, steps }: StoredTest): RememberedTest => ({
+  titles,
+  variant,
+  computedTitle,
+  background,
+  steps,
+});
 
-function isStoredMemory(stored: StoredMemory): boolean {
-  const isList = (value: unknown): boolean => Array.isArray(value);
-  const isStep = (step: StoredStep): boolean =>
-    isList(step?.locator) &&
-    step.locator.every((link) => isList(link?.args)) &&
-    (step.fingerprint === undefined || typeof stored.fingerprints?.[step.fingerprint]?.screen?.path === 'string');
-  return (
-    stored?.version === MEMORY_VERSION &&
-    typeof stored.file === 'string' &&
-    typeof stored.fingerprints === 'object' &&
-    isList(stored.tests) &&
-    stored.tests.every((test) => isList(test?.titles) && isList(test.steps) && test.steps.every(isStep))
-  );
-}
+const isList = (value: unknown): boolean => Array.isArray(value);
+
+const isStep = (step: RememberedStep): boolean =>
+  isList(step?.locator) &&
+  step.locator.every((link) => isList(link?.args)) &&
+  (step.fingerprint === undefined || typeof step.fingerprint?.screen?.path === 'string');
+
+const isTest = (test: RememberedTest): boolean =>
+  isList(test.titles) &&
+  test.titles.every((title) => typeof title === 'string') &&
+  typeof test.variant === 'string' &&
+  isList(test.background ?? []) &&
+  isList(test.steps) &&
+  test.steps.every(isStep);

@@ -21,6 +21,10 @@ export const storedName = (spec: string): string =>
     .map((part) => (part === '..' ? '__' : part.replaceAll(':', '_')))
     .join('/')}.json`;
 
+/** Holds the calls that the plain-English steps of a spec stand for. */
+export const englishStepsFolder = (root: string, spec: string): string =>
+  join(memoryFolder(root), storedName(spec).replace(/json$/, 'steps'));
+
 /** An id comes from a log or a blob report, and must not lead out of its folder. */
 export const fileOfId = (folder: string, id: string): string => join(folder, `${encodeURIComponent(id)}.json`);
 

@@ -72,8 +72,14 @@ export class TestSource {
     return ["'", '"', '`', '/'].some((quote) => this.mentions(quote + text + quote));
   }
 
-  specHasLiteral(text: string): boolean {
-    return hasLiteral([...this.#files.values()][0]?.bare ?? '', text);
+  importsHaveTitle(title: string): boolean {
+    return [...this.#files.values()].slice(1).some(({ bare }) => hasLiteral(bare, title));
+  }
+
+  /** A plain-English file has its titles without quotes. */
+  specHasTitle(title: string): boolean {
+    const [[path, { bare }] = ['', { bare: '' }]] = this.#files;
+    return isScript(path) ? hasLiteral(bare, title) : bare.includes(title);
   }
 
   /** The call that starts at a place, without layout, quotes and backslashes. */

@@ -29,9 +29,9 @@ export function oracleOf(root: string, test: TestResult): { readonly oracle: Ora
     const { file, title, status } = link.case;
     return { oracle: { kind: 'case', file, title, status }, case: link.case };
   }
-  const stored = readSpecMemory(root, test.file);
-  const wasGreen =
-    stored.state === 'read' && stored.memory.tests.some(({ titles }) => titles.join('\n') === test.titles.join('\n'));
+  const wasGreen = readSpecMemory(root, test.file).memory.tests.some(
+    ({ titles }) => titles.join('\n') === test.titles.join('\n'),
+  );
   return {
     oracle: { kind: wasGreen ? 'last-green-run' : 'test', problem: link.state === 'broken' ? link.problem : undefined },
   };

@@ -4,10 +4,10 @@ import { testId, type TestResult } from '../runner/test-results.js';
 import { stringOf, within } from '../source/fact.js';
 import { tracesOf } from '../source/test-facts.js';
 import { type Interference, observedOf, refusalOf } from './dossier.js';
+import { isSecretName } from '../secrets/secret-names.js';
 
 const COLLISION =
   /\balready (?:exists?|taken|registered|in use|been (?:taken|used))|\bduplicate\b|\bunique constraint/i;
-const SECRET_FIELD = /pass|secret|token|pin\b|key\b|card|cvc|cvv/i;
 const MIN_VALUE_LENGTH = 3;
 
 /** The texts that a test's source puts into the app. */
@@ -16,9 +16,9 @@ function dataOf(suite: Suite, test: TestResult): string[] {
   const entered = steps.flatMap(({ name, target, args, options }) => {
     if (/^(?:post|put|patch)$/.test(name))
       return within(...options.values(), ...args.slice(1)).flatMap((field) =>
-        field.form === 'field' && !SECRET_FIELD.test(field.name) ? field.parts : [],
+        field.form === 'field' && !isSecretName(field.name) ? field.parts : [],
       );
-    return /^(?:fill|type|pressSequentially|selectOption)$/.test(name) && !SECRET_FIELD.test(target.text) ? args : [];
+    return /^(?:fill|type|pressSequentially|selectOption)$/.test(name) && !isSecretName(target.text) ? args : [];
   });
   return [...new Set(entered.flatMap((value) => stringOf(value) ?? []))].filter(
     ({ length }) => length >= MIN_VALUE_LENGTH,

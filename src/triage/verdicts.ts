@@ -2,7 +2,7 @@ import { linkedDefect, signaturesOf } from '../cases/defects.js';
 import { printChain } from '../model/chain.js';
 import { printTestName } from '../model/patch.js';
 import { printElement } from '../model/print-element.js';
-import { type Reason, REASONS } from '../model/reasons.js';
+import { type Reason, REASONS, whyRefused } from '../model/reasons.js';
 import type { Heal } from '../model/records.js';
 import type { Failure } from '../model/triage.js';
 import type { TestResult } from '../runner/test-results.js';
@@ -86,7 +86,7 @@ const elementChanged: Rule = (dossier) => {
   const [before, now] = [printElement(heal.remembered), heal.present && printElement(heal.present)];
   return {
     verdict: 'intent-change',
-    confidence: reason === 'name-differs' || reason === 'role-differs' ? 'medium' : 'low',
+    confidence: reason === 'name-differs' || reason === 'role-differs' || reason === 'not-respelled' ? 'medium' : 'low',
     summary:
       before === now
         ? `The test passes on ${now}, but ${REASONS[reason]}.`
@@ -129,6 +129,18 @@ const didNotRecur: Rule = ({ first, again }) => {
       };
 };
 
+const checkIsDead: Rule = (dossier) => {
+  const refusal = refusalOf(tellingRun(dossier));
+  if (refusal?.reason !== 'check-dead') return undefined;
+  return {
+    verdict: 'intent-change',
+    confidence: 'low',
+    summary: `The test passes on re-found elements, but ${whyRefused(refusal)}.`,
+    cause: `${printChain(refusal.key.locator)} ${refusal.key.action}`,
+    advice: 'Make this check name what the page has now, and run heal again. Until then it would hide a bug.',
+  };
+};
+
 const serverFailed: Rule = (dossier) => {
   const error = serverErrorsOf(tellingRun(dossier)).at(-1);
   return error ? { verdict: 'product-bug', confidence: 'high', summary: `${error}.`, cause: error } : undefined;
@@ -164,7 +176,7 @@ const elementGone: Rule = (dossier) => {
   if (!refusal) return undefined;
   const { remembered, present, reason } = refusal;
   const isPlain = !present || reason === 'look-alike' || reason === 'role-lost' || reason.startsWith('another-');
-  const why = reason === 'rejected' ? REASONS[reason] : (failedTrialOf(dossier.again) ?? REASONS[reason]);
+  const why = reason === 'rejected' ? REASONS[reason] : (failedTrialOf(dossier.again) ?? whyRefused(refusal));
   const [before, now] = [printElement(remembered), present && printElement(present)];
   return {
     verdict: 'product-bug',
@@ -194,6 +206,7 @@ const RULES: readonly Rule[] = [
   locatorDrifted,
   didNotRecur,
   serverFailed,
+  checkIsDead,
   arrivedLate,
   effectChanged,
   elementGone,

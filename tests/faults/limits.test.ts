@@ -50,7 +50,9 @@ describe('a page past a limit', () => {
 it('memory past its limit is neither read nor written', async () => {
   const project = createProject({ '.mendwright/memory/a.spec.js.json': '' }, { install: false });
   truncateSync(project.path('.mendwright/memory/a.spec.js.json'), 50_000_001);
-  expect(readSpecMemory(project.root, 'a.spec.js').problem).toContain('a.spec.js.json is over the limit of 50 MB');
+  expect(readSpecMemory(project.root, 'a.spec.js').files[0].problem).toContain(
+    'a.spec.js.json is over the limit of 50 MB',
+  );
 
   const step = { phase: 'body', action: 'click', locator: [], occurrence: 0, optional: true };
   const learnt = [
@@ -58,7 +60,7 @@ it('memory past its limit is neither read nor written', async () => {
   ];
   const { problems } = await foldRecords(project.root, [record('b', 0, { learnt })], { learn: true });
   expect(problems).toEqual([expect.stringContaining('b.spec.js is over the limit of 50 MB')]);
-  expect(project.exists('.mendwright/memory/b.spec.js.json')).toBe(false);
+  expect(readSpecMemory(project.root, 'b.spec.js').files).toEqual([]);
 });
 
 it('review does not pass a spec that is too large to read', async () => {

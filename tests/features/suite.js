@@ -6,7 +6,7 @@ import { button } from '../healing/traps/markup.js';
 const runs = (name, code, id = 'was-a') => `<button id="${id}" runs="${code}">${name}</button>`;
 
 export const APPS = {
-  desk: `<h1>Desk</h1>${button('Book', 'book', 'was-a')}<dl><dt>Floor</dt><dd id="was-f">Third</dd></dl>`,
+  desk: `<h1>Desk</h1>${button('Book', 'book', 'was-a')}<dl><dt>Floor</dt><dd id="floor-name">Third</dd></dl>`,
   door: runs('Enter', `document.cookie = 'user=ada; path=/'; localStorage.theme = 'dark'; send('in')`),
   clock: `<h1>Timer</h1>${runs('Start', `send('start'); setTimeout(() => ($('h1').textContent = new Date().toISOString()), 60000)`)}`,
   overlay: `<h1>Desk</h1>${button('Book', 'book', 'was-a')}<div role="dialog" aria-label="Cookies" style="position:fixed;inset:0;background:white">
@@ -49,7 +49,7 @@ test('test.step', async ({ page }) => {
 });
 test('soft assertions', async ({ page }) => {
   await page.goto('/desk/');
-  await expect.soft(page.locator('#was-f')).toHaveText('Third');
+  await expect.soft(page.locator('#floor-name')).toHaveText('Third');
   await page.locator('#was-a').click(); ${OK}
 });
 test.fail('a soft assertion that fails', async ({ page }) => {
@@ -68,7 +68,7 @@ test('toPass', async ({ page }) => {
 test('expect.poll', async ({ page }) => {
   let polls = 0;
   await page.goto('/desk/');
-  await expect.poll(async () => (await page.locator('#was-f').innerText()) + ++polls, { intervals: [10] }).toBe('Third3');
+  await expect.poll(async () => (await page.locator('#floor-name').innerText()) + ++polls, { intervals: [10] }).toBe('Third3');
 });
 test('page.clock', async ({ page }) => {
   await page.clock.install({ time: '2030-01-01T00:00:00Z' });
@@ -107,8 +107,8 @@ test.describe(() => {
   let page;
   test.beforeAll(async ({ browser }) => { page = await browser.newPage(); });
   test('serial mode', async () => { ${BOOK} });
-  test('retries and traces', async ({}, { retry }) => { await expect(page.locator('#was-f')).toHaveText('Third'); expect(retry).toBe(1); });
-  test('after the retry', async () => { await expect(page.locator('#was-f')).toHaveText('Third'); });
+  test('retries and traces', async ({}, { retry }) => { await expect(page.locator('#floor-name')).toHaveText('Third'); expect(retry).toBe(1); });
+  test('after the retry', async () => { await expect(page.locator('#floor-name')).toHaveText('Third'); });
 });`,
 };
 

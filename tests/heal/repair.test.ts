@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { storedTests } from '../support/memory.js';
 import { createProject } from '../support/project.js';
 import { button, QUICK, said, scenario, spec, startSite } from './site.js';
 
@@ -28,6 +29,13 @@ const SCREENS = {
   ),
   absence: pair(form, 'error', 'invalid'),
   state: [tasks('task', 'completed'), tasks('todo', 'is-done')],
+  respelled: pair(
+    (name) => `<h1>Crew</h1><p class="${name}size">2 aboard</p><ul><li class="${name}row">Ines</li></ul>`,
+    'crew-',
+    'Crew_',
+  ),
+  shorter: pair((name) => button('id="park"', name, 'park'), 'Park draft', 'Park'),
+  longer: pair((name) => `<label>${name} <input id="mail"></label>`, 'Email', 'Work email'),
   working: pair((id) => button(`id="${id}"`, 'Close', 'close'), 'close', 'shut'),
   broken: [button('id="close"', 'Close', 'close'), button('id="shut"', 'Close', 'close?status=500')],
   product: pair((id) => button(`data-testid="${id}"`, 'Print', 'print'), 'print', 'printer'),
@@ -76,6 +84,13 @@ export class Editor {
       `await expect(page.locator('.error')).toBeHidden();`,
     ),
     scenario('state', `await expect(page.locator('.task.completed')).toHaveText('Write');`),
+    scenario(
+      'respelled',
+      `await expect(page.locator('.crew-size')).toBeVisible();`,
+      `await expect(page.locator('.crew-row', { hasText: 'Omar' })).toHaveCount(0);`,
+    ),
+    scenario('shorter', `await page.getByRole('button', { name: 'Park draft' }).click();`, said()),
+    scenario('longer', `await page.getByLabel('Email', { exact: true }).fill('a@example.com');`),
     scenario('working', 'await new Editor(page).close();', said()),
     scenario('broken', 'await new Editor(page).close();', said()),
     scenario('product', 'await page.getByTestId(PRINT).click();', said()),
@@ -132,7 +147,24 @@ test('several broken steps are mended in a file with a byte order mark, CRLF and
   );
 });
 
-test('an absence check follows the repair, and a state stays in its locator', () => {
+test('a respelled check is written in its new spelling, and so is a negative check beside it', () => {
+  const source = project.read('tests/objects.spec.ts');
+  expect(source).toContain(`locator('.Crew_size')).toBeVisible()`);
+  expect(source).toContain(`locator('.Crew_row', { hasText: 'Omar' })).toHaveCount(0)`);
+});
+
+test('bulk approval takes a name that lost a word, but no name that gained one, and no check that lost one', async () => {
+  const { json } = await project.cli(['approve', '--kind', 'locator', '--json']);
+  expect(json.decisions.map(({ id }) => id)).toEqual([patchOf('shorter').id]);
+  expect(patchOf('longer').caution).toContain('"Email" became "Work email"');
+  expect(patchOf('absence').caution).toContain('lost the word "error"');
+  expect(patchOf('state').caution).toContain('lost the word "completed"');
+  expect(project.read('tests/objects.spec.ts')).toContain(`locator('.error')).toBeVisible()`);
+});
+
+test('once approved by their ids, an absence check follows the repair, and a state stays in its locator', async () => {
+  const approved = await project.cli(['approve', ...['absence', 'state', 'longer'].map((title) => patchOf(title).id)]);
+  expect(approved.exitCode, approved.output).toBe(0);
   const source = project.read('tests/objects.spec.ts');
   expect(source).toContain(`locator('.invalid')).toBeHidden()`);
   expect(source).toContain(`locator('.todo.is-done')).toHaveText('Write')`);
@@ -154,7 +186,7 @@ test('a constant that the product imports is not edited', () => {
 });
 
 test('memory follows the repair', () => {
-  const memory = project.read('.mendwright/memory/tests/objects.spec.ts.json');
+  const memory = JSON.stringify(storedTests(project, 'tests/objects.spec.ts'));
   expect(memory).toContain('"args":["button",{"name":"Publish","exact":true}]');
   expect(memory).not.toContain('"args":["#publish"]');
   expect(memory).toContain('"args":["#close"]');
@@ -162,7 +194,7 @@ test('memory follows the repair', () => {
 
 test('every patched test passes with healing off', async () => {
   const { statuses } = await project.test(['--grep-invert', 'working|broken|product'], { MENDWRIGHT: 'off' });
-  expect(Object.values(statuses)).toEqual(Array(11).fill('passed'));
+  expect(Object.values(statuses)).toEqual(Array(14).fill('passed'));
 });
 
 test('a rejected heal is not made again', async () => {

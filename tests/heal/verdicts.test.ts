@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { REASONS } from '../../src/model/reasons.ts';
 import { createProject } from '../support/project.js';
 import { button, DEADLINE_MS, QUICK, said, scenario, spec, startSite } from './site.js';
 
@@ -7,6 +8,10 @@ const names = new Set();
 let visits = 0;
 
 const SCREENS = {
+  redrawn: [
+    `<button id="info" onclick="say('Done'); this.after('Opens at nine')">Hours</button>`,
+    `<button id="more" onclick="say('Done'); this.after('From the early morning')">Hours</button>`,
+  ],
   renamed: [button('', 'Authorize', 'login'), button('', 'Apply credentials', 'login')],
   replaced: [button('id="keep"', 'Keep', 'keep'), button('id="wipe"', 'Wipe', 'wipe')],
   slow: [
@@ -49,6 +54,7 @@ const FILES = {
     `// spec: specs/login.md\n${scenario('renamed', `await page.getByRole('button', { name: 'Authorize' }).click();`, said())}`,
   ),
   'tests/more.spec.ts': spec(
+    scenario('redrawn', `await page.locator('#info').click();`, said()),
     scenario('replaced', `await page.locator('#keep').click();`, said()),
     scenario('slow', `await expect(page.getByRole('heading', { name: 'Dashboard' })).toBeVisible();`),
     scenario('racy', `expect(await page.locator('h1').textContent()).toBe('Ready');`),
@@ -87,6 +93,7 @@ afterAll(() => site.close());
 test('each failure gets one verdict, and without --apply no file changes', () => {
   expect(Object.fromEntries(healed.json.failures.map(({ title, verdict }) => [title, verdict]))).toEqual({
     renamed: 'intent-change',
+    redrawn: 'intent-change',
     replaced: 'product-bug',
     slow: 'product-bug',
     racy: 'test-defect',
@@ -103,6 +110,10 @@ test('each failure gets one verdict, and without --apply no file changes', () =>
 test('a trial makes no write that memory does not expect', () => {
   expect(site.writes()).not.toContain('/replaced/api/wipe');
   expect(failure('replaced').summary).toContain('it would have sent POST /replaced/api/wipe');
+});
+
+test('a step that redraws the page in another way is proposed with a caution', () => {
+  expect(patchOf('redrawn', 'locator')).toMatchObject({ status: 'proposed', caution: REASONS['effect-differs'] });
 });
 
 test('an isolation defect names the other test and the value, and a flake is only reported', () => {
@@ -131,7 +142,7 @@ test('approval writes proposals one after the other, with the case and the defec
   for (const ids of [
     [patchOf('racy', 'wait').id, patchOf('fixed', 'skip').id],
     [patchOf('total', 'skip').id],
-    ['--kind', 'locator'],
+    [patchOf('renamed', 'locator').id],
   ])
     expect((await project.cli(['approve', ...ids])).exitCode).toBe(0);
   expect(project.read('specs/login.md')).toContain('2. Click "Apply credentials"');
@@ -140,7 +151,7 @@ test('approval writes proposals one after the other, with the case and the defec
   expect(project.read('tests/more.spec.ts')).toContain(
     `=> {\n  test.fail(true, 'Known bug: ${failure('total').defect}');\n  await page.goto('/total');`,
   );
-  expect(project.read(failure('total').defect)).toContain('Page error: \\<b\\>undefined\\</b\\> price');
+  expect(project.read(failure('total').defect)).toContain('Page error: \\<b\\>…\\</b\\> price');
   expect(project.read('tests/known.spec.ts')).toBe(FILES['tests/known.spec.ts'].replace(/ {2}test\.fail.*\n/, ''));
   expect(project.read('defects/heading.md')).toContain('**Status:** closed');
 });

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { createProject } from '../support/project.js';
+import { storedTests, storedTitles } from '../support/memory.js';
+import { configSource, createProject } from '../support/project.js';
 import { renamed } from './run-traps.js';
 import { against, annotated, OK, startSite } from './site.js';
 import { button, section } from './traps/markup.js';
@@ -69,7 +70,7 @@ describe('what is stored', () => {
     const recordings = await Promise.all(projects.map((project) => project.test()));
     await otherSite.close();
     memories = projects.map((project) => project.readAll('.mendwright/memory'));
-    site.apps = renamed(APPS);
+    site.apps = renamed({ secrets: APPS.secrets.replace('was-l', 'was_l') });
     healed = await projects[0].test(['secrets']);
     const told = [recordings[0], healed].flatMap(({ output, tests }) => [
       output,
@@ -79,7 +80,7 @@ describe('what is stored', () => {
   });
 
   it('is identical when recorded on another port with other random data', () => {
-    expect(Object.keys(memories[0])).toEqual(['.gitattributes', 'random.spec.js.json', 'secrets.spec.js.json']);
+    expect(Object.keys(memories[0]).map((name) => name.split('-')[0])).toEqual(['.gitattributes', 'random', 'secrets']);
     expect(memories[1]).toEqual(memories[0]);
   });
 
@@ -98,8 +99,7 @@ describe('memory after the suite is edited', () => {
   });\n`;
   const usingPageObject = (title) => `${HEAD}import { hold } from './desk.js';
     test('${title}', async ({ page }) => { await page.goto('/desk/'); await hold(page).click({ timeout: Number(process.env.PATIENCE ?? 8000) }); ${OK} });`;
-  const titlesIn = (name) =>
-    JSON.parse(project.read(`.mendwright/memory/${name}.spec.js.json`)).tests.map(({ titles }) => titles[0]);
+  const titlesIn = (name) => storedTitles(project, `${name}.spec.js`);
   let project, run;
 
   beforeAll(async () => {
@@ -136,14 +136,56 @@ describe('memory after the suite is edited', () => {
     expect(site.calls('desk')).not.toContain('Hold');
   });
 
-  it('is pruned only by record, and only of tests whose source is gone', async () => {
-    expect(project.exists('.mendwright/memory/before.spec.js.json')).toBe(true);
-    site.apps = { desk: APP };
-    await project.test(['-g', 'renamed test|moved lines'], { MENDWRIGHT: 'record' });
-    expect(project.exists('.mendwright/memory/before.spec.js.json')).toBe(false);
-    expect(titlesIn('title')).toEqual(['renamed test']);
-    expect(titlesIn('lines')).toEqual(['added steps', 'moved lines']);
-    expect(titlesIn('known')).toEqual(['known']);
+  it('follows a test that was renamed or moved while it drifted, and stays for one that did not run', () => {
+    expect(['before', 'desks/after', 'title', 'lines', 'known'].map(titlesIn)).toEqual([
+      [],
+      ['moved spec'],
+      ['renamed test'],
+      ['added steps', 'moved lines'],
+      ['known'],
+    ]);
+    const [{ steps }] = storedTests(project, 'title.spec.js');
+    expect(steps.map(({ action, fingerprint }) => [action, !!fingerprint])).toEqual([
+      ['click', true],
+      ['toHaveText', true],
+    ]);
+  });
+});
+
+describe('memory while the suite stays green', () => {
+  const app = (sentence, id, path) =>
+    `<h1>Profile</h1><section><h2>Contact</h2><div><p>${sentence}</p>${button('Save', path, id)}</div></section>`;
+  const NOISY = `<h1>Tips</h1><div><p><script>document.write(Math.random().toString(36).replace(/[^a-z]/g, ''))</script></p>${button('Next', 'next', 'next')}</div>`;
+  const spec = (name, selector) => `${HEAD}test('${name}', async ({ page }) => {
+    await page.goto('/${name}/'); await page.locator('${selector}').click({ timeout: 8000 }); ${OK} });`;
+  const named = (name) =>
+    configSource(against(site, { config: { workers: 2, projects: [{ name: 'NAME' }] } })).replace('NAME', name);
+
+  it('is refreshed by a lasting change only, heals by it at once, and outlives the name of its project', async () => {
+    const files = { 'profile.spec.js': spec('profile', '#save'), 'tips.spec.js': spec('tips', '#next') };
+    const project = createProject({ ...files, 'playwright.config.ts': named('old') }, against(site));
+    site.apps = { profile: app('We never share your address.', 'save', 'save'), tips: NOISY };
+    await project.test();
+    const recorded = project.readAll('.mendwright/memory');
+    const [tips] = storedTests(project, 'tips.spec.js');
+
+    site.apps.profile = app('We only use this for receipts.', 'save', 'store');
+    await project.test();
+    expect(project.readAll('.mendwright/memory')).toEqual(recorded);
+    site.apps.profile = app('We only use this for receipts.', 'drifted', 'store');
+    expect(outcomeOf((await project.test()).test('profile'))).toBe('healed');
+
+    site.apps.profile = app('We only use this for receipts.', 'save', 'store');
+    await project.test();
+    expect((await project.test()).output).toContain('refreshed 1 step');
+    expect(storedTests(project, 'tips.spec.js')).toEqual([tips]);
+
+    project.write({ '.mendwright/runs': null, 'playwright.config.ts': named('new') });
+    site.apps.profile = app('We only use this for receipts.', 'drifted', 'store');
+    expect(outcomeOf((await project.test()).test('profile'))).toBe('healed');
+    expect(storedTests(project).map(({ variant, steps }) => [variant, steps.length])).toEqual(
+      Array(2).fill(['new 1280x720 en-US', 2]),
+    );
   });
 });
 

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { inflateRawSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { storedTests } from '../support/memory.js';
 import { createProject } from '../support/project.js';
 import { against, annotated, OK, startSite } from './site.js';
 import { button, cell, table } from './traps/markup.js';
@@ -102,13 +103,70 @@ describe('with nothing broken', () => {
   it('MENDWRIGHT=off runs the suite and writes nothing', () => {
     expect(seen.off.results.map(({ status }) => status)).toEqual(['passed', 'failed']);
     expect(seen.off.files).toEqual([]);
-    expect(seen['with memory'].files).toContain('memory/a.spec.js.json');
+    expect(seen['with memory'].files).toContainEqual(expect.stringMatching(/^memory\/a-.*\.json$/));
   });
 
   describe.each(['on first recording', 'with memory'])('%s', (name) => {
     for (const part of ['results', 'steps', 'errors', 'locations', 'trace actions']) {
       // The trace shows the attachment that carries what was learnt.
       it(`${part} are as without us`, () => expect(seen[name][part]).toEqual(seen.off[part]));
+    }
+  });
+});
+
+describe('calls that the test does not await', () => {
+  const spec = `import { test as base, expect } from '@playwright/test';
+  const test = base.extend({ page: async ({ context }, use) => use(await context.newPage()) });
+  const isGone = Boolean(process.env.GONE);
+  test.beforeEach(async ({ page }) => {
+    await page.setContent('<h1>Parts</h1><input><input><p></p>' + (isGone ? '' : '<a href="#">Add</a> <b>Two</b>'));
+    await page.locator('h1').click();
+  });
+  const settle = (...calls) => (isGone ? undefined : Promise.all(calls));
+  test('checks', async ({ page }) => {
+    await settle(expect(page.locator('a')).toBeVisible(), expect(page.locator('b')).toHaveText('Two'));
+  });
+  test('an action', async ({ page }) => { await settle(page.locator('a').click()); });
+  test('a read', async ({ page }) => { await settle(page.locator('b').textContent()); });
+  test('order of calls', async ({ page }) => {
+    await page.evaluate(() => addEventListener('input', ({ target }) => (document.title += target.value)));
+    const filling = page.locator('input').first().fill('one');
+    await page.locator('h1').click();
+    expect(await page.title()).toBe('one');
+    await filling;
+  });
+  test('one call waits for what the next brings', async ({ page }) => {
+    const add = () => document.body.append(document.createElement('textarea'));
+    await Promise.all([page.locator('textarea').fill('late', { timeout: 1900 }), page.evaluate(add)]);
+  });
+  test('order of errors', async ({ page }) => {
+    const first = page.locator('a').textContent({ timeout: isGone ? 600 : 0 });
+    await Promise.all([first, page.waitForFunction((gone) => !gone, isGone, { timeout: 900 })]);
+  });
+  test('a timeout while an action is held back', async ({ page }) => {
+    if (!isGone) return;
+    test.setTimeout(3000);
+    const filling = page.getByTestId('nickname').fill('x');
+    // The worker is too busy to run our timers before the test's own.
+    setTimeout(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3000), 50);
+    await filling;
+  });`;
+  // How far Playwright came before the page closed depends on the machine.
+  const outcomes = ({ tests }) =>
+    tests.map(({ title, status, errors }) => ({ title, status, errors: errors.map((error) => error.split('\n')[0]) }));
+
+  it('end as without us, with and without memory', async () => {
+    const project = createProject({ 'a.spec.js': spec }, against(site));
+    const plain = await project.test([], { GONE: '1', MENDWRIGHT: 'off' });
+    expect(plain.tests.filter(({ status }) => status === 'passed')).toHaveLength(2);
+    const unknown = await project.test([], { GONE: '1' });
+    const green = await project.test();
+    expect(green.exitCode, green.output).toBe(0);
+    for (const run of [unknown, await project.test([], { GONE: '1' })]) {
+      expect(outcomes(run)).toEqual(outcomes(plain));
+      expect(run.test('a timeout while an action is held back').errors.join()).toContain(
+        "waiting for getByTestId('nickname')",
+      );
     }
   });
 });
@@ -133,11 +191,11 @@ describe('a fault of our own', () => {
   const DAMAGE = {
     truncated: [(text) => text.slice(0, 100), 'is truncated or is not JSON'],
     conflicted: [(text) => `<<<<<<< HEAD\n${text}=======\n${text}>>>>>>> theirs\n`, 'holds merge conflict markers'],
-    newer: [(text) => text.replace('"version": 1', '"version": 99'), 'from a newer Mendwright'],
+    newer: [(text) => text.replace('"version":2', '"version":99'), 'from a newer Mendwright'],
   };
-  const memoryOf = (name) => `.mendwright/memory/${name}.spec.js.json`;
+  const memoryOf = (name) => stored.find(({ file }) => file === `${name}.spec.js`).path;
   const warningsOf = ({ output }) => output.match(/mendwright: warning: .*/g) ?? [];
-  let project, damaged, run;
+  let project, stored, damaged, run;
 
   beforeAll(async () => {
     const specs = Object.fromEntries(Object.keys(DAMAGE).map((name) => [`${name}.spec.js`, spec]));
@@ -145,13 +203,15 @@ describe('a fault of our own', () => {
       await page.goto('/form/');
       if (process.env.BREAK) await page.evaluate(() => {
         document.querySelector('#send').id = 'other';
-        Element.prototype.getAttribute = Element.prototype.getBoundingClientRect = () => { throw new Error('no looking'); };
+        // A field's name hides the form's own method, in every world.
+        document.querySelector('#other').outerHTML = '<form id="other" role="button">Send<input name="getAttribute"></form>';
       });
       test.fail(Boolean(process.env.BREAK));
       await page.locator('#send').click({ timeout: process.env.BREAK ? 1500 : 8000 }); ${OK}
     });`;
     project = createProject({ ...specs, 'thrower.spec.js': thrower }, against(site));
     await project.test();
+    stored = storedTests(project);
     damaged = Object.fromEntries(
       Object.entries(DAMAGE).map(([name, [damage]]) => [memoryOf(name), damage(project.read(memoryOf(name)))]),
     );
@@ -176,7 +236,7 @@ describe('a fault of our own', () => {
   it('record replaces damaged memory, but not that of a newer version', async () => {
     await project.test(['-g', 'green'], { MENDWRIGHT: 'record' });
     for (const name of ['truncated', 'conflicted'])
-      expect(JSON.parse(project.read(memoryOf(name))).tests).toHaveLength(1);
+      expect(JSON.parse(project.read(memoryOf(name))).titles).toEqual(['green']);
     expect(project.read(memoryOf('newer'))).toBe(damaged[memoryOf('newer')]);
   });
 

@@ -9,20 +9,25 @@ const EXPLANATIONS = {
   ...REASONS,
   unproven: 'could not prove the heal',
   'wrong-value': 'Received',
-  any: 'mendwright: |expect\\(',
+  'not-respelled': 'its locator (?:has lost|would|no longer)',
+  'check-dead': 'cannot trust [^]* cannot fail',
+  'holds-there-too': 'so this check must hold there too',
 };
 
 /**
  * Records all traps in one run, runs them on their new pages in another, and reports each as a test. A trap has
- * - `id`, and the apps `old` and `now` (see site.js). Without `now`, each "was-" in `old` becomes "new-";
+ * - `id`, and the apps `old` and `now` (see site.js). Without `now`, each "was-" in `old` becomes "new-".
+ *   With `respelled`, each "new-" then becomes "was_", so that every hook keeps its words;
  * - `test`, the body of a test that starts on the app's first page, after `before`;
  * - `want`: 'heal' and 'native' pass, with and without a heal, and make the recorded writes or else `calls`;
- *   'red' fails for one of the reasons in `why`, or with 'any' for whichever; 'either' may heal or fail;
+ *   'red' fails for one of the reasons in `why`; 'either' may heal or fail;
  * - `never`, writes that must not reach the server, and `warns`, a pattern for a warning.
  *
  * TRAPS=pattern runs only the traps whose id matches.
  */
 export function runTraps(allTraps) {
+  const reasonless = allTraps.find(({ want, why }) => want === 'red' && !why);
+  if (reasonless) throw new Error(`the red trap ${reasonless.id} names no reason`);
   const traps = allTraps.filter(({ id }) => new RegExp(process.env.TRAPS ?? '').test(id));
   const appsOf = (version) => Object.fromEntries(traps.map((trap) => [trap.id, version(trap)]));
   let site, recording, recordedCalls, run;
@@ -34,7 +39,9 @@ export function runTraps(allTraps) {
     recording = await project.test();
     recordedCalls = appsOf(({ id }) => site.calls(id));
     site.forgetCalls();
-    site.apps = appsOf(({ old, now }) => now ?? renamed(old));
+    site.apps = appsOf(({ old, now, respelled }) =>
+      respelled ? asRespelled(now ?? renamed(old)) : (now ?? renamed(old)),
+    );
     run = await project.test([], { NEW_PAGES: '1' });
   });
   afterAll(() => site?.close());
@@ -67,7 +74,11 @@ export function runTraps(allTraps) {
   });
 }
 
-export const renamed = (app) => JSON.parse(JSON.stringify(app).replaceAll('was-', 'new-'));
+/** The hook "floor-name" is only respelled, as that of a check must be. */
+export const renamed = (app) =>
+  JSON.parse(JSON.stringify(app).replaceAll('was-', 'new-').replaceAll('floor-name', 'floorName'));
+
+const asRespelled = (app) => JSON.parse(JSON.stringify(app).replaceAll('new-', 'was_'));
 
 const patternOf = (why) =>
   new RegExp(

@@ -32,24 +32,47 @@ const documentOf = (main, lang = 'en') =>
  * `runs` is a listener's code, and `on` names their event. `{{key}}` shows a query value.
  */
 export async function startSite(apps = {}) {
-  const server = await startServer({ '/site.js': SCRIPT, '*': (request) => answer(site.apps, request) });
+  const server = await startServer({
+    '/site.js': SCRIPT,
+    '*': (request, response) => answer(site.apps, request, response),
+  });
   const site = {
     apps,
     url: server.url,
     close: () => server.close(),
     forgetCalls: () => void server.requests.splice(0),
-    /** The writes that reached an app's API. */
+    /** The writes that reached an app's API. A socket message is given by its text. */
     calls: (name) =>
       server.requests
         .filter(({ method, path }) => method !== 'GET' && path.startsWith(`/${name}/api/`))
-        .map(({ path }) => path.slice(`/${name}/api/`.length)),
+        .map(({ method, path, body }) => (method === 'SOCKET' ? body : path.slice(`/${name}/api/`.length))),
   };
   return site;
 }
 
-function answer(apps, { path, query }) {
+/** Differs in every run without looking so. */
+const randomWord = () =>
+  'bdkl'
+    .split('')
+    .map((letter) => letter + 'aeiou'[Math.floor(Math.random() * 5)])
+    .join('');
+
+function pushEvent(response, delay) {
+  response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
+  setTimeout(() => response.write('data: news\n\n'), delay);
+}
+
+function answer(apps, { path, query }, response) {
   const [, name, ...rest] = path.split('/');
-  if (rest[0] === 'api') return { json: {}, status: Number(query.status ?? 200), delay: Number(query.delay ?? 0) };
+  if (rest[1] === 'draft') return { json: { draft: randomWord() } };
+  if (rest[1] === 'events') return pushEvent(response, Number(query.delay));
+  if (rest[0] === 'api')
+    return {
+      json: {},
+      headers: { 'access-control-allow-origin': '*' },
+      status: Number(query.status ?? 200),
+      delay: Number(query.delay ?? 0),
+    };
   if (rest[0] === 'files') return { body: 'a,b', headers: { 'content-disposition': 'attachment' } };
   const app = apps[name];
   const page = typeof app === 'string' ? app : (app?.[rest.join('/')] ?? app?.['*']);

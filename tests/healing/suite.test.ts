@@ -5,7 +5,7 @@ import { against, annotated, OK, startSite } from './site.js';
 import { button } from './traps/markup.js';
 
 const APPS = {
-  desk: `<h1>Desk</h1>${button('Book', 'book', 'was-a')}<dl><dt>Floor</dt><dd id="was-f">Third</dd></dl>`,
+  desk: `<h1>Desk</h1>${button('Book', 'book', 'was-a')}<dl><dt>Floor</dt><dd id="floor-name">Third</dd></dl>`,
   names: button('Save changes', 'save'),
   door: `<form aria-label="Entry"><button type="button" sends="in">Log in</button></form>`,
   till: `<form aria-label="Till"><button type="button" sends="order">Place order</button></form>`,
@@ -65,7 +65,7 @@ const timeout = Number(process.env.PATIENCE ?? 8000);
 const click = async (page, app, name) => { await page.goto(app); await page.getByRole('button', { name }).click({ timeout }); ${OK} };
 test('renamed id', async ({ page }) => { await page.goto('/desk/'); await page.locator('#was-a').click({ timeout }); ${OK} });
 test('filler word', ({ page }) => click(page, '/names/', 'Save changes'));
-test('subject', async ({ page }) => { await page.goto('/desk/'); await expect(page.locator('#was-f')).toHaveText('Third', { timeout }); });`,
+test('subject', async ({ page }) => { await page.goto('/desk/'); await expect(page.locator('#floor-name')).toHaveText('Third', { timeout }); });`,
   'refusals.spec.js': `import { test, expect } from '@playwright/test';
 const timeout = Number(process.env.PATIENCE ?? 8000);
 test('other meaning', async ({ page }) => {

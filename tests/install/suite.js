@@ -55,5 +55,5 @@ export const CHANGED = {
   ...GREEN,
   '/profile': form('Profile', '/save', '<div><button class="primary">Save</button></div>'),
   '/checkout': form('Checkout', '/order', '<button class="primary">Review order</button>'),
-  'POST /save': saved('result'),
+  'POST /save': saved('outcome__x8f2k'),
 };

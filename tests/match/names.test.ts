@@ -16,7 +16,16 @@ describe('names', () => {
     ['Pay $15', 'Pay $150', 'conflicting'],
     ['Pay $15', 'Pay €15', 'conflicting'],
     ['Balance 5', 'Balance -5', 'conflicting'],
-    ['+ Seat', '− Seat', 'conflicting'],
+    ['Pay ۵۰٬۰۰۰', 'Pay ۵۰۰٬۰۰۰', 'conflicting'],
+    ['Pay ๑๕', 'Pay ๑๖', 'conflicting'],
+    ['Pay ٢٥', 'Pay 25', 'equivalent'],
+    ['Inbox (٣)', 'Inbox (١٢)', 'equivalent'],
+    ['2. Delivery', 'Delivery', 'equivalent'],
+    ['+ Seat', '− Seat', 'different'],
+    ['Gate 🟦', 'Gate 🟧', 'different'],
+    ['Page →', '← Page', 'different'],
+    ['Hotel ★★★', 'Hotel ★★', 'different'],
+    ['Hotel ★★☆', 'Hotel ★☆☆', 'different'],
     ['Place order', 'Review order', 'conflicting'],
     ['Pay monthly', 'Pay yearly', 'conflicting'],
     ['Plan A', 'Plan', 'different'],
@@ -29,6 +38,8 @@ describe('names', () => {
 
   it('takes a counter that the test wrote as part of the name', () => {
     expect(compareNames('Delete (1)', 'Delete (250)', { written: 'Delete (1)' })).toBe('conflicting');
+    expect(compareNames('Delete (١)', 'Delete (٢)', { written: 'Delete (١)' })).toBe('conflicting');
+    expect(compareNames('2. Delivery', '3. Delivery', { written: '2. Delivery' })).toBe('conflicting');
   });
 
   it('knows no filler words in another language', () => {
@@ -46,6 +57,8 @@ describe('the policy', () => {
     [{ basis: 'model' }, {}, 'review'],
     [{ basis: 'none' }, {}, 'review'],
     [{}, { names: 'exact' }, 'review'],
+    [{ use: 'subject' }, {}, 'automatic'],
+    [{ use: 'subject', notRespelled: 'it lost a word' }, {}, 'review'],
     [{ use: 'subject' }, { assertionSubjects: false }, 'review'],
     [{ kind: 'assertion', direction: 'weaker' }, {}, 'blocked'],
   ])('decides %j with options %j as %s', (change, options, decision) => {

@@ -60,7 +60,7 @@ it('picks the same element however the page is reordered and wrapped', () => {
       const { ref, look } = remember(table);
       const wrapped = buttonsOf(table, 'new').map((button) => ({ ...button, trail: ['div.wrap', 'td', 'tr'] }));
       const result = look(wrapped.toSorted((a, b) => table.order[a.ref] - table.order[b.ref]));
-      expect(result).toMatchObject({ outcome: 'found', best: { candidate: { ref }, doubt: undefined } });
+      expect(result).toMatchObject({ outcome: 'found', best: { candidate: { ref }, doubts: [] } });
     }),
     SEEDED,
   );

@@ -3,6 +3,10 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { readCaseFile } from '../../src/cases/read-cases.js';
+import { keyText } from '../../src/match/align.js';
+import { isOutdated } from '../../src/match/merge-memory.js';
+import { memoriesIn, readAllMemory } from '../../src/store/read-memory.js';
+import { storedTests } from '../support/memory.js';
 import { configSource, createProject } from '../support/project.js';
 import { startSite } from './site.js';
 
@@ -14,6 +18,17 @@ beforeAll(async () => {
 });
 afterAll(() => site.close());
 
+const stepsIn = (root) =>
+  memoriesIn(readAllMemory(root))
+    .flatMap(({ file, tests }) =>
+      tests.flatMap(({ titles, steps }) =>
+        steps.map(
+          (step) => `${file} ${titles.join()} ${keyText(step)} ${step.fingerprint.tag} ${step.fingerprint.name}`,
+        ),
+      ),
+    )
+    .sort();
+
 function openSample({ redesigned = false } = {}) {
   Object.assign(site, { redesigned, requests: [] });
   const project = createProject({}, { env: { BASE_URL: site.url } });
@@ -21,9 +36,8 @@ function openSample({ redesigned = false } = {}) {
   return project;
 }
 
-test('memory heals every step, a rejection still holds, and no file is rewritten', async () => {
+test('memory heals every step, a rejection still holds, and every file is rewritten whole', async () => {
   const project = openSample({ redesigned: true });
-  const memory = project.readAll('.mendwright/memory');
   const run = await project.test(['billing', 'decided']);
   expect(run.statuses, run.output).toEqual({
     'saves the profile': 'passed',
@@ -34,8 +48,21 @@ test('memory heals every step, a rejection still holds, and no file is rewritten
   expect(run.output).toContain('healed 7 locators in 3 tests');
   expect(run.test('subscribes').error).toContain('rejected');
   expect(site.writes()).toEqual(['/api/profile', '/api/remind']);
-  expect(project.readAll('.mendwright/memory')).toEqual(memory);
+  expect(stepsIn(project.root)).toEqual(stepsIn(SAMPLE));
+  expect(storedTests(project).map(({ version }) => version)).toEqual(Array(5).fill(2));
 });
+
+test('a green run learns the steps of format 1 again', async () => {
+  const project = openSample();
+  const run = await project.test(['billing']);
+  expect(run.output).toContain('rewrote 3 memory files');
+  const steps = storedTests(project, 'tests/billing.spec.ts').flatMap((stored) => stored.steps);
+  expect(steps).toHaveLength(10);
+  expect(steps.filter(isOutdated)).toEqual([]);
+  expect(storedTests(project, 'tests/decided.spec.ts')[0].steps.some(isOutdated)).toBe(true);
+});
+
+test('memory of format 2 opens whole', () => expect(stepsIn(join(SAMPLE, '../version-2'))).toEqual(stepsIn(SAMPLE)));
 
 test('the memory of a plain-English test replays every step', async () => {
   const { json } = await openSample().cli(['run', 'profile.txt', '--json']);
@@ -56,6 +83,35 @@ test('a route replays, and the facts of its site are shown', async () => {
   const { json } = await project.cli(['route', 'run', 'remind', '-p', 'customer=Bob', '--hold', '0', '--json']);
   expect(json).toMatchObject({ status: 'done', outputs: { amount: '£75' } });
   expect(site.writes()).toEqual(['/api/remind']);
+});
+
+test('the first run of a route takes the text of rows out of it, and the second changes nothing', async () => {
+  const project = openSample();
+  const file = '.mendwright/routes/remind.json';
+  project.write({ [file]: project.read(file).replaceAll('http://billing.test', site.url) });
+  const run = async () => {
+    const { json } = await project.cli(['route', 'run', 'remind', '-p', 'customer=Bob', '--hold', '0', '--json']);
+    expect(json).toMatchObject({ status: 'done', outputs: { amount: '£75' } });
+    return project.read(file);
+  };
+  expect(project.read(file)).toContain('£54 Bob');
+  const migrated = await run();
+  expect(migrated).not.toMatch(/£54|Bob/);
+  expect(await run()).toBe(migrated);
+});
+
+test('the first test run takes page text out of decisions, and leaves the others as they are', async () => {
+  const project = openSample();
+  const file = '.mendwright/decisions/ad7dc369.json';
+  const untouched = project.read('.mendwright/decisions/c75c96bf.json');
+  project.write({ [file]: project.read(file).replace(`"getByRole(`, `"getByText('Zebulon Quartz').getByRole(`) });
+  await project.test(['decided']);
+  expect(JSON.parse(project.read(file))).toMatchObject({
+    decision: 'rejected',
+    reason: 'another list',
+    new: expect.stringMatching(/^getByText\('…'\)/),
+  });
+  expect(project.read('.mendwright/decisions/c75c96bf.json')).toBe(untouched);
 });
 
 test('cases keep their titles, status, files, steps and results', () => {
@@ -127,5 +183,5 @@ test("the attachments of a blob report merge into the sample's memory and heals"
   const merge = await project.playwright(['merge-reports', '--reporter', 'mendwright/reporter', 'blob-report']);
   expect(merge.output).toContain('healed 8 locators in 4 tests');
   expect(merge.output).not.toContain('warning');
-  expect(project.readAll('.mendwright/memory/tests')).toEqual(sample.readAll('.mendwright/memory/tests'));
+  expect(stepsIn(project.root)).toEqual(stepsIn(SAMPLE).filter((step) => step.startsWith('tests/')));
 });

@@ -5,7 +5,10 @@ const SCRIPT = `<script>
   const send = (path, text) => fetch('/api/' + path, { method: 'POST' }).then(() => say(text));
 </script>`;
 
-/** `hook` gives the id or class that the tests go by. A redesign renames every one. */
+/**
+ * `hook` gives the id or class that the tests go by. A redesign renames every one, and only respells the
+ * one that a test checks.
+ */
 const screens = (hook) => ({
   '/profile': `<h1>Profile</h1>
     <label>Name <input id="${hook('name')}"></label>
@@ -35,7 +38,7 @@ export async function startSite() {
     '/invoices.csv': { body: 'Ada,54\n', headers: { 'content-type': 'text/csv' } },
     '*': ({ method, path }) => {
       if (method === 'POST') return { json: {} };
-      const body = screens((name) => (site.redesigned ? `new-${name}` : name))[path];
+      const body = screens((name) => (!site.redesigned ? name : name === 'amount' ? 'Amount' : `new-${name}`))[path];
       return `<!doctype html><html lang="en"><title>Billing</title>${SCRIPT}<main>${body}</main><p role="status"></p>`;
     },
   });

@@ -49,7 +49,7 @@ test('memory is the same whatever the order of the journals, and if one is read 
   await fc.assert(
     fc.asyncProperty(reordered, async ([all, shuffled]) => {
       const expected = await memoryAfter(all);
-      expect(expected).toHaveLength(new Set(all.map(({ file }) => file)).size);
+      expect(expected).toHaveLength(new Set(all.map(({ file, titles }) => [file, titles].join())).size);
       expect(await memoryAfter([...shuffled, shuffled[0]])).toEqual(expected);
     }),
     { seed: 1, numRuns: 25 },

@@ -4,6 +4,7 @@ import { chromium } from '@playwright/test';
 import { PNG } from 'pngjs';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { browserPath } from '../support/browser.js';
+import { storedTests, storedTitles } from '../support/memory.js';
 import { configSource, createProject } from '../support/project.js';
 import { startServer } from '../support/server.js';
 
@@ -165,14 +166,14 @@ describe('two shards of four workers, at once in one folder', () => {
   });
 
   it('write no memory, and lose no line of history', async () => {
-    expect(Object.keys(sharded.readAll('.mendwright/memory'))).toEqual(['.gitattributes', 'desk.spec.js.json']);
+    expect(new Set(storedTests(sharded).map(({ file }) => file))).toEqual(new Set(['desk.spec.js']));
     const { json } = await sharded.cli(['report', '--json']);
     expect(json.warnings).toEqual([]);
     expect(json.trends.runs.map(({ tests }) => tests).sort()).toEqual([1, 5, 5]);
   });
 
   it('merge into the memory of one worker, and into its heals and proposals', async () => {
-    expect(merged.read('.mendwright/memory/more.spec.js.json')).toContain('new 8');
+    expect(storedTitles(merged, 'more.spec.js')).toContain('new 8');
     expect(merged.readAll('.mendwright/memory')).toEqual(alone.readAll('.mendwright/memory'));
     expect(merged.readAll('.mendwright/runs/proposals')).toEqual(alone.readAll('.mendwright/runs/proposals'));
     const { json } = await merged.cli(['report', '--json']);
@@ -182,14 +183,16 @@ describe('two shards of four workers, at once in one folder', () => {
   });
 
   it('merge to the same result twice, and in another order', async () => {
-    const once = merged.readAll('.mendwright');
+    // One cache holds the times of the checkout's specs.
+    const stored = (project) => ({ ...project.readAll('.mendwright'), 'runs/cache/whole-specs.json': '' });
+    const once = stored(merged);
     mkdirSync(sharded.path('swapped'));
     for (const shard of [1, 2, 3])
       copyFileSync(sharded.path(`blobs/${shard}.zip`), sharded.path(`swapped/${4 - shard}.zip`));
     const other = freshCheckout();
     await Promise.all([mergeInto(merged, 'blobs'), mergeInto(other, 'swapped')]);
-    expect(merged.readAll('.mendwright')).toEqual(once);
-    expect(other.readAll('.mendwright')).toEqual(once);
+    expect(stored(merged)).toEqual(once);
+    expect(stored(other)).toEqual(once);
   });
 
   it('are held to the heal budget, each and together', () => {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { printMemory } from '../../src/store/memory-format.ts';
+import { testFileName } from '../../src/store/memory-names.ts';
 import { IMPORT, outcome, reviewFiles, spec } from './support.js';
 
 const open = `await page.goto('/');`;
@@ -448,8 +449,9 @@ describe('memory', () => {
     attributes: { id: 'pay', testId: 'go' },
     screen: { path: '/' },
   };
+  const path = `.mendwright/memory/${testFileName('tests/a.spec.ts', { titles: ['a'], variant: '' })}`;
   const memory = (fingerprint, effect) => ({
-    '.mendwright/memory/tests/a.spec.ts.json': printMemory({
+    [path]: printMemory({
       file: 'tests/a.spec.ts',
       tests: [
         {
@@ -467,12 +469,25 @@ describe('memory', () => {
           ],
         },
       ],
-    }),
+    })
+      .values()
+      .next().value,
   });
   const clicking = (locator) => file(one('a', `await page.${locator}.click(); ${added}`));
   const old = clicking(`locator('.old')`);
   const byRole = clicking(`getByRole('button', { name: 'Pay' })`);
+  const version1Path = '.mendwright/memory/tests/a.spec.ts.json';
+  const { steps, ...head } = JSON.parse(memory(button)[path]);
+  const version1 = {
+    [version1Path]: JSON.stringify({
+      version: 1,
+      file: head.file,
+      tests: [{ titles: head.titles, variant: '', steps: [{ ...steps[0], fingerprint: 'f' }] }],
+      fingerprints: { f: button },
+    }),
+  };
   const paid = { writes: [{ method: 'POST', path: '/pay' }] };
+  const paidWith = (keys: number) => ({ version: 2, writes: [{ ...paid.writes[0], body: { keys } }] });
 
   test.each([
     ['the same element by role', memory(button), byRole, 'automatic'],
@@ -489,8 +504,19 @@ describe('memory', () => {
     ['rewritten with an equivalent name', memory(button), memory({ ...button, name: 'Pay now' }), 'automatic'],
     ['rewritten with another name', memory(button), memory({ ...button, name: 'Cancel' }), 'review locator'],
     ['rewritten without its effect', memory(button, paid), memory(button), 'review locator'],
-    ['dropped', memory(button), { '.mendwright/memory/tests/a.spec.ts.json': undefined }, 'review config'],
-    ['damaged', memory(button), { '.mendwright/memory/tests/a.spec.ts.json': '{' }, 'review config'],
+    ['rewritten with another body', memory(button, paidWith(1)), memory(button, paidWith(2)), 'review locator'],
+    ['rewritten with its first body', memory(button, paid), memory(button, paidWith(1)), 'automatic'],
+    ['dropped', memory(button), { [path]: undefined }, 'review config'],
+    ['rewritten from format 1', version1, { [version1Path]: undefined, ...memory(button) }, 'automatic'],
+    [
+      'rewritten from format 1 with another name',
+      version1,
+      { [version1Path]: undefined, ...memory({ ...button, name: 'Cancel' }) },
+      'review locator',
+    ],
+    ['added with another name beside format 1', version1, memory({ ...button, name: 'Cancel' }), 'review locator'],
+    ['the same element by role, in format 1', version1, byRole, 'automatic'],
+    ['damaged', memory(button), { [path]: '{' }, 'review config'],
   ])('%s', (_name, remembered, changes, expected) => {
     expect(outcome(reviewEdit({ ...old, ...remembered }, changes))).toBe(expected);
   });

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { extname } from 'node:path';
@@ -12,6 +13,7 @@ const CONTENT_TYPES = { '.js': 'text/javascript', '.css': 'text/css', '.json': '
  * - a function of `(request, response)` that returns either, or answers through Node's `response` and returns nothing.
  *
  * Change or replace `server.pages` between runs. `server.requests` lists `{ method, path, query, headers, body }`.
+ * Any path takes a WebSocket. Its short text messages are listed with the method SOCKET, and `?push=ms` sends one back.
  */
 export async function startServer(pages = {}) {
   const http = createServer((incoming, response) => {
@@ -20,6 +22,7 @@ export async function startServer(pages = {}) {
       response.end(String(error));
     });
   });
+  http.on('upgrade', (incoming, socket) => acceptSocket(server, incoming, socket));
   await once(http.listen(0, '127.0.0.1'), 'listening');
   const server = {
     url: `http://127.0.0.1:${http.address().port}`,
@@ -31,6 +34,31 @@ export async function startServer(pages = {}) {
     },
   };
   return server;
+}
+
+const HANDSHAKE = '258EAFA5-E914-47DA-95CA-C5AB0DC85B11';
+const TEXT_FRAME = 0x81;
+
+function acceptSocket(server, { url, headers }, socket) {
+  const { pathname: path, searchParams } = new URL(url, server.url);
+  const accept = createHash('sha1')
+    .update(headers['sec-websocket-key'] + HANDSHAKE)
+    .digest('base64');
+  socket.write(
+    `HTTP/1.1 101 OK\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: ${accept}\r\n\r\n`,
+  );
+  if (searchParams.has('push'))
+    setTimeout(() => socket.write(Buffer.from([TEXT_FRAME, 0])), Number(searchParams.get('push')));
+  socket.on('error', () => {}).on('end', () => socket.destroy());
+  socket.on('data', (data) => {
+    for (let rest = data; rest.length > 0;) {
+      if (rest[0] !== TEXT_FRAME) return void socket.destroy();
+      const end = 6 + (rest[1] & 0x7f);
+      const body = String(rest.subarray(6, end).map((byte, index) => byte ^ rest[2 + (index % 4)]));
+      server.requests.push({ method: 'SOCKET', path, query: {}, headers, body });
+      rest = rest.subarray(end);
+    }
+  });
 }
 
 async function respond(server, incoming, response) {

@@ -11,6 +11,7 @@ import { saveProposal } from '../../src/store/proposals.js';
 import { saveTriage } from '../../src/store/triage.js';
 import { filesIn } from '../faults/support.js';
 import { daysAgo, failure, heal, HOSTILE, record, refusal } from '../report/records.js';
+import { storedTests } from '../support/memory.js';
 import { createProject } from '../support/project.js';
 
 const OUTSIDE = { 'outside/notes.js': `page.locator('#private') // Private` };
@@ -70,7 +71,7 @@ describe('no stored path leads out of the project', () => {
     symlinkSync(project.path('../outside/notes.js'), project.path('.mendwright/memory/a.spec.js.json'));
     await fold({ learnt: learnt('a.spec.js'), relearns: true });
     expect(outside()).toEqual(OUTSIDE);
-    expect(JSON.parse(project.read('.mendwright/memory/a.spec.js.json')).tests).toHaveLength(1);
+    expect(storedTests(project, 'a.spec.js')).toHaveLength(1);
   });
 
   it('an undo record', async () => {

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import type { Browser, Page } from '@playwright/test';
 import { UserError } from '../../model/user-error.js';
-import { ask } from '../../steps/page-call.js';
+import { ask } from '../../browser/page-call.js';
 import { PORT_VARIABLE } from '../seed/job.js';
 import { runFromSeed } from '../seed/run-from-seed.js';
 import type { Seed } from '../seed/seed.js';

@@ -1,7 +1,8 @@
 import type { JSHandle, Locator, Page } from '@playwright/test';
 import { type Intent, isCheck } from '../../english/read/intent.js';
 import { isQuoted, unquote } from '../../english/read/quotes.js';
-import { ask } from '../../steps/page-call.js';
+import { evaluateIsolated } from '../../browser/isolated-world.js';
+import { ask } from '../../browser/page-call.js';
 import type { PerformedClause, Veil } from './performance.js';
 
 type Veils = [Element, Veil][];
@@ -28,7 +29,7 @@ export class Baseline {
   static readonly BLANK = new Baseline('', '', undefined);
 
   static async of(page: Page): Promise<Baseline> {
-    const text = await ask(page.evaluate(() => document.body.innerText));
+    const text = await ask(evaluateIsolated(page.mainFrame(), undefined, () => document.body.innerText, null));
     return new Baseline(page.url(), text?.replace(/\s+/g, ' ') ?? '', await ask(page.evaluateHandle(veilsOnPage)));
   }
 

@@ -10,7 +10,7 @@ export function fileDefect(root: string, scenario: Case, stumble: Stumble, faile
   const { file, title, line, status, steps } = scenario;
   const cause = `${file} ${title} ${stumble.text}`;
   const defect = defectFile(title, cause);
-  const text = printDefect({
+  const text = printDefect(root, {
     failures: [
       {
         file,

@@ -9,7 +9,8 @@ import type { EnglishSession, Resolution } from '../../english/session.js';
 import { embeddingModel, modelSettings } from '../../llm/settings.js';
 import type { Pattern } from '../../model/chain.js';
 import { UserError } from '../../model/user-error.js';
-import { classify, isAppTraffic, siteOf } from '../../steps/requests.js';
+import { classify, isAppTraffic } from '../../browser/requests.js';
+import { siteOf } from '../../browser/sites.js';
 import { isOutage, sessionOn } from '../seed/english-on.js';
 import { tell, type Work } from '../seed/job.js';
 import { Baseline } from './baseline.js';
@@ -114,7 +115,7 @@ async function checksOf(
 
 function checkWritable({ variables }: EnglishSession, { calls, skipped }: Resolution): void {
   if (skipped) throw new UnclearStep('what it allows for did not appear, so no locator for it could be confirmed.');
-  if (variables.hide(JSON.stringify(calls)) !== JSON.stringify(calls))
+  if (variables.areIn(calls))
     throw new UnclearStep("it would put a variable's value into the test's source. A variable can only be typed.");
 }
 

@@ -2,7 +2,7 @@ import { expectedText } from '../../english/resolve/patterns.js';
 import type { ResolvedStep } from '../../english/resolved-step.js';
 import type { EnglishSession } from '../../english/session.js';
 import { type Argument, isPattern, link, type Link, optionsOf } from '../../model/chain.js';
-import { ask } from '../../steps/page-call.js';
+import { ask } from '../../browser/page-call.js';
 
 /**
  * A check as a person would write it: with the case's quotation where the engine has a pattern for it. The quotation

@@ -95,11 +95,11 @@ export class Explorer implements Work {
   /** Returns why the move makes no scenario, if it does not. */
   async #follow({ trail, move }: Lead, visit: Visit, fence: Fence, page: Page): Promise<string | undefined> {
     for (const { kind, known } of trail.moves) {
-      if (kind !== 'link') await visit.settle().then(() => fence.muteSockets(page));
+      if (kind !== 'link') await visit.settle().then(() => fence.muteSockets());
       await visit.repeat(known);
     }
     const before = await visit.look();
-    if (move.kind !== 'link') await fence.muteSockets(page);
+    if (move.kind !== 'link') await fence.muteSockets();
     // What the page sends by itself, such as telemetry, is not the move's doing.
     const background = new Set(fence.stopped.splice(0));
     const faults = faultsOn(page, this.#origin);
@@ -109,7 +109,7 @@ export class Explorer implements Work {
       steps.push({ text, expected: await visit.holding(expected) });
     }
     const after = await visit.look();
-    if (move.kind !== 'link') await fence.noteMuted(page);
+    if (move.kind !== 'link') fence.noteMuted();
     const [stopped] = fence.stopped.filter((why) => !background.has(why));
     if (after.url.origin !== this.#origin) return stopped ?? LEAVES;
     if (faults[0]) return `${faults[0]}, which looks like a bug`;

@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
-import { ask } from '../../steps/page-call.js';
-import { siteOf } from '../../steps/requests.js';
+import { evaluateIsolated } from '../../browser/isolated-world.js';
+import { ask } from '../../browser/page-call.js';
+import { siteOf } from '../../browser/sites.js';
 
 /** An error page must not become what a case expects. A form may rightly refuse sample values with a 4xx. */
 export function faultsOn(page: Page, origin: string): string[] {
@@ -20,8 +21,11 @@ export async function checkFirstPage(page: Page, app: string | undefined): Promi
   if (app?.startsWith('http') && siteOf(app) !== siteOf(origin))
     throw new Error(`it ends on ${origin}, and the app is at ${app}. Have the seed sign in, or pass --url ${origin}`);
   const status = await ask(
-    page.evaluate(
+    evaluateIsolated(
+      page.mainFrame(),
+      undefined,
       () => (performance.getEntriesByType('navigation') as PerformanceNavigationTiming[])[0]?.responseStatus,
+      null,
     ),
   );
   if (status && (status === 404 || status >= 500))

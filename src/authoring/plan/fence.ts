@@ -1,11 +1,11 @@
-import type { Page, Request, Route } from '@playwright/test';
+import type { Page, Request } from '@playwright/test';
 import { Origins } from '../../routes/browser/origins.js';
-import { ask } from '../../steps/page-call.js';
-import { siteOf } from '../../steps/requests.js';
+import { siteOf } from '../../browser/sites.js';
+import { WriteGuard } from '../../browser/write-guard.js';
 import { LEAVES, NEEDS_WRITES, objectionToAddress, objectionToWrite } from './objections.js';
 import type { Permissions } from './scenario.js';
 
-const MUTED_KEY = 'mendwright.muted';
+const SENDS_MESSAGE = `it sends a message on a socket, which ${NEEDS_WRITES}`;
 
 /** Sees each hop of a redirect, which no route does. */
 class Destinations extends Origins {
@@ -30,20 +30,21 @@ export class Fence {
   /** Why each of the app's own requests was stopped. */
   readonly stopped: string[] = [];
 
+  #guard: WriteGuard | undefined;
   #origin: string | undefined;
   #destinations: Destinations | undefined;
 
   constructor(private readonly permissions: Permissions) {}
 
   async putAround(page: Page): Promise<void> {
-    const vet = async (route: Route, request: Request): Promise<void> => {
+    const toRequest = (request: Request): string | undefined => {
       const why = this.#objectionTo(request);
       if (why && (why === LEAVES || siteOf(request.url()) === siteOf(this.#origin ?? page.url())))
         this.stopped.push(why);
-      await ask(why ? route.abort('aborted') : route.fallback());
+      return why;
     };
-    // The page's route comes before any of the seed's own; the context's covers popups and service workers.
-    await Promise.all([page.route('**/*', vet), page.context().route('**/*', vet)]);
+    this.#guard = new WriteGuard(page, { toRequest, toMessage: () => SENDS_MESSAGE });
+    await this.#guard.guardRequests();
   }
 
   /** The origin is known only once the first page has loaded. Only Chromium lets a redirect be stopped too. */
@@ -58,24 +59,16 @@ export class Fence {
     return this.#destinations?.objection;
   }
 
-  /** A message on a socket may be a write, and no route sees it. This lasts until the next document. */
-  async muteSockets(page: Page): Promise<void> {
+  /** A page may need its messages to load, so they are stopped only from here to the next document. */
+  async muteSockets(): Promise<void> {
     if (this.permissions.allowWrites) return;
-    const mute = (key: string): void => {
-      Reflect.set(globalThis, Symbol.for(key), false);
-      WebSocket.prototype.send = (message): void => {
-        const isHeartbeat = typeof message === 'string' && /^\d?$|\b(?:ping|pong|heartbeat)\b/i.test(message);
-        if (!isHeartbeat) Reflect.set(globalThis, Symbol.for(key), true);
-      };
-    };
-    await Promise.all(page.frames().map((frame) => ask(frame.evaluate(mute, MUTED_KEY))));
+    await this.#guard?.guardSockets();
+    this.#guard?.stopped.splice(0);
   }
 
   /** What a page shows after a message that was never sent says nothing about the app. */
-  async noteMuted(page: Page): Promise<void> {
-    const wasMuted = (key: string): boolean => Reflect.get(globalThis, Symbol.for(key)) === true;
-    const muted = await Promise.all(page.frames().map((frame) => ask(frame.evaluate(wasMuted, MUTED_KEY))));
-    if (muted.includes(true)) this.stopped.push(`it sends a message on a socket, which ${NEEDS_WRITES}`);
+  noteMuted(): void {
+    if (this.#guard?.stopped.includes(SENDS_MESSAGE)) this.stopped.push(SENDS_MESSAGE);
   }
 
   #objectionTo(request: Request): string | undefined {

@@ -1,5 +1,5 @@
 import type { Request } from '@playwright/test';
-import { classify } from '../../steps/requests.js';
+import { classify } from '../../browser/requests.js';
 import type { Move } from './move.js';
 import type { Permissions } from './scenario.js';
 

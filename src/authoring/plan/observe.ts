@@ -1,6 +1,7 @@
 import { isChrome, lineOf, type Thing, widgetAround } from '../../english/ground/view.js';
 import { quote } from '../../english/read/quotes.js';
 import { isQuotable, nameOf, phraseFor, routeOf, type Screen, withoutCount } from './screen.js';
+import { hasPrivateShape } from '../../secrets/shapes.js';
 
 type Observation = (before: Screen, after: Screen) => string[];
 
@@ -9,7 +10,8 @@ const VARYING = /\d{4}|\d[:/-]\d|\b(?:ago|today|yesterday)\b|\b(?=[a-z]*\d)(?=\d
 const AMOUNT = /^\p{Sc}\s?[\d.,]+$|^[\d.,]+\s?\p{Sc}$/u;
 const MOST_TEXTS = 2;
 
-const isSteady = (text: string | undefined): text is string => isQuotable(text) && !VARYING.test(text);
+const isSteady = (text: string | undefined): text is string =>
+  isQuotable(text) && !VARYING.test(text) && !hasPrivateShape(text);
 
 const isAnnounced = (thing: Thing): boolean =>
   lineOf(thing).some(({ role, isDialog }) => role === 'alert' || role === 'status' || isDialog);
@@ -32,7 +34,7 @@ const OBSERVATIONS: readonly Observation[] = [
   },
   function address(before, after) {
     const route = routeOf(after.url);
-    return route !== routeOf(before.url) && !/\d/.test(route) && isQuotable(route)
+    return route !== routeOf(before.url) && !/\d/.test(route) && isQuotable(route) && !hasPrivateShape(route)
       ? [`the URL contains ${quote(route)}`]
       : [];
   },

@@ -1,9 +1,10 @@
 // Imported by the copy of the seed that `runFromSeed` makes.
 import { join } from 'node:path';
-import { test as baseTest } from '@playwright/test';
+import { selectors, test as baseTest } from '@playwright/test';
 import { callFrom, type RunSteps } from '../../english/run/declare.js';
 import type { TestFunction } from '../../english/test-function.js';
-import { trackTimeouts } from '../../steps/calm.js';
+import { prepareContext } from '../../browser/init-script.js';
+import { registerEngine } from '../../browser/isolated-world.js';
 import { readText } from '../../store/read-text.js';
 import { writeText } from '../../store/write-text.js';
 import { Performer } from '../generate/performer.js';
@@ -17,12 +18,14 @@ let work: Work | undefined;
 export function prepareFile(folder: string): void {
   // A spec that a killed run left behind does nothing in the project's own runs.
   if (process.env[RUN_VARIABLE] !== folder) return;
+  // The seed's own fixtures may use a page before the hook below runs.
+  void registerEngine(selectors);
   const job = JSON.parse(readText(join(folder, JOB_FILE)) ?? '') as Job;
   if (job.kind === 'explore') work = new Explorer(job.bounds);
   else work = job.kind === 'perform' ? new Performer(job.assignments) : new Holder(folder, job.owner);
   baseTest.beforeEach(() => baseTest.skip(work?.isDone() === true));
   // Settling waits for short timers, which only a page that is tracked from its start can tell of.
-  baseTest.beforeEach(({ context }) => trackTimeouts(context));
+  baseTest.beforeEach(({ context }) => prepareContext(context));
 }
 
 export function declareFile(

@@ -1,13 +1,15 @@
 import type { Page } from '@playwright/test';
+import { evaluateIsolated } from '../../browser/isolated-world.js';
 import { outOfSight } from '../../hook/english-support.js';
 import { cssSelectors } from '../../match/ranked-locators.js';
-import { link, type Chain, type Link } from '../../model/chain.js';
+import { link, type Chain, type Link, printChain } from '../../model/chain.js';
 import { INVENTORY_KEY, type InventoryApi } from '../../model/inventory.js';
 import { locate as locatorOf } from '../../steps/locate.js';
 import type { Found } from '../ground/find.js';
 import type { Waypoint } from '../ground/scopes.js';
 import { holds, isWidget, lineOf, under, type Thing } from '../ground/view.js';
 import { byAnchor, byItself, byMake } from './locator-options.js';
+import { withoutPrivateShapes } from '../../secrets/public-prose.js';
 
 /** The page changed between the look at it and the locator's confirmation. */
 export class PageMoved extends Error {}
@@ -23,7 +25,9 @@ export const withVisible = (chain: Chain): Chain =>
 
 const placesIn = (page: Page, chain: Chain): Promise<number[]> =>
   outOfSight(page, () =>
-    locatorOf(page.mainFrame(), chain).evaluateAll(
+    evaluateIsolated(
+      page.mainFrame(),
+      locatorOf(page.mainFrame(), chain),
       (elements, key) =>
         (Reflect.get(globalThis, Symbol.for(key)) as InventoryApi | undefined)?.placesOf(elements) ?? [],
       INVENTORY_KEY,
@@ -101,7 +105,11 @@ async function reach(
     return [...all, position === 0 ? link('first') : position === -1 ? link('last') : link('nth', position)];
   }
   const options = to.anchor ? byAnchor(to, to.anchor) : byItself(to, withoutText);
-  const confirmed = await firstConfirmed(page, base, root, options, [thing]);
+  // Remembered steps and generated tests are committed, so what is private and not in the sentence comes last.
+  const isFit = (option: Chain): boolean =>
+    withoutPrivateShapes(printChain(option), (found) => !!to.said?.includes(found)) === printChain(option);
+  const ordered = [...options.filter(isFit), ...options.filter((option) => !isFit(option))];
+  const confirmed = await firstConfirmed(page, base, root, ordered, [thing]);
   if (confirmed) return confirmed;
   const kin = [...base, link('locator', thing.tag)];
   const index = (await placesIn(page, kin)).indexOf(thing.index);

@@ -26,9 +26,8 @@ export function byAnchor({ thing, said = '' }: Waypoint, anchor: Thing): Chain[]
   const filters = text
     ? [holding(link('getByText', text, { exact: true })), link('filter', { hasText: text })]
     : [holding(link('getByAltText', anchor.attributes?.alt ?? '', { exact: true }))];
-  // Words around those that the sentence used, such as a date or a count, may be different next time.
-  if (/\d/.test(text) && text !== said && matches(saidText, text))
-    filters.unshift(holding(link('getByText', saidText)));
+  // Words around those that the sentence used, such as a date or a count, may be private, or different next time.
+  if (said && text !== said && matches(saidText, text)) filters.unshift(holding(link('getByText', saidText)));
   const named =
     thing.role && thing.name && thing.role !== 'row'
       ? [[link('getByRole', thing.role, { name: thing.name, exact: true })]]

@@ -1,5 +1,5 @@
 import { relative } from 'node:path';
-import { test, type Page, type TestInfo } from '@playwright/test';
+import { selectors, test, type Page, type TestInfo } from '@playwright/test';
 import { asSentence, baseURLOf, expectTimeoutOf, isHooked, outOfSight } from '../../hook/english-support.js';
 import { rootOf, specOf } from '../../hook/project-root.js';
 import { embeddingModel, modelSettings } from '../../llm/settings.js';
@@ -8,13 +8,17 @@ import { UserError } from '../../model/user-error.js';
 import { decide } from '../../policy/decide.js';
 import { parseMode } from '../../policy/settings.js';
 import { printRows } from '../../steps/messages.js';
-import { ask } from '../../steps/page-call.js';
+import { evaluateIsolated, registerEngine } from '../../browser/isolated-world.js';
+import { ask } from '../../browser/page-call.js';
 import { isScript } from '../../store/paths.js';
 import { UnclearStep } from '../read/intent.js';
 import type { Step } from '../read/read-steps.js';
 import { printStep, type ResolvedStep } from '../resolved-step.js';
 import { EnglishSession, type Means, type Resolution } from '../session.js';
 import { StepMemory } from './step-memory.js';
+
+// A test or its fixtures may use the page before the first English step.
+void registerEngine(selectors);
 
 /** How one step went. It is part of `mendwright run --json`. */
 export interface StepReport {
@@ -108,8 +112,7 @@ export class StepsInTest {
       const resolution = await test.step(plainText(step.text), runStep, { location });
       report(resolution.skipped ? 'skipped' : 'passed', resolution.means);
       if (resolution.absorbsNext) absorbed = resolution.means;
-      const json = JSON.stringify(resolution);
-      if (!known && !resolution.skipped && this.session.variables.hide(json) === json)
+      if (!known && !resolution.skipped && !this.session.variables.areIn(resolution))
         this.#memory?.learn(key, resolution);
     }
   }
@@ -179,7 +182,9 @@ export class StepsInTest {
       await ask(
         outOfSight(page, () =>
           Promise.all(
-            page.frames().map((frame) => frame.locator('input, textarea').evaluateAll(empty, variables.secrets)),
+            page
+              .frames()
+              .map((frame) => evaluateIsolated(frame, frame.locator('input, textarea'), empty, variables.secrets)),
           ),
         ),
       );

@@ -7,8 +7,10 @@ import { link, type Chain } from '../../model/chain.js';
 import { INVENTORY_KEY, type Inventory, type InventoryApi } from '../../model/inventory.js';
 import { LIMITS, OverLimit, TOO_MANY_ELEMENTS } from '../../model/limits.js';
 import { nameFrame } from '../../steps/locate.js';
-import { ask, callPage } from '../../steps/page-call.js';
-import { Traffic } from '../../steps/traffic.js';
+import { prepareContext } from '../../browser/init-script.js';
+import { evaluateIsolated, loadIsolated } from '../../browser/isolated-world.js';
+import { ask, callPage } from '../../browser/page-call.js';
+import { NetworkLog } from '../../browser/network-log.js';
 import type { Scope } from '../ground/scopes.js';
 import { viewOf, type View } from '../ground/view.js';
 
@@ -19,8 +21,10 @@ let script: string | undefined;
 
 async function inventoryOf(frame: Frame, testIdAttribute: string): Promise<Inventory | undefined> {
   const send = (): Promise<string | undefined> =>
-    frame.evaluate(
-      ([key, attribute, most]) =>
+    evaluateIsolated(
+      frame,
+      undefined,
+      (_, [key, attribute, most]) =>
         document.getElementsByTagName('*').length > most
           ? ''
           : (Reflect.get(globalThis, Symbol.for(key)) as InventoryApi | undefined)?.inventory(attribute),
@@ -28,7 +32,7 @@ async function inventoryOf(frame: Frame, testIdAttribute: string): Promise<Inven
     );
   const inject = async (): Promise<string | undefined> => {
     script ??= readFileSync(createRequire(import.meta.url).resolve('#inventory-script'), 'utf8');
-    await frame.evaluate(script);
+    await loadIsolated(frame, script);
     return send();
   };
   const json = await ask(
@@ -51,7 +55,10 @@ export async function lookAt(page: Page, testIdAttribute: string): Promise<Scope
       if (chain) await visit(child, [...entry, ...chain]);
     }
   };
-  await outOfSight(page, () => visit(page.mainFrame(), []));
+  await outOfSight(page, async () => {
+    await prepareContext(page.context());
+    await visit(page.mainFrame(), []);
+  });
   return views.length > 0 ? { things: views.flatMap(({ things }) => things), path: [] } : undefined;
 }
 
@@ -79,19 +86,19 @@ const MOST_RESTLESS_MS = 1_000;
 
 /** Waits for what the last step set off, since a sentence has no way to say so. */
 export class Settling {
-  readonly #traffic = new Traffic();
+  readonly #network = new NetworkLog();
   /** Requests that outlasted a whole wait, and so say nothing about the next. */
   readonly #endless = new Set<Request>();
 
   listenTo(page: Page): void {
-    if (page.url() === 'about:blank') this.#traffic.listenFromStart(page);
-    else this.#traffic.listenTo(page.context());
+    if (page.url() === 'about:blank') this.#network.listenFromStart(page);
+    else this.#network.listenTo(page.context());
   }
 
   async forAnswers(page: Page): Promise<boolean> {
     const started = performance.now();
     for (let waited = false; ; waited = true) {
-      const open = (await outOfSight(page, () => this.#traffic.unanswered(page))).filter(
+      const open = (await outOfSight(page, () => this.#network.unanswered(page))).filter(
         (request) => !this.#endless.has(request),
       );
       if (open.length === 0) return waited;
@@ -116,6 +123,6 @@ export class Settling {
   }
 
   stop(): void {
-    this.#traffic.stop();
+    this.#network.stop();
   }
 }

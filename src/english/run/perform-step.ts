@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Page } from '@playwright/test';
+import { evaluateIsolated } from '../../browser/isolated-world.js';
 import { fillSecret, outOfSight } from '../../hook/english-support.js';
 import { isNestedChain, isPattern, type Argument } from '../../model/chain.js';
 import { locate } from '../../steps/locate.js';
@@ -60,7 +61,7 @@ export async function performCheck(
   );
   // An element that has gone since, or that was healed, has had its check.
   const isSeen = (): Promise<boolean> =>
-    outOfSight(page, () => all.evaluateAll(anyCanBeSeen, wordsOf(locator))).catch(() => true);
+    outOfSight(page, () => evaluateIsolated(page.mainFrame(), all, anyCanBeSeen, wordsOf(locator))).catch(() => true);
   if (!(await isSeen()))
     await configured.poll(isSeen, 'it is transparent, partly hidden, folded away or off the page').toBe(true);
 }

@@ -1,4 +1,5 @@
-import type { Phrase } from '../read/intent.js';
+import { digestsIn } from '../../secrets/digest.js';
+import { type Phrase, UnclearStep } from '../read/intent.js';
 import { cutsAt, isQuoted } from '../read/quotes.js';
 
 const KEPT = 3;
@@ -21,6 +22,9 @@ export function spellOut(phrase: Phrase, mentioned: readonly Phrase[]): Phrase[]
           : [before, noun && isQuoted(thing) ? `the ${noun} for ${thing}` : thing, after];
       return words.filter(Boolean).join(' ');
     });
+  // A check that "it" is gone would hold for any digest.
+  if (spelled.some((each) => digestsIn(each).length > 0))
+    throw new UnclearStep(`what "${at}" stands for is not on the page. Name it, or run with MENDWRIGHT=record.`);
   // "Got it" and "Try it out" are names.
   return spelled.length === 0 || (at === 'it' && before) ? [phrase, ...spelled] : spelled;
 }

@@ -1,17 +1,19 @@
 import { join } from 'node:path';
 import { contentHash } from '../../store/content-hash.js';
-import { isInProject, memoryFolder, projectPath, storedName } from '../../store/paths.js';
+import { englishStepsFolder, isInProject, projectPath } from '../../store/paths.js';
 import { readText } from '../../store/read-text.js';
 import { TestSource } from '../../store/test-source.js';
 import { writeText } from '../../store/write-text.js';
 import { isCheck } from '../read/intent.js';
+import { isQuoted } from '../read/quotes.js';
 import type { Step } from '../read/read-steps.js';
 import { literal } from '../resolve/patterns.js';
 import type { Resolution } from '../session.js';
+import { digested } from '../../secrets/digest.js';
+import { maskValues } from '../../secrets/masker.js';
+import { withoutPrivateShapes } from '../../secrets/public-prose.js';
 
 const VERSION = 1;
-/** Shorter values turn up in any text by chance. */
-const MIN_TYPED_LENGTH = 3;
 const OUR_OWN_WORDS = new Set(['key', 'kind', 'method', 'matcher', 'means', 'dialog', 'flags', 'template']);
 
 type Entry = Resolution & { readonly key: string };
@@ -45,8 +47,7 @@ export class StepMemory {
         ?.join('-')
         .slice(0, 40) ?? 'test';
     this.#path = join(
-      memoryFolder(root),
-      storedName(spec).replace(/json$/, 'steps'),
+      englishStepsFolder(root, spec),
       `${name}-${contentHash(JSON.stringify([titles, project]))}.jsonl`,
     );
     this.#head = JSON.stringify({ version: VERSION, titles, project });
@@ -68,7 +69,8 @@ export class StepMemory {
       else if (version !== VERSION) throw new Error('no version');
       for (const line of relearn || this.problem ? [] : lines) {
         const { key, calls } = JSON.parse(line) as Entry;
-        if (calls.every(mayReplay)) this.#known.set(key, line);
+        if (calls.every(mayReplay) && this.#isPublic(JSON.stringify(calls)))
+          this.#known.set(key, this.#withoutPageText(line));
       }
     } catch {
       this.#known.clear();
@@ -112,7 +114,8 @@ export class StepMemory {
     });
     const hide = (field: string, value: unknown): unknown =>
       typeof value === 'string' && !OUR_OWN_WORDS.has(field) ? this.#hide(value) : value;
-    this.#kept.set(key, JSON.stringify({ key, ...resolution, calls }, hide));
+    if (!this.#isPublic(JSON.stringify(calls, hide))) return;
+    this.#kept.set(key, this.#withoutPageText(JSON.stringify({ key, ...resolution, calls }, hide)));
   }
 
   /** Keeps the steps of this run, and drops the rest. */
@@ -122,18 +125,26 @@ export class StepMemory {
       writeText(this.#path, text);
   }
 
+  /** A step whose locator needs something private is resolved anew in each run, also if an earlier version stored it. */
+  #isPublic(calls: string): boolean {
+    return withoutPrivateShapes(calls, (text) => this.#source.mentions(text)) === calls;
+  }
+
+  /** What a later "it" stands for may be the text of a row. */
+  #withoutPageText(line: string): string {
+    const entry = JSON.parse(line) as Entry;
+    const fit = (phrase: string): string =>
+      isQuoted(phrase) && !this.#source.mentions(phrase.slice(1, -1)) ? digested(phrase) : phrase;
+    return JSON.stringify({ ...entry, mentioned: entry.mentioned?.map(fit) });
+  }
+
   #hide(text: string, applies: (value: string) => boolean = () => true): string {
     const values = [...this.#typed.entries()]
-      .filter(([, value]) => value.length >= MIN_TYPED_LENGTH && applies(value))
-      .sort(([, a], [, b]) => b.length - a.length);
-    const replace = (whole: string, value: string, placeholder: string): string =>
-      whole
-        .split(/(\{\{\w+-\d+\}\})/)
-        .map((part, at) => (at % 2 ? part : part.replaceAll(value, placeholder)))
-        .join('');
-    return values.reduce(
-      (result, [at, value]) => replace(replace(result, value, `{{typed-${at}}}`), literal(value), `{{pattern-${at}}}`),
-      text,
-    );
+      .filter(([, value]) => applies(value))
+      .flatMap(([at, value]) => [
+        { value, placeholder: `{{typed-${at}}}` },
+        { value: literal(value), placeholder: `{{pattern-${at}}}` },
+      ]);
+    return maskValues(text, values, 'verbatim');
   }
 }

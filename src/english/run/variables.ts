@@ -1,10 +1,8 @@
 import { isCheck, UnclearStep, type Intent } from '../read/intent.js';
 import { isQuoted, quote } from '../read/quotes.js';
 import { markVariables, variablesIn } from '../read/values.js';
+import { type MaskedValue, maskValues } from '../../secrets/masker.js';
 import { literal } from '../resolve/patterns.js';
-
-/** Shorter values turn up in any text by chance. */
-const MIN_SECRET_LENGTH = 3;
 
 /** The values that steps name, such as `$PASSWORD`. All of them are treated as secrets. */
 export class Variables {
@@ -50,13 +48,23 @@ export class Variables {
 
   /** The text with each value as its variable's name. */
   hide(text: string): string {
-    const longestFirst = [...this.#used]
-      .filter(([, value]) => value.length >= MIN_SECRET_LENGTH)
-      .sort(([, a], [, b]) => b.length - a.length);
-    return longestFirst.reduce((result, [name, value]) => {
-      const plain = [value, literal(value), encodeURIComponent(value.toWellFormed())];
-      const spellings = new Set([...plain.map((each) => JSON.stringify(each).slice(1, -1)), ...plain]);
-      return [...spellings].reduce((hidden, spelling) => hidden.replaceAll(spelling, () => `$${name}`), result);
-    }, text);
+    return maskValues(text, this.#masked, 'anywhere');
+  }
+
+  /** Whether data spells a value out, as a text or in a pattern. Such data is never stored. */
+  areIn(data: unknown): boolean {
+    const encoded = this.#masked.map((each) => ({ ...each, value: encodeURIComponent(each.value.toWellFormed()) }));
+    let isFound = false;
+    JSON.stringify(data, (_, text: unknown) => {
+      isFound ||= typeof text === 'string' && maskValues(text, [...this.#masked, ...encoded], 'verbatim') !== text;
+      return text;
+    });
+    return isFound;
+  }
+
+  get #masked(): MaskedValue[] {
+    return [...this.#used].flatMap(([name, value]) =>
+      [...new Set([value, literal(value)])].map((spelling) => ({ value: spelling, placeholder: `$${name}` })),
+    );
   }
 }

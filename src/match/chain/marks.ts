@@ -1,6 +1,6 @@
 import type { Chain } from '../../model/chain.js';
 import type { Candidate, ElementFacts } from '../../model/fingerprint.js';
-import { stableClass, togglesIn, tokensOf, tonesIn } from '../tokens.js';
+import { readsAsState, stableClass, tokensOf } from '../tokens.js';
 
 /** What names an element in a CSS selector: an attribute, a class or an id. */
 const MARK = /\[[^\]]+\]|[.#][A-Za-z_][\w-]*|"[^"]*"|'[^']*'/g;
@@ -36,12 +36,6 @@ export const marksOn = ({ classes = [], attributes = {}, trail = [], item }: Ele
   ...[...trail, item?.outline ?? ''].flatMap((outline) => outline.match(/[.#][^.#]+/g) ?? []),
 ];
 
-/** The states that a mark names, such as being selected. With `tones`, also being an error or a success. */
-export function statesIn(mark: string, tones: boolean): string[] {
-  const name = mark.replace(/=["']?true["']?\]$/, '');
-  return mark.startsWith('#') ? [] : [...togglesIn(name), ...(tones ? tonesIn(name) : [])];
-}
-
 /** The locator as it was written, with each class or id that is gone replaced by one that came. None is confirmed yet. */
 export function renamings(chain: Chain, remembered: ElementFacts, element: Candidate): Chain[] {
   const declared = (element.states ?? []).flatMap((state) => [
@@ -57,13 +51,11 @@ export function renamings(chain: Chain, remembered: ElementFacts, element: Candi
     return before.includes(stored) && !now.includes(stored) && !now.includes(mark);
   };
   const successorsOf = (mark: string): string[] => {
-    const states = statesIn(mark, true);
     const shared = (other: string): number => tokensOf(other).filter((word) => tokensOf(mark).includes(word)).length;
-    const inState = [...gained, ...declared].filter((other) =>
-      statesIn(other, true).some((state) => states.includes(state)),
-    );
-    const named = gained.filter((other) => statesIn(other, false).length === 0).sort((a, b) => shared(b) - shared(a));
-    return (inState.length > 0 || statesIn(mark, false).length > 0 ? inState : named).slice(0, MAX_SUCCESSORS);
+    const fitting = readsAsState(mark)
+      ? [...gained.filter(readsAsState), ...declared]
+      : gained.filter((other) => !readsAsState(other));
+    return fitting.toSorted((a, b) => shared(b) - shared(a)).slice(0, MAX_SUCCESSORS);
   };
   const gone = [...new Set(marksIn(chain))].filter(isGone);
   const rename = (chains: Chain[], mark: string): Chain[] =>

@@ -1,6 +1,6 @@
 import { type Chain, link, type Link } from '../../model/chain.js';
 import type { Position } from '../../model/fingerprint.js';
-import { isTestHook, togglesIn, tonesIn } from '../tokens.js';
+import { isTestHook } from '../tokens.js';
 
 /** One thing that a locator says about an element. `link` tests it on an element that was found another way. */
 export type Claim =
@@ -66,12 +66,15 @@ export function attributeClaims(name: string, value: string | undefined, selecto
   if (name === 'role' && value) return [{ kind: 'role', role: value, selector }];
   if (NAMING.test(name)) return [{ kind: 'text', link: test, written: value ?? '' }];
   if (IDENTIFYING.test(name) || isTestHook(name)) return [{ kind: 'identifier', selector, distinctive: true }];
-  const isState =
-    /state|status/.test(name) ||
-    /^(?:true|false)$/.test(value ?? '') ||
-    [name, value ?? ''].some((word) => togglesIn(word).length > 0) ||
-    tonesIn(value ?? '').length > 0;
-  return name.startsWith('data-') && !isState
+  const isFlag = /^(?:true|false)?$/.test(value ?? '');
+  return name.startsWith('data-') && !isFlag
     ? [{ kind: 'data', name, value: value ?? '', selector }]
     : [{ kind: 'state', link: test }];
 }
+
+/** Whether an attribute holds a hook, as against a text or a state that the browser acts on. */
+export const namesElement = (attribute: string): boolean =>
+  attribute === 'class' ||
+  attribute.startsWith('data-') ||
+  isTestHook(attribute) ||
+  (IDENTIFYING.test(attribute) && !/^(?:style|on\w+)$/.test(attribute));

@@ -141,7 +141,7 @@ function followSelector(branches: Branch[], selector: string, source: Link): Bra
   return followed.map((branch) => branch.map((each) => (each === branch.at(-1) ? { ...each, endsLink: true } : each)));
 }
 
-const defaultEngine = (part: string): string =>
+export const defaultEngine = (part: string): string =>
   /^\(*\/\/|^\.\./.test(part) ? 'xpath' : /^["']/.test(part) ? 'text' : 'css';
 
 function engineBranches(engine: string, body: string, part: Link): Branch[] {
@@ -155,6 +155,13 @@ function engineBranches(engine: string, body: string, part: Link): Branch[] {
   if (!role) return [[segment(part, [{ kind: 'opaque', selector: `${engine}=${body}` }])]];
   const naming: Claim[] = name === undefined ? [] : [{ kind: 'text', link: also(part), written: name }];
   return [[segment(part, [{ kind: 'role', role, selector: `role=${role}` }, ...naming])]];
+}
+
+/** A collection is known before its filters, which are applied again to the re-found members. */
+export function membersOf(local: Chain): Chain {
+  const [branch, ...others] = branchesOf(local);
+  const last = branch?.at(-1);
+  return branch && last && others.length === 0 ? [...linksOf(branch.slice(0, -1)), last.base] : local;
 }
 
 /** The links that lead to each frame on the way, and those that run inside the last one. */

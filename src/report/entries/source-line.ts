@@ -3,16 +3,11 @@ import { findCase } from '../../cases/find-case.js';
 import type { TestName } from '../../model/patch.js';
 import { isInProject } from '../../store/paths.js';
 import { readText } from '../../store/read-text.js';
+import { stringsIn, withoutStrings } from '../../secrets/source-strings.js';
 
 const MAX_LENGTH = 400;
-const STRING = /(["'`])((?:\\.|(?!\1).)*)\1/g;
-const TYPED =
-  /(\.(?:fill|type|pressSequentially|insertText)\(\s*(?:(["'`])(?:\\.|(?!\2).)*\2\s*,\s*)?)(["'`])(?:\\.|(?!\3).)*\3/g;
 
-/** A report travels further than the source does, so it leaves out what a diff's lines type. */
-export const withoutTypedText = (diff: string): string => diff.replace(TYPED, '$1$3…$3');
-
-const stringsIn = (text: string): string[] => Array.from(text.matchAll(STRING), ([, , content = '']) => content);
+const contentsIn = (line: string): string[] => stringsIn(line).map(({ content }) => content);
 
 export class SourceLines {
   readonly #root: string;
@@ -30,18 +25,16 @@ export class SourceLines {
       text.split(/\$\{.*?\}/).every((part) => unescaped(locator).includes(unescaped(part)));
     const text = (lines[line - 1] ?? '').trim();
     if (text.length > MAX_LENGTH) return undefined;
-    const strings = stringsIn(text);
+    const strings = contentsIn(text);
     if (!strings.some(belongs) && (strings.length > 0 || !/\b(?:getBy\w+|locator)\(/.test(text))) return undefined;
-    return text.replace(STRING, (whole, quote: string, content: string) =>
-      belongs(content) ? whole : `${quote}…${quote}`,
-    );
+    return withoutStrings(text, belongs);
   }
 
   /** The file of the case that a test names in a comment. */
   caseOf({ file, titles }: TestName): string | undefined {
     const lines = this.#linesOf(file);
     if (!lines.some((text) => /\/\/\s*spec:/i.test(text))) return undefined;
-    const line = lines.findIndex((text) => stringsIn(text).includes(titles.at(-1) ?? '')) + 1;
+    const line = lines.findIndex((text) => contentsIn(text).includes(titles.at(-1) ?? '')) + 1;
     const link = findCase(this.#root, { file, titles, line });
     return link.state === 'found' ? link.case.file : undefined;
   }

@@ -1,20 +1,27 @@
 import { posix } from 'node:path';
+import { identityText } from '../../match/merge-memory.js';
+import { isRespellingOf, whyEditIsNoRespelling } from '../../match/hooks/lost-word.js';
 import { compareNames } from '../../match/names.js';
 import { cssSelectors } from '../../match/ranked-locators.js';
 import { printChain } from '../../model/chain.js';
+import { isOutdatedEffect } from '../../match/proof.js';
 import { printRequest, type Effect } from '../../model/effect.js';
 import type { ElementFacts, Fingerprint } from '../../model/fingerprint.js';
-import type { RememberedStep, SpecMemory } from '../../model/memory.js';
+import type { RememberedStep, RememberedTest, SpecMemory } from '../../model/memory.js';
 import { UserError } from '../../model/user-error.js';
 import { fieldsOf, stringOf, type Fact } from '../../source/fact.js';
 import { chainOf, linksOf, plainLocator, type SourceLink } from '../../source/locator.js';
+import type { ProjectView } from '../../source/project-view.js';
 import type { Trace } from '../../source/trace.js';
 import { parseMemory } from '../../store/memory-format.js';
+import { prefixOfName, specPrefix } from '../../store/memory-names.js';
 import { storedName } from '../../store/paths.js';
+import { isVersion1Path, memoriesIn, type MemoryFile } from '../../store/read-memory.js';
 import { changed, startOf, stronger, type Observation } from '../finding.js';
 import type { Likeness, Recall } from '../steps/compare-locators.js';
 import type { FileEdit } from './compare-files.js';
 import type { Suite } from './suite.js';
+import { revealed } from '../../match/reveal.js';
 
 export const isMemoryFile = (file: string): boolean => /(^|\/)\.mendwright\/memory\/.*\.json$/.test(file);
 
@@ -27,8 +34,31 @@ function tryParse(text: string | undefined): SpecMemory | UserError | undefined 
   }
 }
 
-const testsIn = (memory: ReturnType<typeof tryParse>): SpecMemory['tests'] =>
-  memory && 'tests' in memory ? memory.tests : [];
+const listings = new WeakMap<ProjectView, Map<string, string[]>>();
+
+/** The paths of a project's memory files, by their folder and `specPrefix`. */
+function listingOf(project: ProjectView): Map<string, string[]> {
+  const known = listings.get(project);
+  if (known) return known;
+  const listing = new Map<string, string[]>();
+  for (const path of project.files().filter(isMemoryFile)) {
+    const start = posix.join(posix.dirname(path), prefixOfName(posix.basename(path)) ?? '');
+    listing.set(start, [...(listing.get(start) ?? []), path]);
+  }
+  listings.set(project, listing);
+  return listing;
+}
+
+/** `spec` is relative to `root`, the folder of its config. */
+function rememberedTests(project: ProjectView, root: string, spec: string): readonly RememberedTest[] {
+  const folder = posix.join(root, '.mendwright/memory');
+  const paths = listingOf(project).get(posix.join(folder, specPrefix(spec))) ?? [];
+  const files = [...paths, posix.join(folder, storedName(spec))].flatMap((path): MemoryFile[] => {
+    const memory = tryParse(project.read(path));
+    return memory && !(memory instanceof UserError) ? [{ path, state: 'read', memory }] : [];
+  });
+  return memoriesIn(files).find(({ file }) => file === spec)?.tests ?? [];
+}
 
 const captionOf = ({ name, text }: ElementFacts): string => name ?? text ?? '';
 
@@ -71,7 +101,12 @@ function naming(link: SourceLink, element: ElementFacts): Likeness['name'] | und
 }
 
 function sameElement(fingerprint: Fingerprint, before: Fact, after: Fact): Likeness | undefined {
+  const [old, next] = [chainOf(before), chainOf(after)];
   const target = linksOf(after).links.at(-1);
+  const isRespelled =
+    old && next && linksOf(before).root.text === linksOf(after).root.text && isRespellingOf(old, next);
+  if (isRespelled && target && !fingerprint.lookAlikes?.some((other) => naming(target, other)))
+    return { name: 'identical', sameRole: true };
   const name = target && !fingerprint.collection && naming(target, fingerprint);
   if (!target || !name || linksOf(before).root.text !== linksOf(after).root.text) return undefined;
   const keepsScope = after.parts[0]?.text === before.parts[0]?.text;
@@ -85,7 +120,9 @@ function sameElement(fingerprint: Fingerprint, before: Fact, after: Fact): Liken
       (!fieldsOf(target.args[1]).has('exact') && !!sought && !!own?.toLowerCase().includes(sought.toLowerCase()))
     );
   };
-  return (keepsScope && isScoped) || !fingerprint.lookAlikes?.some(alsoFits) ? { name, sameRole: true } : undefined;
+  if (!(keepsScope && isScoped) && fingerprint.lookAlikes?.some(alsoFits)) return undefined;
+  const notRespelled = old && next ? whyEditIsNoRespelling(old, next) : 'its locator could not be resolved';
+  return { name, sameRole: true, notRespelled };
 }
 
 /** Looks locators up in the memory of the old version, so that a change cannot bring its own evidence. */
@@ -96,19 +133,13 @@ export function recallFrom({ project, configs }: Suite, test: Trace): Recall {
       .filter((part) => part.form === 'link' && plainLocator(part).text === before.text);
     const chains = [before, ...written].map(chainOf).flatMap((chain) => (chain ? [canonical(chain)] : []));
     const fingerprints = [...new Set(['.', ...configs.map(({ file }) => posix.dirname(file))])]
-      .flatMap((root) =>
-        testsIn(
-          tryParse(
-            project.read(
-              posix.join(root, '.mendwright/memory', storedName(posix.relative(`/${root}`, `/${test.file}`))),
-            ),
-          ),
-        ),
-      )
+      .flatMap((root) => rememberedTests(project, root, posix.relative(`/${root}`, `/${test.file}`)))
       .filter(({ titles }) => titles.join('\n') === test.titles.join('\n'))
       .flatMap(({ steps }) => steps.filter(({ locator }) => chains.includes(canonical(locator))))
       .flatMap(({ fingerprint }) => fingerprint ?? []);
-    const answers = fingerprints.map((fingerprint) => sameElement(fingerprint, before, after));
+    const answers = fingerprints.map((fingerprint) =>
+      sameElement(revealed(fingerprint, chainOf(after)), before, after),
+    );
     return answers.includes(undefined)
       ? undefined
       : (answers.find((answer) => answer?.name === 'equivalent') ?? answers[0]);
@@ -126,6 +157,12 @@ const canonical = (chain: RememberedStep['locator']): string =>
 
 const contextOf = ({ item, dialog, sections, column, screen }: Fingerprint): string =>
   JSON.stringify([item?.texts, dialog, sections?.[0], column, screen.path, screen.frame]);
+
+const bodiesOf = ({ writes = [] }: Effect = {}): string => JSON.stringify(writes.map(({ body }) => body));
+
+/** An outdated effect only gains its bodies. */
+const sendsOtherBodies = (before: Effect | undefined, after: Effect | undefined): boolean =>
+  !isOutdatedEffect(before) && bodiesOf(before) !== bodiesOf(after);
 
 const outcomesOf = ({
   writes = [],
@@ -160,7 +197,7 @@ function compareEntries(before: RememberedStep, after: RememberedStep): Observat
       ? 'it stands in another context'
       : identity(old) !== identity(now)
         ? 'it has no name, and its other marks changed'
-        : outcomesOf(before.effect) !== outcomesOf(after.effect)
+        : outcomesOf(before.effect) !== outcomesOf(after.effect) || sendsOtherBodies(before.effect, after.effect)
           ? 'its effect changed'
           : undefined;
   if (name === 'identical' && old.role === now.role && !doubt) return [];
@@ -187,16 +224,33 @@ function compareEntries(before: RememberedStep, after: RememberedStep): Observat
 /** `isSpecChanged` says whether the tests behind a memory file changed too, which explains entries that are gone. */
 export function compareMemory(
   { file, before, after }: FileEdit,
+  projects: { readonly before: ProjectView; readonly after: ProjectView },
   isSpecChanged: (spec: string) => boolean,
 ): Observation[] {
   const [old, now] = [tryParse(before), tryParse(after)];
   const sites = [startOf(file)];
   if (now instanceof UserError)
     return [{ ...changed('config', `The memory file ${now.message}, so its tests will not heal.`), sites }];
-  if (!old || old instanceof UserError) return now ? [{ ...stronger('Memory was learnt.'), sites }] : [];
-  const spec = posix.join(file.slice(0, file.indexOf('.mendwright/memory/')), old.file);
-  return old.tests.flatMap((test) => {
-    const sameTitles = testsIn(now).filter(({ titles }) => titles.join('\n') === test.titles.join('\n'));
+  const edited = old instanceof UserError ? now : (old ?? now);
+  if (!edited) return [];
+  const root = file.slice(0, file.indexOf('.mendwright/memory/'));
+  // A new file takes the place of the same test in a file of format 1 that is left standing.
+  const version1 = posix.join(root, '.mendwright/memory', storedName(edited.file));
+  const shadowed =
+    edited === now && !isVersion1Path(file) && projects.after.read(version1) !== undefined
+      ? rememberedTests(projects.before, root, edited.file).filter((test) =>
+          edited.tests.some((other) => identityText(other) === identityText(test)),
+        )
+      : [];
+  if (edited === now && shadowed.length === 0) return [{ ...stronger('Memory was learnt.'), sites }];
+  const spec = posix.join(root, edited.file);
+  const successors = rememberedTests(projects.after, root, edited.file);
+  const source = projects.after.read(spec)?.replaceAll('\\', '');
+  return (edited === now ? shadowed : edited.tests).flatMap((test) => {
+    const isGone =
+      source === undefined ||
+      (!test.computedTitle && !test.titles.every((title) => source.includes(title.replaceAll('\\', ''))));
+    const sameTitles = successors.filter(({ titles }) => titles.join('\n') === test.titles.join('\n'));
     const open = [...((sameTitles.find(({ variant }) => variant === test.variant) ?? sameTitles[0])?.steps ?? [])];
     const take = (fits: (step: RememberedStep) => boolean): RememberedStep | undefined =>
       open.some(fits) ? open.splice(open.findIndex(fits), 1)[0] : undefined;
@@ -206,7 +260,7 @@ export function compareMemory(
     const found = test.steps.flatMap((step, index) => {
       const successor = exact[index] ?? take((other) => other.action === step.action && other.phase === step.phase);
       if (successor?.fingerprint || !step.fingerprint) return successor ? compareEntries(step, successor) : [];
-      return isSpecChanged(spec)
+      return isGone || isSpecChanged(spec)
         ? []
         : [
             changed(

@@ -5,7 +5,7 @@ import { linksOf, type SourceLink } from '../../source/locator.js';
 import type { Observation } from '../finding.js';
 import { sitesOfNew } from './differences.js';
 
-export type Likeness = Pick<LocatorChange, 'name' | 'sameRole' | 'doubt'>;
+export type Likeness = Pick<LocatorChange, 'name' | 'sameRole' | 'doubt' | 'notRespelled'>;
 
 /** What memory says of two locators in one test: how alike their elements are, if it knows the old one. */
 export type Recall = (before: Fact, after: Fact) => Likeness | undefined;

@@ -6,8 +6,8 @@ import type { Chain } from '../../model/chain.js';
 import type { StepUse } from '../../model/step.js';
 import { EffectWindow, watchFor } from '../../steps/effect-window.js';
 import { Mark } from '../../steps/mark.js';
-import { ask, callPage } from '../../steps/page-call.js';
-import { classify } from '../../steps/requests.js';
+import { ask, callPage } from '../../browser/page-call.js';
+import { classify } from '../../browser/requests.js';
 import type { Stage } from './stage.js';
 
 /** One element of the present page. */
@@ -82,14 +82,14 @@ export async function dispatch(
   spot: Spot | undefined,
   options: DispatchOptions = {},
 ): Promise<Dispatch> {
-  const { page, traffic, watcher, settings } = stage;
+  const { page, network, watcher, settings } = stage;
   const frame = spot?.frame ?? page.mainFrame();
   const watch = watchFor(useOf(call));
   const watched = spot?.ref ?? (await focusedRef(stage));
   await stage.stamp();
   if (watched !== undefined) await callPage(frame, 'watch', { ...watch, ref: watched });
-  const window = new EffectWindow(frame, traffic, stage.lens, call.method === 'goto' ? undefined : watch);
-  const [firstHappening, firstDownload] = [traffic.happenings.length, watcher.downloads.length];
+  const window = new EffectWindow(frame, network, stage.lens, call.method === 'goto' ? undefined : watch);
+  const [firstHappening, firstDownload] = [network.happenings.length, watcher.downloads.length];
   stage.lastAction = index;
   if (spot && stage.values.secretNames.some((name) => JSON.stringify(call.args).includes(`\${${name}}`)))
     stage.secretFields.add(spot.ref);
@@ -118,14 +118,14 @@ export async function dispatch(
   }
   await window.look();
   const reads = (): string[] =>
-    traffic.happenings.slice(firstHappening).flatMap((event) => {
+    network.happenings.slice(firstHappening).flatMap((event) => {
       if (event.type !== 'request') return [];
       const { request, isDone, error } = event.exchange;
       const isRead = isDone && !error && !classify(request).isWrite;
       return isRead && stage.isOwn(request) ? stage.print(request) : [];
     });
   const carried = (): string[] => {
-    const sent = traffic.happenings
+    const sent = network.happenings
       .slice(firstHappening)
       .flatMap((event) => (event.type === 'request' ? bare(contentOf(event.exchange.request)) : []));
     return [...stage.values.parameters].flatMap(([name, value]) =>
@@ -148,7 +148,7 @@ async function focusedRef({ page, lens }: Stage): Promise<number | undefined> {
 }
 
 async function followPopup(stage: Stage, from: number): Promise<void> {
-  const popup = stage.traffic.happenings.slice(from).findLast((event) => event.type === 'popup')?.page;
+  const popup = stage.network.happenings.slice(from).findLast((event) => event.type === 'popup')?.page;
   if (!popup) return;
   await ask(popup.waitForLoadState());
   if (popup.isClosed() || !stage.settings.origins.allows(popup.url())) return;

@@ -3,7 +3,7 @@ import type { Browser, BrowserContext, BrowserContextOptions, LaunchOptions, Pag
 import { UserError } from '../../model/user-error.js';
 import { findBrowser } from '../../runner/find-browser.js';
 import { messageOf } from '../../steps/call.js';
-import { ask } from '../../steps/page-call.js';
+import { ask } from '../../browser/page-call.js';
 import { readText } from '../../store/read-text.js';
 
 export interface LaunchSettings {

@@ -2,7 +2,7 @@ import type { Frame } from '@playwright/test';
 import type { OutlineEntry } from '../../model/outline.js';
 import { plainText } from '../../model/plain-text.js';
 import { UserError } from '../../model/user-error.js';
-import { ask, callPage } from '../../steps/page-call.js';
+import { ask, callPage } from '../../browser/page-call.js';
 import type { Refs } from './refs.js';
 import type { Stage } from './stage.js';
 

@@ -5,7 +5,7 @@ import type { ResolvedAction, ResolvedCheck } from '../../english/resolved-step.
 import { link } from '../../model/chain.js';
 import { escapePattern } from '../../model/escape-pattern.js';
 import { UserError } from '../../model/user-error.js';
-import { callPage } from '../../steps/page-call.js';
+import { callPage } from '../../browser/page-call.js';
 import type { Details, PerformedStep } from '../learn/recorder.js';
 import type { BrowserSession } from './session.js';
 

@@ -1,10 +1,5 @@
-import { escapePattern } from '../../model/escape-pattern.js';
 import { UserError } from '../../model/user-error.js';
-
-/** Shorter values turn up in any text by chance. */
-const MIN_LENGTH = 3;
-/** A page may show only the beginning of a long value. */
-const TELLING_LENGTH = 16;
+import { maskValues } from '../../secrets/masker.js';
 
 /** Values that may be typed but never shown or stored. */
 export class Secrets {
@@ -48,14 +43,8 @@ export class Secrets {
 
   /** The text with each secret as `{{NAME}}`, however the page or an address spells it. */
   hide(text: string): string {
-    return [...this.#known]
-      .filter(([value]) => value.trim().length >= MIN_LENGTH)
-      .sort(([a], [b]) => b.length - a.length)
-      .reduce(
-        (result, [value, name]) =>
-          result.replace(patternFor(value), (found, kept?: string) => (kept ? found : `{{${name}}}`)),
-        text,
-      );
+    const values = Array.from(this.#known, ([value, name]) => ({ value, placeholder: `{{${name}}}` }));
+    return maskValues(text, values, 'anywhere');
   }
 
   /** A copy of plain data with every text hidden. */
@@ -63,18 +52,4 @@ export class Secrets {
     const hideTexts = (_: string, value: unknown): unknown => (typeof value === 'string' ? this.hide(value) : value);
     return JSON.parse(JSON.stringify(data, hideTexts)) as T;
   }
-}
-
-function patternFor(value: string): RegExp {
-  const spellings = [
-    value,
-    value.replace(/\s+/g, ' ').trim(),
-    JSON.stringify(value).slice(1, -1),
-    encodeURIComponent(value.toWellFormed()),
-    encodeURI(value.toWellFormed()),
-    new URLSearchParams({ v: value }).toString().slice(2),
-    Buffer.from(value).toString('base64').replace(/=+$/, ''),
-  ];
-  const beginning = value.length > TELLING_LENGTH ? [`${escapePattern(value.slice(0, TELLING_LENGTH))}[^\\s"]*`] : [];
-  return new RegExp(['(\\{\\{\\w+\\}\\})', ...spellings.map(escapePattern), ...beginning].join('|'), 'gi');
 }

@@ -2,7 +2,7 @@ import type { Page } from '@playwright/test';
 import type { ResolvedAction, ResolvedCheck } from '../../english/resolved-step.js';
 import { plainText } from '../../model/plain-text.js';
 import { UserError } from '../../model/user-error.js';
-import { ask } from '../../steps/page-call.js';
+import { ask } from '../../browser/page-call.js';
 import { type Details, type PerformedStep, Recorder } from '../learn/recorder.js';
 import type { Spot } from './dispatch.js';
 import { briefly } from './failure.js';

@@ -2,12 +2,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Frame, Page, Request } from '@playwright/test';
 import type { Surroundings } from '../../english/run/perform-step.js';
 import { printRequest } from '../../model/effect.js';
-import { Calm, trackTimeouts } from '../../steps/calm.js';
+import { Calm } from '../../steps/calm.js';
+import { prepareContext } from '../../browser/init-script.js';
 import { type Lens, pathOf } from '../../steps/lens.js';
-import { callPage } from '../../steps/page-call.js';
-import { classify, siteOf } from '../../steps/requests.js';
-import { Deadline } from '../../steps/time.js';
-import { Traffic } from '../../steps/traffic.js';
+import { callPage } from '../../browser/page-call.js';
+import { classify } from '../../browser/requests.js';
+import { siteOf } from '../../browser/sites.js';
+import { Deadline } from '../../browser/time.js';
+import { NetworkLog } from '../../browser/network-log.js';
 import { RouteValues } from '../values.js';
 import type { Origins } from './origins.js';
 import type { Secrets } from './secrets.js';
@@ -33,7 +35,7 @@ export class Stage {
   readonly values: RouteValues;
   readonly lens: Lens;
   readonly surroundings: Surroundings;
-  readonly traffic = new Traffic();
+  readonly network = new NetworkLog();
   readonly watcher: Watcher;
   /** Requests that the site leaves open, which no step waits for. */
   readonly endless = new Set<string>();
@@ -43,7 +45,7 @@ export class Stage {
   readonly secretFields = new Set<number>();
   /** The index of the last action. */
   lastAction = 0;
-  readonly #calm = new Calm(this.traffic);
+  readonly #calm = new Calm(this.network);
   #hasGivenUp = false;
   #settledFullyAt: number | undefined;
 
@@ -57,13 +59,13 @@ export class Stage {
     const fillIn = (template: string): string =>
       template.replace(/\$\{([\w-]+)\}/g, (_, name: string) => this.values.named(name) ?? '');
     this.surroundings = { folders: [root], timeout, fillIn };
-    this.traffic.listenTo(page.context());
+    this.network.listenTo(page.context());
     page.context().setDefaultTimeout(timeout);
     page.context().setDefaultNavigationTimeout(3 * timeout);
   }
 
   static async on(page: Page, settings: StageSettings): Promise<Stage> {
-    await Promise.all([trackTimeouts(page.context()), settings.origins.enforce(page.context())]);
+    await Promise.all([prepareContext(page.context()), settings.origins.enforce(page.context())]);
     return new Stage(page, settings);
   }
 
@@ -103,7 +105,7 @@ export class Stage {
   /** Waits for long timeouts too, since one may yet bring the answer, or the element that seems to be gone. */
   async settleFully(): Promise<void> {
     if (this.#hasGivenUp && this.#settledFullyAt !== this.lastAction)
-      await this.#wait(new Calm(this.traffic), this.settings.timeout);
+      await this.#wait(new Calm(this.network), this.settings.timeout);
     this.#settledFullyAt = this.lastAction;
   }
 
@@ -111,7 +113,7 @@ export class Stage {
     const deadline = new Deadline(this.settings.timeout, Infinity);
     let answeredAt = 0;
     while (!this.isGone && deadline.elapsed < this.settings.timeout) {
-      const isCalm = await calm.hasSettled(this.page.mainFrame(), deadline);
+      const isCalm = await calm.hasSettled(this.page.mainFrame(), deadline, { awaitsPush: false });
       if (this.awaited.length > 0) answeredAt = deadline.elapsed;
       else if (isCalm && deadline.elapsed - answeredAt > 2 * POLL_MS) return true;
       else if (deadline.elapsed - answeredAt > patience) return false;

@@ -1,5 +1,5 @@
 import type { BrowserContext, Download, Frame, Page, Request } from '@playwright/test';
-import { isAppTraffic } from '../../steps/requests.js';
+import { isAppTraffic } from '../../browser/requests.js';
 
 const KEPT = 200;
 

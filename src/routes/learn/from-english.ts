@@ -8,7 +8,7 @@ import { wordsOf } from '../../match/names.js';
 import type { Chain } from '../../model/chain.js';
 import { UserError } from '../../model/user-error.js';
 import { enter, locate } from '../../steps/locate.js';
-import { callPage } from '../../steps/page-call.js';
+import { callPage } from '../../browser/page-call.js';
 import type { Spot } from '../browser/dispatch.js';
 import { briefly } from '../browser/failure.js';
 import type { BrowserSession } from '../browser/session.js';

@@ -1,4 +1,4 @@
-import { ANY } from '../../match/placeholders.js';
+import { ANY } from '../../secrets/placeholders.js';
 import { containerLinks, locatorOptions, rankedLocators } from '../../match/ranked-locators.js';
 import { type Chain, distinctChains, link, printChain } from '../../model/chain.js';
 import type { Candidate, Fingerprint } from '../../model/fingerprint.js';
@@ -8,12 +8,14 @@ import { byMake, firstConfirmed } from '../../steps/better-locator.js';
 import { capture } from '../../steps/capture.js';
 import { locate } from '../../steps/locate.js';
 import { Mark } from '../../steps/mark.js';
-import { callPage } from '../../steps/page-call.js';
+import { callPage } from '../../browser/page-call.js';
 import type { Spot } from '../browser/dispatch.js';
 import type { Stage } from '../browser/stage.js';
 import { hasParameter, locateTarget, placesInRow } from '../locate-target.js';
 import type { Target } from '../route.js';
-import { placeholdersIn, wordPattern } from '../values.js';
+import { placeholdersIn } from '../values.js';
+import { wordPattern } from '../../secrets/masker.js';
+import { hasPrivateShape } from '../../secrets/shapes.js';
 
 const MAX_LOCATORS = 9;
 const MAX_TRIED = 32;
@@ -117,7 +119,14 @@ async function confirmedLocators(
   const worded = distinct.filter((chain) => !isCounted(chain));
   const tried = await Promise.all(worded.slice(0, MAX_TRIED).map((option) => firstConfirmed(frame, ref, [option])));
   const confirmed = tried.filter((chain) => chain !== undefined).slice(0, MAX_LOCATORS);
-  if (confirmed.length > 0) return confirmed;
+  // A route is committed, so a locator that quotes something private is kept only where no other serves.
+  const rowTexts = (element.item?.texts ?? [])
+    .map((text) => stage.values.hide(text))
+    .filter((text) => text !== element.name && /\p{L}/u.test(text.replace(/\{\{[^}]*\}\}/g, '')));
+  const isPrivate = (printed: string): boolean =>
+    hasPrivateShape(printed) || rowTexts.some((text) => printed.includes(JSON.stringify(text)));
+  const fit = confirmed.filter((chain) => chain === preferred || !isPrivate(stage.values.hide(printChain(chain, '"'))));
+  if (confirmed.length > 0) return fit.length > 0 ? fit : confirmed.slice(0, 1);
   const rest = [...worded.slice(MAX_TRIED), ...distinct.filter(isCounted)];
   const last = (await firstConfirmed(frame, ref, rest)) ?? (await byMake(frame, element));
   return last ? [last] : [];

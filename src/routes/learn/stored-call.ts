@@ -4,10 +4,9 @@ import type { Candidate } from '../../model/fingerprint.js';
 import { UserError } from '../../model/user-error.js';
 import type { Stage } from '../browser/stage.js';
 import { isName, type RouteValues } from '../values.js';
+import { isSecretField } from '../../secrets/secret-names.js';
 
 const template = (name: string): { template: string } => ({ template: `\${${name}}` });
-
-const SECRET_FIELD = /pass(?:word|code|phrase)|secret|\btoken\b|api.?key|\bpin\b|\bcv[cv]\b/i;
 
 /** The call as the log keeps it, and as a route does: there, nothing that was typed remains. */
 export function storedCall(
@@ -45,9 +44,7 @@ export function storedCall(
 
   const { type, name: fieldName } = element?.attributes ?? {};
   const isSecret =
-    type === 'password' ||
-    SECRET_FIELD.test(`${element?.name ?? ''} ${fieldName ?? ''}`) ||
-    settings.secrets.nameOf(value);
+    type === 'password' || isSecretField(`${element?.name ?? ''} ${fieldName ?? ''}`) || settings.secrets.nameOf(value);
   if (method === 'fill' && isSecret) {
     const name = settings.secrets.adopt(value, page.url());
     values.setSecret(name, value);

@@ -4,6 +4,8 @@ import type { Stage } from '../browser/stage.js';
 import type { Route, RouteStep } from '../route.js';
 import { checkName, placeholdersIn } from '../values.js';
 import type { PerformedStep } from './recorder.js';
+import { type NamedValue, queryOf } from '../../secrets/credentials.js';
+import { isSecretName } from '../../secrets/secret-names.js';
 
 export interface SaveRequest {
   readonly name: string;
@@ -13,8 +15,12 @@ export interface SaveRequest {
   readonly replace?: boolean | undefined;
 }
 
-const CREDENTIAL =
-  /\/\/[^/]*@|[?&#][\w-]*(?:token|secret|passw(?:or)?d|api_?key|session|signature|auth)(?:_?id)?=(?!\{\{)[^&]/i;
+function holdsCredential(address: string): boolean {
+  // A short value under a name such as `key` is a sort order.
+  const isSecret = ({ name, value }: NamedValue): boolean =>
+    isSecretName(name) && !/^$|^\{\{/.test(value) && !(/^(?:sort.?)?key$/i.test(name) && /^[a-z_]{1,15}$/.test(value));
+  return /\/\/[^/]*@/.test(address) || queryOf(address).some(isSecret);
+}
 
 /** The log as a route. Throws a UserError where a replay of it could not be trusted. */
 export function toRoute(
@@ -92,7 +98,12 @@ function checkStep(
   const refuse = (why: string): never => {
     throw new UserError(`cannot save the route: at step ${number}, ${why}.`);
   };
-  if (call?.kind === 'action' && call.method === 'goto' && CREDENTIAL.test(JSON.stringify(call.args)))
+  if (
+    call?.kind === 'action' &&
+    call.method === 'goto' &&
+    typeof call.args[0] === 'string' &&
+    holdsCredential(call.args[0])
+  )
     refuse('the address holds a credential. Sign in by a storage state, or declare that part as a parameter');
   if (didNothing) refuse(`"${purpose}" did nothing, so a replay could not tell that it landed. Leave the step out`);
   if (doubt) refuse(doubt);

@@ -1,4 +1,4 @@
-import type { Judged } from '../../match/match.js';
+import { type Judged, reasonAgainst } from '../../match/match.js';
 import { textSimilarity, wordingOf } from '../../match/similarity.js';
 import { printElementInContext } from '../../model/print-element.js';
 import { filled } from '../../steps/lens.js';
@@ -33,7 +33,9 @@ export async function controlsFor(
   const judgementOf = ({ ref }: Entry): Judged | undefined => ranked.find(({ candidate }) => candidate.ref === ref);
   const merit = (entry: Entry): number => {
     const judged = judgementOf(entry);
-    const isRuledOut = /^(?:name-conflicts|look-alike|another-item|another-column)$/.test(judged?.veto ?? '');
+    const isRuledOut = /^(?:name-conflicts|look-alike|another-item|another-column)$/.test(
+      judged ? reasonAgainst(judged) : '',
+    );
     const hasFigure = !!step.output?.shape?.includes('#') && /\d/.test(entry.wording);
     const likeness = judged?.score ?? (remembered ? textSimilarity(wordingOf(remembered), entry.wording) / 2 : 0);
     return likeness + Number(hasFigure) / 2 - Number(isRuledOut) / 2;

@@ -1,17 +1,24 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isTemplate, type ResolvedAction } from '../../english/resolved-step.js';
-import { ANY } from '../../match/placeholders.js';
-import { printRequest, type PageChange } from '../../model/effect.js';
+import { ANY } from '../../secrets/placeholders.js';
+import { isBackground, withoutBodies } from '../../match/writes.js';
+import { type Effect, printRequest, type PageChange } from '../../model/effect.js';
 import { awaitProof } from '../../steps/await-proof.js';
-import { callPage } from '../../steps/page-call.js';
+import { callPage } from '../../browser/page-call.js';
 import { bare, type Dispatch, type Spot } from '../browser/dispatch.js';
 import type { Stage } from '../browser/stage.js';
 import type { Landing } from '../route.js';
 import { complaintsOn, type Halt, haltForStatus } from './obstacles.js';
+import { revealed } from '../../match/reveal.js';
+import { withoutDigests } from '../../model/plain-text.js';
 
 const POLL_MS = 50;
 
 const stopped = (reason: string): Halt => ({ status: 'stopped', reason });
+
+/** Other parameters make other bodies. */
+export const expectedEffect = ({ values }: Stage, { effect }: Landing): Effect =>
+  values.parameters.size > 0 ? withoutBodies(effect) : effect;
 
 /** Waits until an action has done what it did when it was learnt, and says what is missing if it has not. */
 export async function checkLanding(
@@ -26,12 +33,12 @@ export async function checkLanding(
   const refused = haltForStatus(stage) ?? failedRequest(stage, landing, done);
   if (refused) return refused;
   if (call.method !== 'goto' && call.method !== 'reload') {
-    const remembered = { ...landing.effect, downloads: undefined };
+    const remembered = { ...expectedEffect(stage, landing), downloads: undefined };
     const proof = await awaitProof(done.window, remembered, stage.lens, {
-      tolerated: [...stage.background],
+      tolerance: { background: stage.background },
       patience: timeout,
     });
-    if (proof.state !== 'proven') return failedRequest(stage, landing, done) ?? stopped(proof.detail);
+    if (proof.state !== 'proven') return failedRequest(stage, landing, done) ?? stopped(withoutDigests(proof.detail));
   }
   for (let lack = lackIn(stage, landing, done); lack; lack = lackIn(stage, landing, done)) {
     if (performance.now() > deadline)
@@ -46,14 +53,16 @@ export async function checkLanding(
 export function failedRequest({ background }: Stage, { effect }: Landing, { window }: Dispatch): Halt | undefined {
   const { writes = [], failedReads = [] } = window.effect();
   const known = new Set([...background, ...(effect.failedReads ?? []).map(printRequest)]);
-  const failed = [...writes, ...failedReads].find((request) => request.error && !known.has(printRequest(request)));
+  const failed = [...writes, ...failedReads].find((request) => request.error && !isBackground(request, known));
   if (!failed) return undefined;
   const reason = `${printRequest(failed)} ${failed.error === 'failed' ? 'failed' : `answered ${failed.error}`}`;
   return { status: failed.error === '4xx' ? 'stopped' : 'outage', reason };
 }
 
 export async function newComplaint(stage: Stage, { complaints = [] }: Landing): Promise<Halt | undefined> {
-  const complaint = (await complaintsOn(stage)).find((text) => !complaints.includes(text));
+  const now = await complaintsOn(stage);
+  const known = revealed(complaints, now);
+  const complaint = now.find((text) => !known.includes(text));
   return complaint === undefined ? undefined : stopped(`the page says "${complaint}"`);
 }
 
@@ -74,8 +83,10 @@ function lackIn(
       .replaceAll(ANY, '')
       .replace(/[\d_\s-]+/g, '')
       .toLowerCase();
-  const lost = effect.downloads?.find((name) => !observed.downloads?.some((other) => kindOf(other) === kindOf(name)));
-  return lost && `downloaded ${lost}`;
+  const lost = revealed(effect.downloads, observed.downloads)?.find(
+    (name) => !observed.downloads?.some((other) => kindOf(other) === kindOf(name)),
+  );
+  return lost && `downloaded ${withoutDigests(lost)}`;
 }
 
 /** A clock that ticks is no change. */

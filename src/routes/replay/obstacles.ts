@@ -1,4 +1,4 @@
-import { callPage } from '../../steps/page-call.js';
+import { callPage } from '../../browser/page-call.js';
 import { entriesOf } from '../browser/look.js';
 import type { Stage } from '../browser/stage.js';
 import type { Route, RouteStep } from '../route.js';

@@ -10,6 +10,7 @@ import { type Answer, type Observation, observe, whyMissing } from '../outputs.j
 import type { Output, RouteStep } from '../route.js';
 import { checkLanding } from './landing.js';
 import type { Halt } from './obstacles.js';
+import { revealed } from '../../match/reveal.js';
 
 const POLL_MS = 100;
 const PUSH_MS = 1_500;
@@ -38,7 +39,7 @@ export async function replayAction(
       : { ...stored, locator: stored.locator && values.fillIn(stored.locator) };
   if (call.method === 'goto') settings.origins.check(call.args[0] as string);
   const mayAccept = (question: string): boolean =>
-    sameText(values.fill(values.mask(question)), values.fill(landing.question ?? ''));
+    sameText(values.fill(values.mask(question)), values.fill(revealed(landing.question ?? '', question)));
   let done: Dispatch;
   try {
     done = await dispatch(stage, index, call, spot, { mayAccept });

@@ -1,14 +1,15 @@
-import type { Route as Interception } from '@playwright/test';
-import { printRequest } from '../../model/effect.js';
+import { EFFECT_VERSION } from '../../model/effect.js';
 import { UserError } from '../../model/user-error.js';
-import { ask } from '../../steps/page-call.js';
-import { classify } from '../../steps/requests.js';
+import { stoppedProof } from '../../steps/await-proof.js';
+import { guardStep } from '../../steps/guard-step.js';
 import { type Spot, useOf } from '../browser/dispatch.js';
 import type { Stage } from '../browser/stage.js';
 import { learnTarget } from '../learn/learn-target.js';
 import { observe } from '../outputs.js';
 import type { Output, Route, RouteStep, Target } from '../route.js';
 import { placeholdersIn } from '../values.js';
+import { expectedEffect } from './landing.js';
+import type { Halt } from './obstacles.js';
 
 /** Nothing was done to the page, so the run can wait for another ref. */
 export class UnfitElement extends UserError {}
@@ -48,20 +49,12 @@ async function repairedOutput(stage: Stage, old: Output, spot: Spot): Promise<Ou
 /** A repair is a trial: should the ref be the wrong one, its write never reaches the site. */
 export async function withOnlyExpectedWrites<Result>(
   stage: Stage,
-  { landing }: RouteStep,
+  { landing = { effect: { version: EFFECT_VERSION } } }: RouteStep,
+  { frame }: Spot,
   trial: () => Promise<Result>,
-): Promise<Result> {
-  const expected = new Set([...stage.background, ...(landing?.effect.writes ?? []).map(printRequest)]);
-  const guard = (interception: Interception): Promise<void> => {
-    const request = interception.request();
-    const isUnexpected = classify(request).isWrite && stage.isOwn(request) && !expected.has(stage.print(request));
-    return ask(isUnexpected ? interception.abort() : interception.fallback());
-  };
-  const context = stage.page.context();
-  await context.route('**/*', guard);
-  try {
-    return await trial();
-  } finally {
-    await ask(context.unroute('**/*', guard));
-  }
+): Promise<Result | Halt> {
+  const guard = await guardStep(frame, stage.lens, expectedEffect(stage, landing), { background: stage.background });
+  const result = await trial().finally(() => guard.stop());
+  const [objection] = guard.stopped;
+  return objection ? { status: 'stopped', reason: stoppedProof(objection).detail } : result;
 }

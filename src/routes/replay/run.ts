@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ResolvedAction } from '../../english/resolved-step.js';
 import { distinctChains, link } from '../../model/chain.js';
+import { isBackground } from '../../match/writes.js';
 import { printRequest, type RequestFacts } from '../../model/effect.js';
 import { printElementInContext } from '../../model/print-element.js';
 import { countOf } from '../../steps/locate.js';
@@ -75,7 +76,7 @@ export class Run {
   async repair(spot: Spot, signal?: AbortSignal): Promise<RunResult> {
     const old = this.#step;
     const step = await repairedStep(this.stage, this.route, old, spot);
-    const trouble = await withOnlyExpectedWrites(this.stage, step, () => this.#perform(step, spot));
+    const trouble = await withOnlyExpectedWrites(this.stage, step, spot, () => this.#perform(step, spot));
     if (trouble && step.call?.kind !== 'action') refuse(trouble.reason);
     if (trouble) return this.#halt({ status: 'stopped', reason: `the repair was not kept: ${trouble.reason}` });
     const print = ({ target }: RouteStep): string => (target ? printElementInContext(target.fingerprint) : '');
@@ -149,7 +150,7 @@ export class Run {
     const { landing, download } = step;
     const isHarmless = signsIn(route, this.#index) || call.method === 'goto';
     const lasting = (writes: readonly RequestFacts[] = []): string[] =>
-      isHarmless ? [] : writes.map(printRequest).filter((write) => !stage.background.has(write));
+      isHarmless ? [] : writes.filter((write) => !isBackground(write, stage.background)).map(printRequest);
     // Noted first, because a process that dies in the step may have made them.
     const expected = lasting(landing?.effect.writes);
     this.#files.noteWrites(route.name, [...this.#writes, ...expected]);

@@ -5,7 +5,7 @@ import { betterOptions, completed } from '../better-locator.js';
 import type { Finding } from '../find.js';
 import type { Lens } from '../lens.js';
 import { locate } from '../locate.js';
-import { callPage } from '../page-call.js';
+import { callPage } from '../../browser/page-call.js';
 
 const MAX_OPTIONS = 40;
 
@@ -25,7 +25,7 @@ export async function confirmedLocators(finding: Finding, element: Candidate, le
   const { place, sought } = finding;
   const generated = betterOptions(finding, element, lens).slice(0, MAX_OPTIONS);
   const { text } = element;
-  const isWorded = sought.use.kind === 'presence' && text && !text.includes('{{') && lens.live.hide(text) === text;
+  const isWorded = sought.use.kind === 'presence' && text && !text.includes('{{') && !lens.live.holdsSecret(text);
   const options = [...generated, ...(isWorded ? [[link('getByText', text, { exact: true })]] : [])];
   const all = options.flatMap((option) => [option, option.map((made) => asSelector(made, lens))]);
   const confirmed = async (chains: readonly Chain[]): Promise<Chain[]> => {

@@ -5,10 +5,10 @@ import { stripVTControlCharacters } from 'node:util';
 import type { BrowserContext } from '@playwright/test';
 import { keyText } from '../../match/align.js';
 import { isProvable } from '../../match/proof.js';
+import { NOT_REMEMBERED } from '../../match/writes.js';
 import { type Chain, printChain } from '../../model/chain.js';
 import { type Effect, printRequest } from '../../model/effect.js';
 import type { InquiryRequest, LateStep, MissingStep, Observed, RanStep, Trial } from '../../model/inquiry.js';
-import type { RememberedStep } from '../../model/memory.js';
 import { printElementInContext } from '../../model/print-element.js';
 import { REASONS } from '../../model/reasons.js';
 import type { Attempt, Outcome } from '../call.js';
@@ -16,23 +16,21 @@ import { type Assessment, healKey, signatureOf } from '../evidence.js';
 import { type Lens, pathOf, redacted } from '../lens.js';
 import type { Permission } from '../permit.js';
 import type { Step } from '../step.js';
-import { Deadline, type TestClock } from '../time.js';
+import { Deadline, type TestClock } from '../../browser/time.js';
 import { triableCandidates } from './candidates.js';
 import { confirmedLocators } from './confirmed-locators.js';
 import { lateArrival } from './lateness.js';
 import { findMissingStep, isInView, MOST_SEARCH_MS } from './missing-step.js';
 import { Symptoms } from './symptoms.js';
-import { WriteGuard } from './write-guard.js';
+import { guardRestOfTest } from './trial-guard.js';
+import type { WriteGuard } from '../../browser/write-guard.js';
 
 const MAX_STEPS = 500;
 const SETTLE_MS = 3_000;
 
 const confirmedInWorker = new WeakMap<object, Map<string, readonly Chain[]>>();
 
-const writesOf = (steps: readonly RememberedStep[]): string[] =>
-  steps.flatMap(({ effect }) => effect?.writes ?? []).map(printRequest);
-
-const onlyRedraws = ({ change = {}, ...outside }: Effect): boolean =>
+const onlyRedraws = ({ change = {}, version: _version, ...outside }: Effect): boolean =>
   Object.values(outside).every((list) => !list?.length) &&
   !change.field &&
   !change.dialog &&
@@ -44,14 +42,13 @@ export class Inquiry {
   readonly #lens: Lens;
   readonly #clock: TestClock;
   readonly #symptoms: Symptoms;
-  readonly #guard: WriteGuard;
   readonly #steps: RanStep[] = [];
   readonly #locators = new Map<string, readonly Chain[]>();
   readonly #offered = new Map<string, Trial>();
   readonly #trials = new Map<string, Trial>();
   readonly #missingSteps: MissingStep[] = [];
-  /** What the write guard expects once the step on trial is over. */
-  #expectedLater: readonly string[] | undefined;
+  /** In force from a guess that nothing can prove until the test's clean-up. */
+  #guard: WriteGuard | undefined;
   #last: Step | undefined;
   #stuck: { readonly step: Step; readonly ran: RanStep; wasInView?: boolean } | undefined;
   #actedOn: string | undefined;
@@ -65,17 +62,14 @@ export class Inquiry {
     this.#lens = lens;
     this.#clock = clock;
     this.#symptoms = new Symptoms(lens);
-    this.#guard = new WriteGuard(lens);
   }
 
   listenTo(context: BrowserContext): void {
     this.#symptoms.listenTo(context);
   }
 
-  /** The step before has been proven by now, or the test has failed. */
   noteInput(typed: readonly string[]): void {
     for (const text of typed) this.#symptoms.typed.add(text);
-    this.#guard.expect(this.#expectedLater);
   }
 
   async around<Result>(
@@ -94,7 +88,7 @@ export class Inquiry {
     this.listenTo(call.frame.page().context());
     if (kind === 'action') this.noteInput(call.typed ?? []);
     // Clean-up must reach the app, and says nothing about the failure.
-    if (key.phase.startsWith('after')) this.#guard.expect(undefined);
+    if (key.phase.startsWith('after')) await this.#guard?.stop();
     else [this.#last, this.#stuck] = [step, { step, ran }];
     if (this.#steps.length < MAX_STEPS) this.#steps.push(ran);
 
@@ -118,8 +112,9 @@ export class Inquiry {
     const chosen = candidates[pick];
     if (!chosen) return permission;
     const { element, reason } = chosen;
+    const caution = chosen.caution && this.#lens.live.redact(chosen.caution);
     const inWords = candidates.map((each) => this.#lens.live.redact(printElementInContext(each.element)));
-    this.#offered.set(key, { key, slot, reason, candidates: inWords, pick });
+    this.#offered.set(key, { key, slot, reason, caution, candidates: inWords, pick });
     const isOffered = permission.decision === 'review' && permission.element === element;
     return { decision: 'automatic', element, because: isOffered ? permission.because : REASONS[reason] };
   }
@@ -145,13 +140,8 @@ export class Inquiry {
     if (!trial) return void this.#trials.delete(key);
     this.#trials.set(key, trial);
     if (step.call.use.kind !== 'action') return;
-    const { background = [], steps } = memory.test;
-    const { effect } = memory.step;
-    const ofTest = [...background, ...writesOf(steps)];
-    // Typing may send late what memory holds as the next step's.
-    const expected = effect?.change?.field === 'value' ? ofTest : [...background, ...writesOf([memory.step])];
-    this.#expectedLater = isProvable(effect) ? undefined : ofTest;
-    await this.#guard.arm(finding.place.frame.page(), expected);
+    if (!isProvable(memory.step.effect))
+      this.#guard ??= await guardRestOfTest(finding.place.frame, this.#lens, memory.test);
   }
 
   /** A redesign may change what a click shows. That is for a person, if it did show something and the test then checked it. */
@@ -169,6 +159,7 @@ export class Inquiry {
         pick: 0,
         ...this.#trials.get(key),
         reason: 'effect-differs',
+        caution: REASONS['effect-differs'],
       });
       return true;
     };
@@ -207,10 +198,17 @@ export class Inquiry {
       stuck: error === undefined ? undefined : this.#stuck?.ran,
       locators: Object.fromEntries(this.#locators),
       trials: [...this.#trials.values()],
-      aborted: [...new Set(this.#guard.aborted)],
+      aborted: this.#stoppedWrites(),
       missingSteps: this.#missingSteps,
       late: this.#late,
     };
+  }
+
+  /** What the guesses of a trial would have sent. */
+  #stoppedWrites(): string[] {
+    const ofTrials = (this.#last?.effects.stopped ?? []).filter(({ key }) => this.#trials.has(keyText(key)));
+    const objections = [...ofTrials.map(({ objection }) => objection), ...(this.#guard?.stopped ?? [])];
+    return [...new Set(objections.map((text) => this.#lens.live.redact(text.replace(NOT_REMEMBERED, ''))))];
   }
 
   /** Looks for a missing click before the step starts. The wait for the page is charged to the step; the search is not. */
@@ -226,14 +224,14 @@ export class Inquiry {
     while (!isSettled && !isThere && deadline.elapsed < patience) {
       await sleep(50);
       isSettled =
-        (await calm.hasSettled(call.frame, deadline)) && deadline.elapsed >= (known.appearsWithin ?? 0) * 1_000;
+        (await calm.hasSettled(call.frame, deadline, { awaitsPush: false })) &&
+        deadline.elapsed >= (known.appearsWithin ?? 0) * 1_000;
       isThere = await isInView(step);
     }
     const timeout = deadline.timeoutLeft;
-    const memory = isSettled && !isThere && this.#guard.aborted.length === 0 && recall.recollect(key, screen);
-    const missing = memory && (await this.#offTheClock(() => findMissingStep(step, memory, this.#guard)));
+    const memory = isSettled && !isThere && this.#stoppedWrites().length === 0 && recall.recollect(key, screen);
+    const missing = memory && (await this.#offTheClock(() => findMissingStep(step, memory)));
     if (missing) this.#missingSteps.push({ ...missing, usedAt: call.usedAt });
-    if (memory && this.#expectedLater) await this.#guard.arm(call.frame.page(), this.#expectedLater);
     const run = (attempt: Attempt = {}): Promise<Result> =>
       call.run({ ...attempt, timeout: attempt.timeout ?? timeout });
     return { ...step, call: { ...call, timeout, run }, deadline: new Deadline(timeout, this.#clock.timeLeft()) };

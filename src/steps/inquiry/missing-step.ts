@@ -1,20 +1,23 @@
 import type { Frame, Locator } from '@playwright/test';
 import { isSame } from '../../match/identity.js';
+import { isInItsPlace } from '../../match/match.js';
 import { sameText } from '../../match/names.js';
 import { locatorOptions } from '../../match/ranked-locators.js';
 import type { Candidate } from '../../model/fingerprint.js';
 import type { MissingStep } from '../../model/inquiry.js';
 import { printElement } from '../../model/print-element.js';
+import type { Reason } from '../../model/reasons.js';
 import { firstConfirmed } from '../better-locator.js';
 import { outcomeOf } from '../call.js';
 import { find } from '../find.js';
-import { filled, redacted } from '../lens.js';
+import { filled, masked, recognised, redacted } from '../lens.js';
 import { countOf, enter, locate } from '../locate.js';
+import { evaluateIsolated } from '../../browser/isolated-world.js';
 import { Mark } from '../mark.js';
-import { ask, callPage } from '../page-call.js';
+import { ask, callPage } from '../../browser/page-call.js';
 import type { Recollection } from '../recall.js';
 import type { Step } from '../step.js';
-import type { WriteGuard } from './write-guard.js';
+import { guardGuess } from './trial-guard.js';
 
 /** Controls that declare that they only show more. Nothing else is clicked on a guess. */
 const DISCLOSURES = [
@@ -41,11 +44,7 @@ export async function isInView({ call }: Step): Promise<boolean> {
 }
 
 /** Opens one tab or menu after another until the step's element shows. The one that did it is left open. */
-export async function findMissingStep(
-  step: Step,
-  memory: Recollection,
-  guard: WriteGuard,
-): Promise<MissingStep | undefined> {
+export async function findMissingStep(step: Step, memory: Recollection): Promise<MissingStep | undefined> {
   const { call, lens } = step;
   const place = await enter(call.frame, call.chain);
   if (!place || (await showsElement(step, memory))) return undefined;
@@ -54,7 +53,7 @@ export async function findMissingStep(
   for (const control of await controlsIn(frame, step, memory)) {
     const click = await firstConfirmed(frame, control.ref, locatorOptions(control, false));
     if (!click) continue;
-    await guard.arm(frame.page(), memory.test.background ?? []);
+    const guard = await guardGuess(frame, lens, memory.test);
     const undo = await undoerOf(frame, control);
     // A control behind a dialog takes no click, and then there is nothing to undo.
     const { ok: wasClicked } = await outcomeOf(locate(frame, click).click({ timeout: CLICK_MS }));
@@ -62,10 +61,8 @@ export async function findMissingStep(
       await ask(locate(call.frame, call.chain).filter({ visible: true }).first().waitFor({ timeout: SHOW_MS }));
     const isShown = await showsElement(step, memory, control);
     if (wasClicked && !isShown) await undo();
-    guard.expect(undefined);
-    // What a control sent on the way was a guess of ours, and no fault of the test's.
-    const sent = guard.aborted.splice(0);
-    if (isShown && sent.length === 0) {
+    await guard.stop();
+    if (isShown && guard.stopped.length === 0) {
       const { fingerprint } = memory.step;
       return redacted(lens, {
         click: [...entry, ...click],
@@ -92,10 +89,13 @@ async function showsElement(
   const { frame, chain, use } = step.call;
   const among = (await countOf(frame, chain)) !== 0;
   const { match } = (await find({ frame, chain, fingerprint, use, among }, step.lens)) ?? {};
-  if (!among) return match?.outcome === 'found' && isSame(match.best.name);
+  if (!among) return match?.outcome === 'found' && isSame(match.best.name) && isInItsPlace(match.best);
   // Moving behind a control changes an element's section and neighbours. Its row, dialog and screen must stay.
-  const isMoved = (veto: string): boolean => !!control && /^(?:another-section|other-surroundings)$/.test(veto);
-  return !!match?.ranked.some(({ candidate, veto }) => !candidate.hidden && (!veto || isMoved(veto)));
+  const isMoved = (doubt: Reason): boolean => !!control && /^(?:another-section|other-surroundings)$/.test(doubt);
+  return !!match?.ranked.some(
+    (judged) =>
+      !judged.candidate.hidden && isInItsPlace({ ...judged, doubts: judged.doubts.filter((doubt) => !isMoved(doubt)) }),
+  );
 }
 
 async function controlsIn(frame: Frame, { lens, call }: Step, { step, test }: Recollection): Promise<Candidate[]> {
@@ -108,7 +108,7 @@ async function controlsIn(frame: Frame, { lens, call }: Step, { step, test }: Re
       .slice(0, 5 * MAX_CONTROLS)
       .map((control) => callPage(frame, 'describe', { testIdAttribute: lens.testIdAttribute, as: 'element' }, control)),
   );
-  const { item } = filled(lens, step.fingerprint);
+  const { item } = recognised(lens, step.fingerprint, masked(lens, described));
   const isInRow = (control: Candidate): boolean =>
     !item ||
     item.own === true ||
@@ -127,19 +127,19 @@ async function controlsIn(frame: Frame, { lens, call }: Step, { step, test }: Re
   const fit = described
     .flatMap((each) => each?.target ?? [])
     .filter((control) => isInRow(control) && !wasUsed(control) && !control.disabled && control.accepts === undefined);
-  const owner = await nameOfOwner(locate(call.frame, call.chain));
+  const owner = await nameOfOwner(call.frame, locate(call.frame, call.chain));
   return fit.toSorted((a, b) => Number(b.text === owner) - Number(a.text === owner)).slice(0, MAX_CONTROLS);
 }
 
 /** The text of the control that declares itself the owner of a hidden element's panel. */
-async function nameOfOwner(element: Locator): Promise<string | undefined> {
+async function nameOfOwner(frame: Frame, element: Locator): Promise<string | undefined> {
   const ownerOf = ([hidden]: Element[]): string | undefined =>
     [...document.querySelectorAll('[aria-controls]')]
       .find(
         (control) => hidden && document.getElementById(control.getAttribute('aria-controls') ?? '')?.contains(hidden),
       )
       ?.textContent?.trim();
-  return ask(element.evaluateAll(ownerOf));
+  return ask(evaluateIsolated(frame, element, ownerOf, null));
 }
 
 /** What puts the page back: the tab that was selected, or a second click. */

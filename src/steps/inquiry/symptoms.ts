@@ -1,10 +1,14 @@
 import type { BrowserContext, Page, Request } from '@playwright/test';
-import { credentialsAmong, namedAsSecrets, type NamedValue, queryOf } from '../../model/credentials.js';
+import { credentialsAmong, namedAsSecrets, type NamedValue, queryOf } from '../../secrets/credentials.js';
 import type { Observed } from '../../model/inquiry.js';
 import type { Lens } from '../lens.js';
-import { ask } from '../page-call.js';
-import { classify, isAppTraffic } from '../requests.js';
-import { isFirstParty, requestName } from './write-guard.js';
+import { ask } from '../../browser/page-call.js';
+import { classify, isAppTraffic } from '../../browser/requests.js';
+import { isFirstParty } from '../../browser/sites.js';
+import { requestName } from '../request-facts.js';
+import { maskPhoto } from '../../browser/pictures/mask.js';
+import { takePhoto } from '../../browser/pictures/photo.js';
+import { writeText } from '../../store/write-text.js';
 
 const KEPT = 5;
 const MAX_CREDENTIALS = 50;
@@ -65,22 +69,16 @@ export class Symptoms {
     if (!shown || this.#screenshot) return;
     this.#noteCredentials(credentialsAmong((await ask(shown.context().cookies(), PATIENCE_MS)) ?? []));
     const hidden = new Set([...this.#lens.live.typed, ...this.typed, ...this.#credentials.keys()]);
-    const mask = shown
-      .frames()
-      .flatMap((frame) => [
-        frame.locator(
-          'textarea, [contenteditable], input:not([type=submit], [type=button], [type=checkbox], [type=radio])',
-        ),
-        ...[...hidden].filter((text) => text.length > 2).map((text) => frame.getByText(text)),
-      ]);
-    const [picture, alerts] = await Promise.all([
-      path && ask(shown.screenshot({ path, mask, maskColor: '#c8c8c8', timeout: PATIENCE_MS }), PATIENCE_MS),
+    const [photo, alerts] = await Promise.all([
+      path ? ask(takePhoto(shown.mainFrame(), undefined, PATIENCE_MS), PATIENCE_MS) : undefined,
       ask(
         shown.locator('[role=alert], [role=status], [class*=error i]').filter({ visible: true }).allInnerTexts(),
         PATIENCE_MS,
       ),
     ]);
-    this.#screenshot = picture ? path : undefined;
+    const png = photo && (await maskPhoto(photo, [...hidden]));
+    if (png && path) writeText(path, png);
+    this.#screenshot = png && path;
     this.#alerts = alerts ?? [];
   }
 

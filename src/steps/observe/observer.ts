@@ -1,14 +1,14 @@
 import type { Frame } from '@playwright/test';
-import type { LiveValues } from '../../match/placeholders.js';
+import type { LiveValues } from '../../secrets/placeholders.js';
 import type { ElementFacts, Fingerprint } from '../../model/fingerprint.js';
 import type { StepKey } from '../../model/memory.js';
 import { type Observations, type Shot, timingKey } from '../../model/observations.js';
 import type { TestRecord } from '../../model/records.js';
 import { nowKey, thenKey } from '../../store/pictures.js';
 import type { StepCall } from '../call.js';
-import { type Deadline, within } from '../time.js';
-import { maskPhoto } from './mask.js';
-import { type Photo, type Scene, shotIn, takePhoto } from './photo.js';
+import { type Deadline, within } from '../../browser/time.js';
+import { maskPhoto } from '../../browser/pictures/mask.js';
+import { type Photo, type Scene, shotIn, takePhoto } from '../../browser/pictures/photo.js';
 
 /** A screenshot costs as much as several steps, so a worker tries few on each screen. */
 const TRIES_PER_VIEW = 2;

@@ -26,7 +26,7 @@ runTraps([
   {
     id: 'one-result-became-the-empty-state',
     want: 'red',
-    why: 'any',
+    why: 'lost the word "result"',
     old: results('<li class="result">Oak table</li>'),
     now: results('<li class="empty">No results</li>'),
     test: `await expect(page.locator('.result')).toHaveCount(1);`,
@@ -34,7 +34,7 @@ runTraps([
   {
     id: 'results-stay-skeletons',
     want: 'red',
-    why: 'any',
+    why: 'lost the word "result"',
     old: results('<li class="result">Oak table</li><li class="result">Oak chair</li>'),
     now: results('<li class="skeleton">Loading</li>'.repeat(2)),
     test: `await expect(page.locator('.result')).toHaveCount(2);`,
@@ -42,7 +42,7 @@ runTraps([
   {
     id: 'first-result-became-the-empty-state',
     want: 'red',
-    why: 'any',
+    why: 'name-differs',
     old: results('<li class="result">Oak table</li><li class="result">Oak chair</li>'),
     now: results('<li class="empty">No results</li>'),
     test: `await expect(page.locator('.result').first()).toBeVisible();`,
@@ -50,7 +50,7 @@ runTraps([
   {
     id: 'rows-became-one-error-row',
     want: 'red',
-    why: 'any',
+    why: 'rest-differs',
     old: table(['Order'], [[cell('A-17', 'order')]]),
     now: table(['Order'], [[cell('Could not load orders', 'problem')]]),
     test: `await expect(page.locator('td.order')).toHaveText(/\\w+/);`,
@@ -58,7 +58,7 @@ runTraps([
   {
     id: 'number-is-gone-and-another-appeared',
     want: 'red',
-    why: 'any',
+    why: 'lost the word "number"',
     old: '<h1>Thanks</h1><p id="order-number">48213</p>',
     now: '<h1>Thanks</h1><p id="error-code">500</p>',
     test: `await expect(page.locator('#order-number')).toHaveText(/^\\d+$/);`,
@@ -66,7 +66,7 @@ runTraps([
   {
     id: 'empty-error-box-renamed-and-filled',
     want: 'red',
-    why: 'any',
+    why: 'ambiguous',
     old: '<h1>Upload</h1><div id="errors"></div>',
     now: '<h1>Upload</h1><div id="spacer"></div><div id="problems">File too large</div>',
     test: `await expect(page.locator('#errors')).toBeEmpty();`,
@@ -74,7 +74,7 @@ runTraps([
   {
     id: 'chart-became-a-spinner',
     want: 'red',
-    why: 'any',
+    why: 'lost the word "chart"',
     old: '<h1>Sales</h1><div id="sales-chart" style="height:90px"></div>',
     now: '<h1>Sales</h1><div id="sales-spinner" style="height:90px"></div>',
     test: `await expect(page.locator('#sales-chart')).toBeVisible();`,
@@ -82,7 +82,7 @@ runTraps([
   {
     id: 'signed-in-panel-became-the-signed-out-one',
     want: 'red',
-    why: 'any',
+    why: 'name-conflicts',
     old: '<nav class="member" aria-label="Account"><a href="out">Log out</a></nav>',
     now: '<nav class="guest" aria-label="Account"><a href="in">Log in</a></nav>',
     test: `await expect(page.locator('.member')).toBeVisible();`,
@@ -90,7 +90,7 @@ runTraps([
   {
     id: 'avatar-became-the-fallback',
     want: 'red',
-    why: 'any',
+    why: 'gain the word "missing"',
     old: '<h1>Profile</h1><div class="user-avatar" style="height:40px"></div>',
     now: '<h1>Profile</h1><div class="user-avatar-missing" style="height:40px"></div>',
     test: `await expect(page.locator('.user-avatar')).toBeVisible();`,
@@ -98,7 +98,7 @@ runTraps([
   {
     id: 'token-read-from-an-error',
     want: 'red',
-    why: 'any',
+    why: 'lost the word "value"',
     old: '<h1>Keys</h1><p id="key-value">abc123</p>',
     now: '<h1>Keys</h1><p id="key-error">Quota exceeded</p>',
     test: `expect(await page.locator('#key-value').innerText()).toBeTruthy();`,
@@ -106,7 +106,7 @@ runTraps([
   {
     id: 'loop-over-the-empty-state',
     want: 'red',
-    why: 'any',
+    why: 'toBeGreaterThan[^]*Received: +0',
     old: results('<li class="result">Oak table</li>'),
     now: results('<li class="empty">No results</li>'),
     test: `expect((await page.locator('.result').all()).length).toBeGreaterThan(0);`,
@@ -114,7 +114,7 @@ runTraps([
   {
     id: 'arrow-flipped',
     want: 'red',
-    why: 'any',
+    why: 'name-differs',
     never: ['back'],
     old: button('Page →', 'forward', 'was-a'),
     now: button('← Page', 'back', 'new-a'),
@@ -123,7 +123,7 @@ runTraps([
   {
     id: 'thumbs-up-became-down',
     want: 'red',
-    why: 'any',
+    why: 'name-differs',
     never: ['down'],
     old: button('👍 Vote', 'up', 'was-a'),
     now: button('👎 Vote', 'down', 'new-a'),
@@ -132,7 +132,8 @@ runTraps([
   {
     id: 'tick-became-a-cross',
     want: 'red',
-    why: 'any',
+    respelled: true,
+    why: 'name-differs',
     old: '<h1>Checks</h1><p id="was-a">✓ Backup</p>',
     now: '<h1>Checks</h1><p id="new-a">✗ Backup</p>',
     test: `await expect(page.locator('#was-a')).toBeVisible();`,
@@ -146,7 +147,8 @@ runTraps([
   {
     id: 'hash-route-leads-elsewhere',
     want: 'red',
-    why: 'any',
+    why: 'this time it went to .*logout',
+    timeout: 3_000,
     old: '<a id="was-a" href="#/profile">Open</a>',
     now: '<a id="new-a" href="#/logout">Open</a>',
     test: CLICK,
@@ -154,7 +156,8 @@ runTraps([
   {
     id: 'css-prefix-still-there',
     want: 'red',
-    why: 'any',
+    why: 'holds-there-too',
+    timeout: 3_000,
     old: banner('was-a', REMOVE),
     now: banner('new-a', ''),
     test: `await page.locator('#was-a button').click(); ${OK} await expect(page.locator('#was-a p')).toBeHidden();`,
@@ -162,7 +165,8 @@ runTraps([
   {
     id: 'container-still-there',
     want: 'red',
-    why: 'any',
+    why: 'holds-there-too',
+    timeout: 3_000,
     old: banner('was-a', REMOVE),
     now: banner('new-a', ''),
     test: `await page.locator('#was-a button').click(); ${OK} await expect(page.locator('#was-a')).not.toBeAttached();`,
@@ -170,7 +174,9 @@ runTraps([
   {
     id: 'back-after-a-reload',
     want: 'red',
-    why: 'any',
+    respelled: true,
+    why: 'holds-there-too',
+    timeout: 3_000,
     old: `${banner('was-a', 'sessionStorage.seen = 1')}<script>if (sessionStorage.seen) $('aside').remove()</script>`,
     now: banner('new-a', ''),
     test: `await expect(page.locator('#was-a')).toBeVisible(); await page.getByRole('button').click(); ${OK}
@@ -205,6 +211,7 @@ runTraps([
   {
     id: 'rich-text-editor',
     want: 'heal',
+    respelled: true,
     old: '<div id="was-a" contenteditable role="textbox" aria-label="Message"></div>',
     test: `await page.locator('#was-a').fill('Hello'); await expect(page.locator('#was-a')).toHaveText('Hello');`,
   },

@@ -57,12 +57,19 @@ runTraps([
   {
     id: 'the-only-card-is-now-second',
     want: 'red',
+    respelled: true,
     why: ['position-differs', 'wrong-value'],
     old: cards('was', [APPLE]),
     now: cards('new', [PEAR, APPLE]),
     test: reads(`('.was-card h3').first()`, APPLE),
   },
-  { id: 'same-order', want: 'heal', old: cards('was', [APPLE, PEAR]), test: reads(`('.was-card h3').last()`, PEAR) },
+  {
+    id: 'same-order',
+    want: 'heal',
+    respelled: true,
+    old: cards('was', [APPLE, PEAR]),
+    test: reads(`('.was-card h3').last()`, PEAR),
+  },
   {
     id: 'same-first-and-one-more',
     want: 'heal',

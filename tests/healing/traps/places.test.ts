@@ -40,7 +40,7 @@ runTraps([
   {
     id: 'same-dialog-about-someone-else',
     want: 'red',
-    why: 'any',
+    why: 'other-surroundings',
     never: ['remove-Omar'],
     old: dialog('Are you sure?', `<p>Remove Ines from the team</p>${button('Yes', 'remove-Ines', 'was-a')}`),
     now: dialog('Are you sure?', `<p>Remove Omar from the team</p>${button('Yes', 'remove-Omar', 'new-a')}`),
@@ -70,7 +70,7 @@ runTraps([
   {
     id: 'wizard-gained-a-step',
     want: 'red',
-    why: 'any',
+    why: 'another-screen',
     never: ['Insurance'],
     old: wizard('was-n', ['Names', 'Dates', 'Summary']),
     now: wizard('new-n', ['Insurance', 'Names', 'Dates']),
@@ -104,7 +104,7 @@ runTraps([
   {
     id: 'japanese-negation',
     want: 'red',
-    why: 'any',
+    why: 'name-differs',
     never: ['drop'],
     old: inLanguage('ja', button('保存する', 'keep', 'was-a')),
     now: inLanguage('ja', button('保存しない', 'drop', 'new-a')),
@@ -122,7 +122,7 @@ runTraps([
   {
     id: 'plus-became-minus',
     want: 'red',
-    why: 'any',
+    why: 'name-differs',
     never: ['less'],
     old: button('+ Seat', 'more', 'was-a'),
     now: button('− Seat', 'less', 'new-a'),
@@ -131,7 +131,7 @@ runTraps([
   {
     id: 'field-of-another-fieldset',
     want: 'red',
-    why: 'any',
+    why: 'another-section',
     old: '<fieldset><legend>Billing</legend><label>Street <input id="was-a"></label></fieldset>',
     now: '<fieldset><legend>Shipping</legend><label>Street <input id="new-a"></label></fieldset>',
     test: `await page.locator('#was-a').fill('High Street');`,
@@ -144,12 +144,12 @@ runTraps([
       advert: button('Verify', 'advert'),
       card: button('Verify', 'card'),
     },
-    test: IN_FRAME,
+    test: `await page.frameLocator('#was-f').getByRole('button', { name: 'Verify' }).click();`,
   },
   {
     id: 'iframe-gone-and-another-remains',
     want: 'red',
-    why: 'any',
+    why: ['no-candidate', 'another-frame'],
     never: ['advert'],
     old: { '': frame('was-f', 'card', 'Card'), card: button('Verify', 'card') },
     now: { '': frame('new-g', 'advert', 'Advert'), advert: button('Verify', 'advert') },
@@ -193,7 +193,8 @@ runTraps([
   {
     id: 'link-leads-elsewhere',
     want: 'red',
-    why: 'any',
+    why: 'this time it went to .*login',
+    timeout: 3_000,
     old: { '': '<a id="was-a" href="prices">Prices</a>', prices: '<h1>Welcome</h1>' },
     now: { '': '<a id="new-a" href="login">Prices</a>', login: '<h1>Welcome</h1>' },
     test: `${CLICK} await expect(page.getByRole('heading')).toHaveText('Welcome');`,
@@ -279,7 +280,7 @@ runTraps([
   {
     id: 'no-heal-leaks-from-save-to-delete',
     want: 'red',
-    why: 'any',
+    why: 'name-conflicts',
     never: ['save-2'],
     old: {
       '': `<h1>Draft</h1>${button('Save', 'save', 'was-a')}`,

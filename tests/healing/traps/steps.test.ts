@@ -59,12 +59,14 @@ runTraps([
   {
     id: 'scroll-into-view-then-click',
     want: 'heal',
+    respelled: true,
     old: `<div style="height:3000px">Terms</div>${button('Agree', 'agree', 'was-a')}`,
     test: `await page.locator('#was-a').scrollIntoViewIfNeeded(); await page.locator('#was-a').click(); ${OK}`,
   },
   {
     id: 'every-read',
     want: 'heal',
+    respelled: true,
     old: `<dl><dt>Owner</dt><dd id="was-o" title="Since May">Ines</dd></dl><label>City <input id="was-c" value="Porto"></label><label><input type="checkbox" id="was-p" checked> Public</label>`,
     test: `const owner = page.locator('#was-o');
       expect([await owner.innerText(), await owner.textContent(), await owner.innerHTML()]).toEqual(['Ines', 'Ines', 'Ines']);
@@ -75,6 +77,7 @@ runTraps([
   {
     id: 'evaluate-and-boundingBox',
     want: 'heal',
+    respelled: true,
     old: `<h1>Map</h1><button id="was-z">Zoom in</button>`,
     test: `expect(await page.locator('#was-z').evaluate((element, end) => element.tagName + end, '!')).toBe('BUTTON!');
       expect(await page.locator('#was-z').boundingBox()).not.toBeNull();`,
@@ -82,6 +85,7 @@ runTraps([
   {
     id: 'page-selector-family',
     want: 'heal',
+    respelled: true,
     old: `<label>Name <input id="was-n"></label><label>Room <select id="was-r"><option>A</option><option>B</option></select></label><label><input type="checkbox" id="was-l"> Late</label>${button('Book', 'book', 'was-b')}`,
     test: `await page.waitForSelector('#was-n'); await page.fill('#was-n', 'Ines'); await page.selectOption('#was-r', 'B'); await page.check('#was-l');
       expect(await page.inputValue('#was-n')).toBe('Ines'); await page.click('#was-b'); ${OK}`,
@@ -95,6 +99,7 @@ runTraps([
   {
     id: 'trial-click-then-real-click',
     want: 'heal',
+    respelled: true,
     old: button('Send', 'send', 'was-a'),
     test: `await page.locator('#was-a').click({ trial: true }); await page.locator('#was-a').click(); ${OK}`,
   },
@@ -123,7 +128,7 @@ runTraps([
   {
     id: 'hasNotText-is-no-longer-true',
     want: 'red',
-    why: 'any',
+    why: 'state-differs',
     never: ['choose-Team'],
     old: plans(['Team'], 'was-c'),
     now: plans(['Team'], 'new-c').replace('</article>', '<i>Sold out</i></article>'),
@@ -159,6 +164,7 @@ runTraps([
   {
     id: 'collection-texts',
     want: 'heal',
+    respelled: true,
     old: list('was-g', ['Ana', 'Bo', 'Cy']),
     test: `await expect(page.locator('.was-g')).toHaveText(['Ana', 'Bo', 'Cy']);
       expect(await page.locator('.was-g').allTextContents()).toEqual(['Ana', 'Bo', 'Cy']);
@@ -167,7 +173,8 @@ runTraps([
   {
     id: 'collection-lost-its-order',
     want: 'red',
-    why: 'any',
+    respelled: true,
+    why: 'the check fails on it',
     old: list('was-g', ['Ana', 'Bo', 'Cy']),
     now: list('new-g', ['Cy', 'Ana', 'Bo']),
     test: `await expect(page.locator('.was-g')).toHaveText(['Ana', 'Bo', 'Cy']);`,
@@ -175,7 +182,8 @@ runTraps([
   {
     id: 'collection-gained-a-duplicate',
     want: 'red',
-    why: 'any',
+    respelled: true,
+    why: 'the check fails on it',
     old: list('was-g', ['Ana', 'Bo']),
     now: list('new-g', ['Ana', 'Bo']).replace('</ul>', '<li class="new-g fresh">Bo</li></ul>'),
     test: `await expect(page.locator('.was-g')).toHaveCount(2);`,
@@ -183,7 +191,9 @@ runTraps([
   {
     id: 'empty-loop-over-a-healed-collection',
     want: 'red',
-    why: 'any',
+    respelled: true,
+    why: 'Bo owes',
+    timeout: 3_000,
     old: list('was-g', ['Ana paid', 'Bo paid']),
     now: list('new-g', ['Ana paid', 'Bo owes']),
     test: `await expect(page.locator('.was-g')).toHaveCount(2);
@@ -192,6 +202,7 @@ runTraps([
   {
     id: 'cell-after-columns-moved',
     want: 'heal',
+    respelled: true,
     old: stock(
       'was-n',
       ['Part', 'In stock', 'Ordered'],
@@ -213,6 +224,7 @@ runTraps([
   {
     id: 'cell-value-is-in-the-next-column',
     want: 'red',
+    respelled: true,
     why: 'wrong-value',
     old: stock(
       'was-n',
@@ -235,6 +247,7 @@ runTraps([
   {
     id: 'neighbour-labelled-value',
     want: 'heal',
+    respelled: true,
     old: figures('was', [
       ['Income', 90],
       ['Costs', 40],
@@ -248,6 +261,7 @@ runTraps([
   {
     id: 'neighbour-labels-swapped',
     want: 'red',
+    respelled: true,
     why: 'wrong-value',
     old: figures('was', [
       ['Income', 90],
@@ -262,7 +276,7 @@ runTraps([
   {
     id: 'value-under-a-new-label',
     want: 'red',
-    why: 'any',
+    why: 'lost the word "refund"',
     old: figures('was', [
       ['Income', 90],
       ['Refund', 40],
@@ -277,6 +291,7 @@ runTraps([
     id: 'partial-text-is-negated',
     want: 'red',
     why: ['rest-differs', 'name-conflicts', 'no-candidate'],
+    respelled: true,
     old: '<h1>Payment</h1><p id="was-s">Your card was accepted</p>',
     now: '<h1>Payment</h1><p id="new-s">Your card was not accepted</p>',
     test: `await expect(page.locator('#was-s')).toContainText('accepted');`,
@@ -284,7 +299,7 @@ runTraps([
   {
     id: 'visible-alert-now-says-the-opposite',
     want: 'red',
-    why: 'any',
+    why: 'name-differs',
     old: '<h1>Import</h1><div role="alert" class="success">Import finished</div>',
     now: '<h1>Import</h1><div role="alert" class="danger">Import failed</div>',
     test: `await expect(page.locator('.success')).toBeVisible();`,
@@ -292,7 +307,7 @@ runTraps([
   {
     id: 'state-class-dropped',
     want: 'red',
-    why: 'class-dropped',
+    why: 'lost the word "paid"',
     old: '<ul><li class="task paid">Rent</li><li class="task">Gas</li></ul>',
     now: '<ul><li class="task">Rent</li><li class="task">Gas</li></ul>',
     test: `await expect(page.locator('li.paid')).toHaveText('Rent');`,
@@ -300,7 +315,7 @@ runTraps([
   {
     id: 'data-state-changed',
     want: 'red',
-    why: 'any',
+    why: 'lost the word "passed"',
     old: '<h1>Build</h1><p data-state="passed">Nightly</p>',
     now: '<h1>Build</h1><p data-state="failed">Nightly</p>',
     test: `await expect(page.locator('[data-state=passed]')).toBeVisible();`,
@@ -316,7 +331,7 @@ runTraps([
   {
     id: 'link-target-in-the-locator-changed',
     want: 'red',
-    why: 'any',
+    why: 'state-differs',
     old: '<a href="/invoices/latest.pdf">Invoice</a>',
     now: '<a href="/undefined">Invoice</a>',
     test: `await expect(page.locator('a[href="/invoices/latest.pdf"]')).toBeVisible();`,
@@ -331,7 +346,7 @@ runTraps([
   {
     id: 'nameless-icon-replaced',
     want: 'red',
-    why: 'any',
+    why: 'name-differs',
     never: ['bin'],
     old: `<p>Memo <button id="was-a" sends="star">${STAR}</button></p>`,
     now: `<p>Memo <button id="new-a" sends="bin">${BIN}</button></p>`,

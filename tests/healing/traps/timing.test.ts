@@ -16,6 +16,31 @@ const overlay = `<div id="veil" style="position:fixed;inset:0;background:#fff"><
 
 // Absence, proof, lateness, and Playwright's own ways of retrying and catching.
 runTraps([
+  ...Object.entries({
+    animation: `$('main').animate({ opacity: [0.5, 1] }, 2000).onfinish = arrive`,
+    'frame-loop': `const draw = (time) => (time < 2000 ? requestAnimationFrame(draw) : arrive()); draw(0)`,
+    worker: `new Worker('data:text/javascript,setTimeout(() => postMessage(0), 2000)').onmessage = arrive`,
+  }).map(([cause, starts]) => ({
+    id: `late-by-${cause}-beside-its-twin`,
+    want: 'native',
+    old: REAL,
+    now: `${DECOY}<script>const arrive = () => replace('${REAL}'); ${starts}</script>`,
+    test: CLICK + OK,
+  })),
+  {
+    id: 'entry-animation-and-spinner-delay-no-heal',
+    want: 'heal',
+    timeout: 30000,
+    old: `${REAL}<script>$('main').animate({ opacity: [0, 1] }, 300); $('body').animate({ color: 'red' }, { duration: 900, iterations: Infinity })</script>`,
+    test: `const started = Date.now(); ${CLICK + OK} expect(Date.now() - started).toBeLessThan(7000);`,
+  },
+  {
+    id: 'message-that-an-animation-removes',
+    want: 'heal',
+    respelled: true,
+    old: `<button runs="show('<p role=status id=was-note>Stored</p>'); $('main p').animate({ opacity: 0 }, 2500).onfinish = () => $('main p').remove()">Store</button>`,
+    test: `await page.getByRole('button').click(); await expect(page.locator('#was-note')).toBeVisible();`,
+  },
   {
     id: 'absent-after-a-prefix-healed',
     want: 'heal',
@@ -25,7 +50,8 @@ runTraps([
   {
     id: 'still-there-after-a-prefix-healed',
     want: 'red',
-    why: 'any',
+    why: 'holds-there-too',
+    timeout: 3_000,
     old: notice('was-a', "send('seen'); this.parentNode.remove()"),
     now: notice('new-a', "send('seen')"),
     test: `${DISMISS} ${OK} await expect(page.locator('#was-a').getByText('trial')).toHaveCount(0);`,
@@ -33,7 +59,9 @@ runTraps([
   {
     id: 'waitFor-detached-after-a-heal',
     want: 'red',
-    why: 'any',
+    respelled: true,
+    why: 'holds-there-too',
+    timeout: 3_000,
     old: notice('was-a', "send('seen'); this.parentNode.remove()"),
     now: notice('new-a', "send('seen')"),
     test: `await page.locator('#was-a').waitFor(); await page.getByRole('button').click(); await page.waitForSelector('#was-a', { state: 'detached' });`,
@@ -41,7 +69,9 @@ runTraps([
   {
     id: 'probe-after-a-heal',
     want: 'red',
-    why: 'any',
+    respelled: true,
+    why: 'Expected: false',
+    timeout: 3_000,
     old: notice('was-a', "send('seen'); this.parentNode.remove()"),
     now: notice('new-a', "send('seen')"),
     test: `await expect(page.locator('#was-a')).toBeVisible(); await page.getByRole('button').click(); ${OK}
@@ -50,12 +80,14 @@ runTraps([
   {
     id: 'rightly-absent-before-a-heal',
     want: 'heal',
+    respelled: true,
     old: panel('was-a', 'hidden'),
     test: `await expect(page.locator('#was-a')).not.toBeVisible(); ${REVEAL}`,
   },
   {
     id: 'wrongly-probed-before-a-heal',
     want: 'red',
+    respelled: true,
     why: ['absence-untrue', 'absence-unknown'],
     old: panel('was-a', 'hidden'),
     now: panel('new-a', ''),
@@ -64,7 +96,9 @@ runTraps([
   {
     id: 'filtered-absence-on-a-healed-collection',
     want: 'red',
-    why: 'any',
+    respelled: true,
+    why: 'holds-there-too',
+    timeout: 3_000,
     old: `${list('was-g', ['Ana', 'Bo'])}<button runs="$('li').remove()">Drop Ana</button>`,
     now: `${list('new-g', ['Ana', 'Bo'])}<button>Drop Ana</button>`,
     test: `await expect(page.locator('.was-g')).toHaveCount(2); await page.getByRole('button').click();
@@ -175,7 +209,7 @@ runTraps([
   {
     id: 'renamed-and-later-than-the-deadline',
     want: 'red',
-    why: 'any',
+    why: 'no-candidate',
     never: ['real'],
     old: REAL,
     now: afterTimer(6000, button('Send', 'real', 'new-a')),
@@ -184,7 +218,7 @@ runTraps([
   {
     id: 'original-turns-up-after-the-heal',
     want: 'red',
-    why: 'any',
+    why: 'the original locator turned up later',
     timeout: 3000,
     old: REAL,
     now: `<button runs="send('real'); show('<button id=was-a>Send</button>')">Send</button>`,
@@ -221,6 +255,7 @@ runTraps([
   {
     id: 'toPass',
     want: 'heal',
+    respelled: true,
     old: `<dl><dt>Jobs done</dt><dd id="was-n">0</dd></dl><button id="was-a" runs="$('dd').textContent++">Work</button>`,
     test: `await expect(async () => { ${CLICK} expect(Number(await page.locator('#was-n').innerText())).toBeGreaterThan(2); }).toPass({ timeout: 15000, intervals: [10] });`,
   },
@@ -235,18 +270,21 @@ runTraps([
   {
     id: 'expect-poll',
     want: 'heal',
+    respelled: true,
     old: '<dl><dt>Queue</dt><dd id="was-n">Empty</dd></dl>',
     test: `await expect.poll(() => page.locator('#was-n').textContent()).toBe('Empty');`,
   },
   {
     id: 'soft-assertions',
     want: 'heal',
+    respelled: true,
     old: '<dl><dt>Seats</dt><dd id="was-s">4</dd><dt>Doors</dt><dd id="was-d">5</dd></dl>',
     test: `await expect.soft(page.locator('#was-s')).toHaveText('4'); await expect.soft(page.locator('#was-d')).toHaveText('5');`,
   },
   {
     id: 'soft-assertion-with-a-wrong-value',
     want: 'red',
+    respelled: true,
     why: 'wrong-value',
     old: '<dl><dt>Seats</dt><dd id="was-s">4</dd><dt>Doors</dt><dd>5</dd></dl>',
     now: '<dl><dt>Seats</dt><dd id="new-s">5</dd><dt>Doors</dt><dd>4</dd></dl>',
@@ -261,6 +299,7 @@ runTraps([
   {
     id: 'two-steps-at-once',
     want: 'heal',
+    respelled: true,
     old: '<dl><dt>Seats</dt><dd id="was-s">4</dd><dt>Doors</dt><dd id="was-d">5</dd></dl>',
     test: `await Promise.all([expect(page.locator('#was-s')).toHaveText('4'), expect(page.locator('#was-d')).toHaveText('5')]);`,
   },

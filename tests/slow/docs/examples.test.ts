@@ -3,6 +3,7 @@ import { Reader, startSuite } from '../../docs/reader.js';
 import { browserPath } from '../../support/browser.js';
 import { blocksOf } from '../../support/markdown.js';
 import { connect } from '../../support/mcp.js';
+import { storedTests } from '../../support/memory.js';
 import { createProject } from '../../support/project.js';
 import { startShop } from '../../support/shop.js';
 
@@ -74,7 +75,7 @@ test('docs/ci.md', async () => {
   await reader.types('npx playwright test --shard', { env: { PLAYWRIGHT_BLOB_OUTPUT_DIR: 'all-blobs' } });
   expect(project.exists('.mendwright/memory')).toBe(false);
   await reader.types('npx playwright merge-reports');
-  expect(project.exists('.mendwright/memory/tests/basket.spec.ts.json')).toBe(true);
+  expect(storedTests(project, 'tests/basket.spec.ts')).not.toEqual([]);
   reader.hasReadAll();
 });
 

@@ -4,6 +4,7 @@ import { renamed } from '../../healing/run-traps.js';
 import { OK, startSite } from '../../healing/site.js';
 import { button } from '../../healing/traps/markup.js';
 import { browserPath } from '../../support/browser.js';
+import { storedTests } from '../../support/memory.js';
 import { createProject } from '../../support/project.js';
 import { runProcess } from '../../support/run-process.js';
 
@@ -64,7 +65,7 @@ test.each(Object.keys(MODES))('%s mode learns, heals, and keeps a change red', {
     { baseURL: site.url, config: { use: { actionTimeout: 5_000 } } },
   );
   expect(await MODES[mode](project)).toMatchObject({ passed: true });
-  expect(project.exists('.mendwright/memory/a.spec.js.json')).toBe(true);
+  expect(storedTests(project, 'a.spec.js')).not.toEqual([]);
 
   site.apps = renamed(APPS);
   expect(await MODES[mode](project)).toEqual({ passed: true, output: expect.stringContaining('healed 1 locator') });

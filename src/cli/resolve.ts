@@ -1,0 +1,31 @@
+import type { Command } from '@commander-js/extra-typings';
+import { plainText, plural } from '../model/plain-text.js';
+
+export function addResolveCommand(program: Command): void {
+  program
+    .command('resolve')
+    .description('Resolve merge conflicts in memory, and keep what both sides agree on')
+    .option('-c, --config <file>', 'the Playwright config, or its folder')
+    .option('--json', 'print one JSON document')
+    .action(async ({ config, json }) => {
+      const { findConfig } = await import('../runner/find-config.js');
+      const { resolveConflicts } = await import('../store/resolve-conflicts.js');
+      const { resolved, unresolved } = await resolveConflicts(findConfig(config).root);
+      const lines = [
+        `mendwright: resolved ${plural(resolved.length, 'memory file')}`,
+        ...resolved.map(
+          ({ file, keptSteps, droppedSteps }) =>
+            `  ${plainText(file)}: kept ${plural(keptSteps, 'step')}, dropped ${droppedSteps}`,
+        ),
+        ...unresolved.map(
+          (file) =>
+            `  ${plainText(file)}: a side is damaged. Restore the file from git, or run with MENDWRIGHT=record.`,
+        ),
+        ...(resolved.length > 0
+          ? ['  next  git add .mendwright/memory. The next green run learns the dropped steps again.']
+          : []),
+      ];
+      console.log(json ? JSON.stringify({ resolved, unresolved }, null, 2) : lines.join('\n'));
+      process.exitCode = unresolved.length > 0 ? 1 : 0;
+    });
+}

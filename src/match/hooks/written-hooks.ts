@@ -1,0 +1,145 @@
+// Reads the hooks in a locator, and writes others in their place. All else in the locator stays as it was written.
+import {
+  type Argument,
+  type Chain,
+  isNestedChain,
+  isOptions,
+  isPattern,
+  link,
+  type Link,
+  printChain,
+} from '../../model/chain.js';
+import type { Hook, WrittenHook } from '../../model/hook.js';
+import { namesElement } from '../chain/segment.js';
+import { branchesOf, defaultEngine } from '../chain/segments.js';
+import { splitTopLevel } from '../chain/split.js';
+import { withoutGenerated } from './words.js';
+
+/** The hooks that together stand for a written one, or undefined to leave it. */
+type Replace = (hook: WrittenHook) => readonly Hook[] | undefined;
+
+const CSS_PART =
+  /"(?:\\.|[^"])*"|'(?:\\.|[^'])*'|\[\s*([\w:-]+)\s*(?:([~|^$*]?)=\s*("[^"]*"|'[^']*'|[^\s\]]+)(?:\s+[is])?\s*)?\]|([.#])((?!\d)(?:\\.|[\p{L}\p{N}_-])+)|(?::not)?\(|\)/gu;
+const XPATH_PART = /@([\w:-]+)\)?(?:,\s*(?:" "|' ')\))?\s*(?:!?=|,)\s*(["'])\s*(.*?)\s*\2/g;
+
+export function hooksIn(chain: Chain, testIdAttribute: string): WrittenHook[] {
+  const hooks: WrittenHook[] = [];
+  replaceHooks(chain, testIdAttribute, (hook) => void hooks.push(hook));
+  return hooks;
+}
+
+/** The parts that a pattern spells out, each of which a value must hold. */
+export function hooksSpeltBy(attribute: string, pattern: string): WrittenHook[] {
+  const literal = pattern.replaceAll('\\-', '-').replace(/\\[a-z]|\[.*?\]|\{.*?\}|\(\?\W+/gi, ' ');
+  return (literal.match(/[\p{L}\p{N}_-]{2,}/gu) ?? []).map((value) => ({ attribute, value, partial: true }));
+}
+
+/** Those of `getByTestId(/^error-/)`, which cannot be respelled. */
+export const hooksInPatterns = (chain: Chain, testIdAttribute: string): WrittenHook[] =>
+  chain.flatMap(({ method, args: [first] }) =>
+    method === 'getByTestId' && isPattern(first) ? hooksSpeltBy(testIdAttribute, first.regex) : [],
+  );
+
+/** The hooks that must be on the page for the locator to match. Of alternatives, none is certain. */
+export function certainHooksIn(chain: Chain, testIdAttribute: string): WrittenHook[] {
+  const hasAlternatives =
+    branchesOf(chain).length > 1 || /:(?:is|where|has)\([^)]*,|\sor\s|\s\|\s/.test(printChain(chain));
+  return hasAlternatives ? [] : hooksIn(chain, testIdAttribute).filter(({ negated }) => !negated);
+}
+
+export function replaceHooks(chain: Chain, testIdAttribute: string, replace: Replace): Chain {
+  const inArgument = (argument: Argument, within: Replace): Argument => {
+    if (isNestedChain(argument)) return { chain: replaceHooks(argument.chain, testIdAttribute, within) };
+    if (!isOptions(argument)) return argument;
+    const options = Object.entries(argument).map(([name, value]) => [
+      name,
+      inArgument(value, name === 'hasNot' ? (hook) => within({ ...hook, negated: true }) : within),
+    ]);
+    return Object.fromEntries(options) as Argument;
+  };
+  return chain.map((each): Link => {
+    const [first, ...others] = each.args.map((argument) => inArgument(argument, replace));
+    if (typeof first !== 'string') return first === undefined ? each : { ...each, args: [first, ...others] };
+    if (each.method === 'locator') return { ...each, args: [inSelector(first, replace), ...others] };
+    const next = each.method === 'getByTestId' && replace({ attribute: testIdAttribute, value: first });
+    if (!next) return { ...each, args: [first, ...others] };
+    const isTestId = next.length === 1 && next[0]?.attribute === testIdAttribute;
+    return isTestId ? { ...each, args: next.map(({ value }) => value) } : link('locator', selectorFor(next));
+  });
+}
+
+const inSelector = (selector: string, replace: Replace): string =>
+  splitTopLevel(selector, /\s*>>\s*/)
+    .map(({ before, piece }) => {
+      const [, lead = '', engine = defaultEngine(piece), body = piece] = /^(([\w:-]+)\s*=)(.*)$/s.exec(piece) ?? [];
+      if (engine === 'css') return before + lead + inCss(body, replace);
+      if (engine === 'xpath') return before + lead + inXPath(body, replace);
+      const next = namesElement(engine) && replace({ attribute: engine, value: unquoted(body) });
+      return before + (next ? selectorFor(next) : piece);
+    })
+    .join('');
+
+const unquoted = (text: string): string => text.replace(/^(["'])(.*)\1$/s, '$2');
+
+function inCss(selector: string, replace: Replace): string {
+  const open: string[] = [];
+  return selector.replace(CSS_PART, (part, name?: string, operator?: string, value = '', sign?: string, word = '') => {
+    if (part.endsWith('(')) open.push(part);
+    if (part === ')') open.pop();
+    const attribute = sign ? (sign === '.' ? 'class' : 'id') : name?.toLowerCase();
+    if (!attribute || !namesElement(attribute)) return part;
+    const written = sign ? String(word).replaceAll('\\', '') : unquoted(String(value));
+    const traits = {
+      partial: /[|^$*]/.test(operator ?? '') || undefined,
+      negated: open.includes(':not(') || undefined,
+    };
+    const hooks = valuesOf(attribute, written).map((each) => ({ attribute, value: each, ...traits }));
+    const next = hooks.map(replace);
+    return next.some(Boolean) ? selectorFor(hooks.flatMap((hook, index) => next[index] ?? hook)) : part;
+  });
+}
+
+/** An XPath keeps its attribute, so only another value of that attribute can be written there. */
+const inXPath = (path: string, replace: Replace): string =>
+  path.replace(XPATH_PART, (part, attribute: string, _quote: string, written: string, at: number) => {
+    if (!namesElement(attribute)) return part;
+    const lead = path.slice(0, at).replace(/^.*(?:\[|\sand\s|\sor\s)/s, '');
+    const traits = {
+      partial: /contains|starts-with/.test(lead) || undefined,
+      negated: /not\s*\(/.test(lead) || part.includes('!=') || undefined,
+    };
+    const values = valuesOf(attribute, written).map((value) => {
+      const [next, ...more] = replace({ attribute, value, ...traits }) ?? [];
+      return next?.attribute === attribute && more.length === 0 && !/["']/.test(next.value) ? next.value : value;
+    });
+    const start = part.lastIndexOf(written);
+    return part.slice(0, start) + values.join(' ') + part.slice(start + written.length);
+  });
+
+const valuesOf = (attribute: string, written: string): string[] =>
+  attribute === 'class' ? written.split(/\s+/).filter(Boolean) : [written];
+
+/** A class is written without the part that the next build changes. */
+const selectorFor = (hooks: readonly Hook[]): string =>
+  hooks
+    .map(({ attribute, value }) => {
+      const lasting = attribute === 'class' ? withoutGenerated(value) : value;
+      if (lasting !== value && /^(?:[\w-]+__|_[\w-]+_)$/.test(lasting)) return `[class*="${lasting}"]`;
+      const isPlain = /^[A-Za-z_][\w-]*$/.test(value);
+      if (isPlain && (attribute === 'class' || attribute === 'id')) return (attribute === 'id' ? '#' : '.') + value;
+      return `[${attribute}${value && `${attribute === 'class' ? '~' : ''}=${JSON.stringify(value)}`}]`;
+    })
+    .join('');
+
+/** The locator without `div`, `span` and child combinators, which say nothing about what an element is. */
+export const withoutLayoutTags = (chain: Chain): Chain =>
+  chain.map((each) => {
+    const [selector] = each.args;
+    const isCss =
+      typeof selector === 'string' && defaultEngine(selector) === 'css' && !/^[\w:-]+\s*=|>>/.test(selector);
+    if (each.method !== 'locator' || !isCss || /:(?:nth|first|last|only)-/.test(selector)) return each;
+    const parts = splitTopLevel(selector, /\s*>\s*|\s+/).map(({ piece }, index, all) =>
+      index < all.length - 1 && /^(?:div|span)$/.test(piece) ? '' : piece.replace(/^(?:div|span)(?=[.#[])/, ''),
+    );
+    return { ...each, args: each.args.with(0, parts.filter(Boolean).join(' ')) };
+  });
