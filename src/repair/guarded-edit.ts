@@ -3,7 +3,7 @@ import { type Edit, printTestName } from '../model/patch.js';
 import { plainText } from '../model/plain-text.js';
 import type { TriagedPatch } from '../model/triage.js';
 import { UserError } from '../model/user-error.js';
-import type { Finding } from '../review/finding.js';
+import type { Finding } from '../review/findings/finding.js';
 import type { FoundConfig } from '../runner/find-config.js';
 import { fileFilter, type RunnerOptions } from '../runner/suite-runner.js';
 import { isGreen, type TestResult } from '../runner/test-results.js';

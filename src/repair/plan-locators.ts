@@ -7,7 +7,7 @@ import { type Chain, optionsOf, printChain } from '../model/chain.js';
 import type { RanStep } from '../model/inquiry.js';
 import type { Edit } from '../model/patch.js';
 import type { Heal } from '../model/records.js';
-import type { Suite } from '../review/files/suite.js';
+import type { Suite } from '../source/suite/suite.js';
 import type { TestResult } from '../runner/test-results.js';
 import { clash, distinctEdits } from '../source/edits.js';
 import {
@@ -18,7 +18,7 @@ import {
   samePlace,
   sameShape,
 } from '../source/rewrite-locator.js';
-import { definitionsIn } from '../source/test-facts.js';
+import { definitionsIn } from '../source/suite/test-facts.js';
 import { allObserved, healsOf } from '../triage/dossier.js';
 import { followerOf, leansOn } from './absence-checks.js';
 

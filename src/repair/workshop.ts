@@ -1,8 +1,8 @@
 import { posix, resolve } from 'node:path';
 import type { Edit, Patch, Proposal, TestName } from '../model/patch.js';
 import { printTestName } from '../model/patch.js';
-import { openSuite, type Suite } from '../review/files/suite.js';
-import type { Review } from '../review/finding.js';
+import { openSuite, type Suite } from '../source/suite/suite.js';
+import type { Review } from '../review/findings/finding.js';
 import { reviewChange } from '../review/review-change.js';
 import type { FoundConfig } from '../runner/find-config.js';
 import { type RunnerOptions, SuiteRunner } from '../runner/suite-runner.js';

@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { printLocation } from '../model/chain.js';
-import { openSuite, specsAmong } from '../review/files/suite.js';
+import { openSuite, specsAmong } from '../source/suite/suite.js';
 import { type Authored, blame } from '../runner/blame.js';
 import { diskView } from '../source/project-view.js';
 import { openProject } from '../source/project.js';

@@ -1,7 +1,7 @@
 import type { Node } from 'oxc-parser';
-import type { HelperTrace } from '../source/trace.js';
+import type { HelperTrace } from '../source/suite/trace.js';
 import { pairTests, plainTest, type PlainTest } from './pair-tests.js';
-import { unresolved, type Observation } from './finding.js';
+import { unresolved, type Observation } from './findings/finding.js';
 import { compareSteps } from './steps/compare-steps.js';
 
 export interface Helpers {

@@ -1,6 +1,6 @@
 import { callOf } from '../source/step.js';
-import type { Trace } from '../source/trace.js';
-import { changed, stronger, unresolved, type Observation, type ReachedTest } from './finding.js';
+import type { Trace } from '../source/suite/trace.js';
+import { changed, stronger, unresolved, type Observation, type ReachedTest } from './findings/finding.js';
 import {
   keepsContext,
   pairTests,

@@ -1,6 +1,6 @@
 import { within, type Fact } from '../source/fact.js';
 import type { Step } from '../source/step.js';
-import type { Trace } from '../source/trace.js';
+import type { Trace } from '../source/suite/trace.js';
 import { isOrdered } from './steps/compare-steps.js';
 import { overlapOf, plainStep, type PlainStep } from './steps/plain-step.js';
 import { passesEarly } from './steps/strength.js';

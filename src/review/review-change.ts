@@ -2,7 +2,7 @@ import { strictest } from '../policy/decide.js';
 import { isSourceFile } from '../source/parse.js';
 import { diskView, overlay, type ProjectView } from '../source/project-view.js';
 import { openProject } from '../source/project.js';
-import { traceHelpers, type Trace } from '../source/trace.js';
+import { traceHelpers, type Trace } from '../source/suite/trace.js';
 import { compareHelpers, type Helpers } from './compare-helpers.js';
 import { compareTests } from './compare-tests.js';
 import { affectedBy, filesNaming } from './files/affected.js';
@@ -19,11 +19,11 @@ import {
 } from './files/compare-files.js';
 import { filterFinder } from './files/filters.js';
 import { compareMemory, isMemoryFile, recallFrom } from './files/memory.js';
-import { isInSnapshotFolder, policyOf, scriptsOf } from './files/read-config.js';
-import { filesBehind, openSuite, specsAmong, type Suite } from './files/suite.js';
-import { startOf, unresolved, type Observation, type Review, type Tally } from './finding.js';
+import { isInSnapshotFolder, policyOf, scriptsOf } from '../source/suite/read-config.js';
+import { filesBehind, openSuite, specsAmong, type Suite } from '../source/suite/suite.js';
+import { startOf, unresolved, type Observation, type Review, type Tally } from './findings/finding.js';
 import { compareStrayChecks } from './stray-checks.js';
-import { toFindings } from './to-findings.js';
+import { toFindings } from './findings/to-findings.js';
 
 export interface ReviewScope {
   /** The files that may differ. By default, all are compared. */

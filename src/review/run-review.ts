@@ -16,8 +16,8 @@ import {
 import { isSourceFile } from '../source/parse.js';
 import { diskView, overlay, type ProjectView } from '../source/project-view.js';
 import { projectPath } from '../store/paths.js';
-import { isConfigFile } from './files/read-config.js';
-import type { Review } from './finding.js';
+import { isConfigFile } from '../source/suite/read-config.js';
+import type { Review } from './findings/finding.js';
 import { reviewChange } from './review-change.js';
 
 export interface ReviewRequest {

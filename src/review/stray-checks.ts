@@ -1,8 +1,8 @@
 import { Visitor, type CallExpression, type Node } from 'oxc-parser';
 import type { Site } from '../source/fact.js';
 import type { Project } from '../source/project.js';
-import type { Trace } from '../source/trace.js';
-import { unresolved, type Observation } from './finding.js';
+import type { Trace } from '../source/suite/trace.js';
+import { unresolved, type Observation } from './findings/finding.js';
 
 interface WrittenCheck {
   readonly site: Site;

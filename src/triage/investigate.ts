@@ -1,4 +1,4 @@
-import type { Suite } from '../review/files/suite.js';
+import type { Suite } from '../source/suite/suite.js';
 import type { SuiteRunner } from '../runner/suite-runner.js';
 import { testId, type TestResult } from '../runner/test-results.js';
 import {

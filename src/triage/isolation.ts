@@ -1,8 +1,8 @@
-import type { Suite } from '../review/files/suite.js';
+import type { Suite } from '../source/suite/suite.js';
 import type { SuiteRunner } from '../runner/suite-runner.js';
 import { testId, type TestResult } from '../runner/test-results.js';
 import { stringOf, within } from '../source/fact.js';
-import { tracesOf } from '../source/test-facts.js';
+import { tracesOf } from '../source/suite/test-facts.js';
 import { type Interference, observedOf, refusalOf } from './dossier.js';
 import { isSecretName } from '../secrets/secret-names.js';
 

@@ -6,7 +6,7 @@ import { chainOf } from '../../src/source/locator.ts';
 import { lineFinder } from '../../src/source/parse.ts';
 import { openProject } from '../../src/source/project.ts';
 import { rewriteLocator } from '../../src/source/rewrite-locator.ts';
-import { traceSpec } from '../../src/source/trace.ts';
+import { traceSpec } from '../../src/source/suite/trace.ts';
 
 const FILE = 'a.spec.ts';
 const PIECES = ['Save', ' ', "'", '"', '`', '\\', '${x}', '$&', '\n', '\r', '\u2028', '*/', '//', ')', '😀', 'é', '\0'];

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { printChain } from '../../src/model/chain.ts';
 import { chainOf, linksOf } from '../../src/source/locator.ts';
 import { openProject } from '../../src/source/project.ts';
-import { traceSpec } from '../../src/source/trace.ts';
+import { traceSpec } from '../../src/source/suite/trace.ts';
 import { spec } from './support.js';
 
 test("a step's locator is a chain, with the source of each call and each text", () => {

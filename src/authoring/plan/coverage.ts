@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { compareNames } from '../../match/names.js';
 import type { RememberedStep } from '../../model/memory.js';
 import { printTestName } from '../../model/patch.js';
-import { openSuite, specsAmong } from '../../review/files/suite.js';
+import { openSuite, specsAmong } from '../../source/suite/suite.js';
 import { stringOf, within } from '../../source/fact.js';
 import { diskView } from '../../source/project-view.js';
 import { openProject } from '../../source/project.js';

@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import { escapePattern } from '../../model/escape-pattern.js';
 import { isSourceFile } from '../../source/parse.js';
-import { onlyDefines } from './definitions.js';
+import { onlyDefines } from '../../source/suite/definitions.js';
 import { usersThroughFixtures } from './fixture-users.js';
 import { isMemoryFile } from './memory.js';
-import { resolvesAnew } from './reuse-traces.js';
-import type { Suite } from './suite.js';
+import { resolvesAnew } from '../../source/suite/reuse-traces.js';
+import type { Suite } from '../../source/suite/suite.js';
 
 /** The test code that names a file, as in `setInputFiles('photo.png')`. */
 export const filesNaming = ({ testCode, project }: Suite, file: string): string[] => {

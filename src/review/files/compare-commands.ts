@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { escapePattern } from '../../model/escape-pattern.js';
-import { changed, startOf, type Observation } from '../finding.js';
+import { changed, startOf, type Observation } from '../findings/finding.js';
 import type { Project } from '../../source/project.js';
 import { isSnapshot, type FileEdit } from './compare-files.js';
 

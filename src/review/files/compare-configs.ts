@@ -1,6 +1,6 @@
 import { fieldsOf, literal, record, stringOf, UNDEFINED, within, type Fact } from '../../source/fact.js';
 import { POLICY_KEY } from '../../source/playwright/packages.js';
-import { changed, longer, shorter, startOf, stronger, weaker, type Observation } from '../finding.js';
+import { changed, longer, shorter, startOf, stronger, weaker, type Observation } from '../findings/finding.js';
 import {
   changedOptions,
   compareTimeouts,
@@ -14,8 +14,8 @@ import { OBSERVING_OPTIONS } from '../steps/compare-settings.js';
 import { compareSteps } from '../steps/compare-steps.js';
 import { sitesOfNew } from '../steps/differences.js';
 import { plainStep } from '../steps/plain-step.js';
-import { policyOf, type Config } from './read-config.js';
-import type { Suite } from './suite.js';
+import { policyOf, type Config } from '../../source/suite/read-config.js';
+import type { Suite } from '../../source/suite/suite.js';
 
 /** One option that differs. `path` leaves out the project, and `name` is its last part. */
 interface Edit {

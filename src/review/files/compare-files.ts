@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { parseEnv } from 'node:util';
 import type { Project } from '../../source/project.js';
-import { changed, startOf, stronger, weaker, type Observation } from '../finding.js';
-import type { Suite } from './suite.js';
+import { changed, startOf, stronger, weaker, type Observation } from '../findings/finding.js';
+import type { Suite } from '../../source/suite/suite.js';
 
 /** A changed file that is not source. */
 export interface FileEdit {

@@ -1,7 +1,7 @@
-import type { Trace } from '../../source/trace.js';
+import type { Trace } from '../../source/suite/trace.js';
 import { commandsIn, holdsCommands } from './compare-commands.js';
-import { projectsRunning } from './read-config.js';
-import type { Suite } from './suite.js';
+import { projectsRunning } from '../../source/suite/read-config.js';
+import type { Suite } from '../../source/suite/suite.js';
 
 const USUAL_NAME = /\.(spec|test)\.[cm]?[jt]sx?$/;
 

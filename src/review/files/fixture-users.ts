@@ -1,7 +1,7 @@
 import { Visitor, type Span } from 'oxc-parser';
 import type { ParsedSource } from '../../source/parse.js';
 import { BUILT_IN_FIXTURES } from '../../source/playwright/methods.js';
-import type { Suite } from './suite.js';
+import type { Suite } from '../../source/suite/suite.js';
 
 /** A part of a file that runs only for the tests that ask for its fixture, or never. */
 interface Idle extends Span {

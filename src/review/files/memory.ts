@@ -12,15 +12,15 @@ import { UserError } from '../../model/user-error.js';
 import { fieldsOf, stringOf, type Fact } from '../../source/fact.js';
 import { chainOf, linksOf, plainLocator, type SourceLink } from '../../source/locator.js';
 import type { ProjectView } from '../../source/project-view.js';
-import type { Trace } from '../../source/trace.js';
+import type { Trace } from '../../source/suite/trace.js';
 import { parseMemory } from '../../store/memory-format.js';
 import { prefixOfName, specPrefix } from '../../store/memory-names.js';
 import { storedName } from '../../store/paths.js';
 import { isVersion1Path, memoriesIn, type MemoryFile } from '../../store/read-memory.js';
-import { changed, startOf, stronger, type Observation } from '../finding.js';
+import { changed, startOf, stronger, type Observation } from '../findings/finding.js';
 import type { Likeness, Recall } from '../steps/compare-locators.js';
 import type { FileEdit } from './compare-files.js';
-import type { Suite } from './suite.js';
+import type { Suite } from '../../source/suite/suite.js';
 import { revealed } from '../../match/reveal.js';
 
 export const isMemoryFile = (file: string): boolean => /(^|\/)\.mendwright\/memory\/.*\.json$/.test(file);

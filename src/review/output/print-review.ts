@@ -1,7 +1,7 @@
 import { styleText } from 'node:util';
 import { githubAnnotation, markdownCode as code, markdownProse as prose } from '../../model/markup.js';
 import { plainText } from '../../model/plain-text.js';
-import type { Finding, Review } from '../finding.js';
+import type { Finding, Review } from '../findings/finding.js';
 import { codeOf, countsOf, isOpen, reachOf, sectionsOf, verdictOf } from './summary.js';
 
 export type Format = 'text' | 'json' | 'markdown' | 'github';

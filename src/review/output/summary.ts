@@ -1,5 +1,5 @@
 import { plainText, plural } from '../../model/plain-text.js';
-import type { Finding, Review } from '../finding.js';
+import type { Finding, Review } from '../findings/finding.js';
 
 const LONGEST_CODE = 300;
 const MOST_TESTS = 3;

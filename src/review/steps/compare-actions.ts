@@ -1,6 +1,6 @@
 import { list, literal, type Fact } from '../../source/fact.js';
 import { CAUGHT } from '../../source/step.js';
-import { changed, longer, shorter, type Observation } from '../finding.js';
+import { changed, longer, shorter, type Observation } from '../findings/finding.js';
 import { changedOptions, compareTimeouts, isNoHigher, TEST_TIMEOUT } from './compare-limits.js';
 import { compareLocators, noLongerStrict, type Recall } from './compare-locators.js';
 import { differences, isLocatorDifference, sitesOfNew } from './differences.js';

@@ -1,7 +1,7 @@
 import { list, rootOf, within, type Fact } from '../../source/fact.js';
 import { linksOf } from '../../source/locator.js';
 import { CAUGHT, FAILED, PLAYWRIGHT_EXPECT } from '../../source/step.js';
-import { changed, longer, shorter, stronger, unresolved, weaker, type Observation } from '../finding.js';
+import { changed, longer, shorter, stronger, unresolved, weaker, type Observation } from '../findings/finding.js';
 import {
   changedOptions,
   compareTimeouts,

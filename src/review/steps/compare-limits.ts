@@ -1,5 +1,5 @@
 import { literal, numberOf, type Fact } from '../../source/fact.js';
-import { longer, shorter, type Observation } from '../finding.js';
+import { longer, shorter, type Observation } from '../findings/finding.js';
 
 /** Whether a number is no higher than it was, on every branch of a condition. */
 export function isNoHigher(before: Fact, after: Fact, zeroIsEndless = false): boolean {

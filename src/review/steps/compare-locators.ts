@@ -2,7 +2,7 @@ import { compareNames } from '../../match/names.js';
 import type { LocatorChange } from '../../policy/decide.js';
 import { fieldsOf, stringOf, within, type Fact } from '../../source/fact.js';
 import { linksOf, type SourceLink } from '../../source/locator.js';
-import type { Observation } from '../finding.js';
+import type { Observation } from '../findings/finding.js';
 import { sitesOfNew } from './differences.js';
 
 export type Likeness = Pick<LocatorChange, 'name' | 'sameRole' | 'doubt' | 'notRespelled'>;

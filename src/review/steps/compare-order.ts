@@ -1,5 +1,5 @@
 import type { Step } from '../../source/step.js';
-import { changed, type Observation } from '../finding.js';
+import { changed, type Observation } from '../findings/finding.js';
 import { placesAmong } from './align-steps.js';
 import type { PlainStep } from './plain-step.js';
 import { passesEarly } from './strength.js';

@@ -1,6 +1,6 @@
 import { literal } from '../../source/fact.js';
 import { guardedCallOf } from '../../source/step.js';
-import { changed, longer, shorter, type Observation } from '../finding.js';
+import { changed, longer, shorter, type Observation } from '../findings/finding.js';
 import { compareTimeouts, isNoHigher, TEST_TIMEOUT } from './compare-limits.js';
 import type { PlainStep } from './plain-step.js';
 

@@ -1,7 +1,7 @@
 import { literal } from '../../source/fact.js';
 import { SAFE_REQUESTS } from '../../source/playwright/methods.js';
 import { callOf, CAUGHT, guardedCallOf } from '../../source/step.js';
-import { changed, longer, shorter, stronger, weaker, type Observation } from '../finding.js';
+import { changed, longer, shorter, stronger, weaker, type Observation } from '../findings/finding.js';
 import { alignSteps } from './align-steps.js';
 import { compareActions } from './compare-actions.js';
 import { compareChecks } from './compare-checks.js';

@@ -1,27 +1,11 @@
-import { runInNewContext } from 'node:vm';
 import { compareNames, sameText } from '../../match/names.js';
 import { fieldsOf, numberOf, stringOf, UNDEFINED, within, type Fact } from '../../source/fact.js';
 import { linksOf } from '../../source/locator.js';
+import { matches } from '../../source/match-pattern.js';
 import { ASYNC_MATCHERS } from '../../source/playwright/methods.js';
 import type { Step } from '../../source/step.js';
 import { isConstant } from './differences.js';
 import { readsOnce, type PlainStep } from './plain-step.js';
-
-/** Tries a pattern from reviewed code, which may be written never to finish. */
-export function matches(pattern: Fact | undefined, text: string | undefined): boolean {
-  if (pattern?.form !== 'regex' || text === undefined) return false;
-  try {
-    return (
-      runInNewContext(
-        'new RegExp(source, flags).test(text)',
-        { source: pattern.value, flags: pattern.name, text },
-        { timeout: 500 },
-      ) === true
-    );
-  } catch {
-    return false;
-  }
-}
 
 const matchesAnything = (value: Fact | undefined): boolean =>
   value?.form === 'regex' && ['a', 'Z/9 é'].every((text) => matches(value, text));

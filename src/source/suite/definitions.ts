@@ -1,6 +1,6 @@
 import type { Node } from 'oxc-parser';
-import { isSourceFile } from '../../source/parse.js';
-import type { Project } from '../../source/project.js';
+import { isSourceFile } from '../parse.js';
+import type { Project } from '../project.js';
 
 /** What loading a statement does, if that is no more than importing a file or defining a name. */
 function outlineOf(node: Node): string | undefined {

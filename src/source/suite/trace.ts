@@ -1,14 +1,14 @@
 import type { Node } from 'oxc-parser';
-import { literal, named, UNDEFINED, type Site } from './fact.js';
+import { literal, named, UNDEFINED, type Site } from '../fact.js';
 import { followFile, tryToFollow } from './follow-file.js';
-import { construct } from './interpreter/classes.js';
-import { unknownArguments } from './interpreter/functions.js';
-import { exportsOf } from './interpreter/modules.js';
-import type { Machine } from './interpreter/machine.js';
-import { siteOf, type Value } from './interpreter/values.js';
-import { followTest } from './playwright/follow-test.js';
-import type { Project } from './project.js';
-import type { Step } from './step.js';
+import { construct } from '../interpreter/classes.js';
+import { unknownArguments } from '../interpreter/functions.js';
+import { exportsOf } from '../interpreter/modules.js';
+import type { Machine } from '../interpreter/machine.js';
+import { siteOf, type Value } from '../interpreter/values.js';
+import { followTest } from '../playwright/follow-test.js';
+import type { Project } from '../project.js';
+import type { Step } from '../step.js';
 
 /** What one test, or one helper, does and checks. */
 export interface Trace {

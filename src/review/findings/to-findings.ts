@@ -1,9 +1,9 @@
-import type { SourceLocation } from '../model/chain.js';
-import type { MendwrightOptions } from '../model/options.js';
-import { decide, type Decision } from '../policy/decide.js';
-import type { Site } from '../source/fact.js';
-import type { Project } from '../source/project.js';
-import { contentHash } from '../store/content-hash.js';
+import type { SourceLocation } from '../../model/chain.js';
+import type { MendwrightOptions } from '../../model/options.js';
+import { decide, type Decision } from '../../policy/decide.js';
+import type { Site } from '../../source/fact.js';
+import type { Project } from '../../source/project.js';
+import { contentHash } from '../../store/content-hash.js';
 import type { Finding, Observation, ReachedTest } from './finding.js';
 
 export interface Versions {

@@ -1,5 +1,5 @@
-import type { Change, ChangeKind, Decision } from '../policy/decide.js';
-import type { Site } from '../source/fact.js';
+import type { Change, ChangeKind, Decision } from '../../policy/decide.js';
+import type { Site } from '../../source/fact.js';
 
 export interface ReachedTest {
   readonly file: string;

@@ -1,14 +1,14 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import type { MendwrightOptions } from '../../model/options.js';
-import { fieldsOf, literal, stringOf, UNDEFINED, within, type Fact } from '../../source/fact.js';
-import { followFile, tryToFollow } from '../../source/follow-file.js';
-import { defaultExport, exportsOf } from '../../source/interpreter/modules.js';
-import { POLICY_KEY } from '../../source/playwright/packages.js';
-import type { Project } from '../../source/project.js';
-import type { Step } from '../../source/step.js';
-import type { Trace } from '../../source/trace.js';
-import { matches } from '../steps/strength.js';
+import { fieldsOf, literal, stringOf, UNDEFINED, within, type Fact } from '../fact.js';
+import { followFile, tryToFollow } from './follow-file.js';
+import { defaultExport, exportsOf } from '../interpreter/modules.js';
+import { POLICY_KEY } from '../playwright/packages.js';
+import type { Project } from '../project.js';
+import type { Step } from '../step.js';
+import type { Trace } from './trace.js';
+import { matches } from '../match-pattern.js';
 
 export interface Config {
   readonly file: string;

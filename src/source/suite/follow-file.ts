@@ -1,22 +1,22 @@
-import { fact, literal, UNDEFINED, type Site } from './fact.js';
-import { construct } from './interpreter/classes.js';
-import { foldPrimitive } from './interpreter/collections.js';
-import { branch, evaluate } from './interpreter/expressions.js';
-import { callClosure, freeze } from './interpreter/functions.js';
-import { globalValue, jsonValue } from './interpreter/globals.js';
-import { member } from './interpreter/members.js';
-import { exportsOf, newModule, runModule, type Module } from './interpreter/modules.js';
-import { Recorder, TooComplexError } from './interpreter/recorder.js';
-import { execute } from './interpreter/statements.js';
-import type { Machine } from './interpreter/machine.js';
-import type { Value } from './interpreter/values.js';
-import { isSourceFile } from './parse.js';
-import { callOutside } from './playwright/calls.js';
-import { testFunction, type Declarations } from './playwright/declarations.js';
-import { expectFunction } from './playwright/expect.js';
-import { outerModule } from './playwright/packages.js';
-import type { Project } from './project.js';
-import { PLAYWRIGHT_EXPECT } from './step.js';
+import { fact, literal, UNDEFINED, type Site } from '../fact.js';
+import { construct } from '../interpreter/classes.js';
+import { foldPrimitive } from '../interpreter/collections.js';
+import { branch, evaluate } from '../interpreter/expressions.js';
+import { callClosure, freeze } from '../interpreter/functions.js';
+import { globalValue, jsonValue } from '../interpreter/globals.js';
+import { member } from '../interpreter/members.js';
+import { exportsOf, newModule, runModule, type Module } from '../interpreter/modules.js';
+import { Recorder, TooComplexError } from '../interpreter/recorder.js';
+import { execute } from '../interpreter/statements.js';
+import type { Machine } from '../interpreter/machine.js';
+import type { Value } from '../interpreter/values.js';
+import { isSourceFile } from '../parse.js';
+import { callOutside } from '../playwright/calls.js';
+import { testFunction, type Declarations } from '../playwright/declarations.js';
+import { expectFunction } from '../playwright/expect.js';
+import { outerModule } from '../playwright/packages.js';
+import type { Project } from '../project.js';
+import { PLAYWRIGHT_EXPECT } from '../step.js';
 
 /** A file whose top level has been followed, along with all that it imports. */
 export interface FollowedFile {

@@ -1,7 +1,7 @@
-import type { TestName } from '../model/patch.js';
-import type { CallSite } from './call-sites.js';
-import { type Site, stringOf, within } from './fact.js';
-import type { Project } from './project.js';
+import type { TestName } from '../../model/patch.js';
+import type { CallSite } from '../call-sites.js';
+import { type Site, stringOf, within } from '../fact.js';
+import type { Project } from '../project.js';
 import type { Trace, TracedSpec } from './trace.js';
 
 interface Traced {

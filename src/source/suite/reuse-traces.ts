@@ -1,5 +1,5 @@
-import type { Project } from '../../source/project.js';
-import type { TracedSpec } from '../../source/trace.js';
+import type { Project } from '../project.js';
+import type { TracedSpec } from './trace.js';
 import { onlyDefines } from './definitions.js';
 
 export const resolvesAnew = (before: Project, after: Project, file: string): boolean =>

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import { isSourceFile } from '../../source/parse.js';
-import { isOtherRunner, isPlaywright } from '../../source/playwright/packages.js';
-import type { Project } from '../../source/project.js';
-import { traceSpec, type TracedSpec } from '../../source/trace.js';
+import { isSourceFile } from '../parse.js';
+import { isOtherRunner, isPlaywright } from '../playwright/packages.js';
+import type { Project } from '../project.js';
+import { traceSpec, type TracedSpec } from './trace.js';
 import { isConfigFile, readConfig, type Config } from './read-config.js';
 import { traceReuser } from './reuse-traces.js';
 
