@@ -22,10 +22,10 @@ await build({
     'english-spec': 'src/english/command/spec.ts',
     'english-reporter': 'src/english/command/reporter.ts',
     // Not exported: `plan`, `generate` and the agents work on the seed's page through this.
-    'seed-spec': 'src/authoring/seed/spec.ts',
+    'seed-spec': 'src/authoring/seed-spec.ts',
     // Not exported: the English benchmark judges each call before it is made.
     'english-reader': 'src/english/read/read-steps.ts',
-    'english-session': 'src/english/session.ts',
+    'english-session': 'src/english/run/session.ts',
     // Not exported: the scripts and the test harness choose a browser by the product's own rule.
     'find-browser': 'src/runner/find-browser.ts',
   },

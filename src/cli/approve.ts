@@ -11,7 +11,7 @@ export function addApproveCommand(program: Command): void {
     .option('--json', 'print one JSON document')
     .action(async (ids, { config, json, ...choice }) => {
       const { findConfig } = await import('../runner/find-config.js');
-      const { approveCases, namesCases, printApprovedCases } = await import('../authoring/approve-cases.js');
+      const { approveCases, namesCases, printApprovedCases } = await import('../authoring/generate/approve-cases.js');
       if (ids.length > 0 && ids.every(namesCases) && !choice.kind) {
         const approved = approveCases(findConfig(config).root, ids);
         return console.log(json ? JSON.stringify(approved, null, 2) : printApprovedCases(approved));

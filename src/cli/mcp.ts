@@ -10,7 +10,7 @@ export function addMcpCommand(program: Command, version: string): void {
     .option('--json', 'no effect: the protocol is JSON already');
   for (const option of browserOptions()) command.addOption(option);
   command.action(async ({ secret = [], ...options }) => {
-    const { sessionSettings } = await import('../routes/browser/settings.js');
+    const { sessionSettings } = await import('../routes/session/settings.js');
     const { serve } = await import('../mcp/server.js');
     const secrets = secret.flatMap((names) => names.split(',')).map((name) => name.trim());
     serve({ ...sessionSettings(options, secrets), version, config: options.config });

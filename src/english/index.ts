@@ -9,7 +9,7 @@ import { projectPath } from '../store/paths.js';
 import { stepProblems, stepsOfCase, testsOf } from './read/read-tests.js';
 import { callFrom, declareTest } from './run/declare.js';
 import { printReports, StepsInTest, type Origin } from './run/in-test.js';
-import type { TestFunction } from './test-function.js';
+import type { TestFunction } from './run/test-function.js';
 
 const running = new WeakMap<Page, { readonly testInfo: TestInfo; readonly steps: StepsInTest }>();
 

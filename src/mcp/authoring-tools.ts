@@ -14,7 +14,7 @@ export const AUTHORING_TOOLS: readonly Tool[] = [
       seed: z.string().optional().describe('Default: seed.spec.ts'),
       project: z.string().optional(),
     }),
-    run: (choice, { desk, config }, signal) => desk.openSeed(findConfig(config), choice, signal),
+    run: (choice, { authoring, config }, signal) => authoring.openSeed(findConfig(config), choice, signal),
   }),
   tool({
     name: 'plan_save',
@@ -40,7 +40,7 @@ export const AUTHORING_TOOLS: readonly Tool[] = [
         .min(1),
       notExplored: sentences,
     }),
-    run: (plan, { desk, config }) => desk.savePlan(findConfig(config), plan),
+    run: (plan, { authoring, config }) => authoring.savePlan(findConfig(config), plan),
   }),
   tool({
     name: 'test_write',
@@ -54,7 +54,7 @@ export const AUTHORING_TOOLS: readonly Tool[] = [
         .optional()
         .describe('For a step of the case whose words are unclear: the logged actions that did it'),
     }),
-    run: ({ case: reference, shown = [] }, { desk, config }, signal, onProgress) =>
-      desk.writeTest(findConfig(config), reference, shown, { signal, onProgress }),
+    run: ({ case: reference, shown = [] }, { authoring, config }, signal, onProgress) =>
+      authoring.writeTest(findConfig(config), reference, shown, { signal, onProgress }),
   }),
 ];

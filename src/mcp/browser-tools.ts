@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { act, ACTIONS, check, EXPECTATIONS } from '../routes/browser/requests.js';
+import { act, ACTIONS, check, EXPECTATIONS } from '../routes/session/requests.js';
 import type { PerformedStep } from '../routes/learn/recorder.js';
-import { type Tool, tool, type Workbench } from './tool.js';
+import { type Tool, tool, type ToolContext } from './tool.js';
 
 /** Models often send a number where a text is asked for. */
 export const text = z.preprocess((value) => (typeof value === 'number' ? String(value) : value), z.string());
@@ -12,7 +12,7 @@ const position = z
   .optional()
   .describe('The element is meant by its place, as "the newest row" is');
 
-const headline = ({ browser }: Workbench, { outcome, answer }: PerformedStep): string =>
+const headline = ({ browser }: ToolContext, { outcome, answer }: PerformedStep): string =>
   `Step ${browser.log.length}: ${outcome || 'done'}${answer === undefined ? '' : `: ${JSON.stringify(answer)}`}`;
 
 export const BROWSER_TOOLS: readonly Tool[] = [

@@ -1,15 +1,15 @@
 import { type CallToolResult, McpServer, type ServerContext } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import { AuthoringDesk } from '../authoring/agents/authoring-desk.js';
+import { AuthoringSession } from '../authoring/agents/authoring-session.js';
 import { UserError } from '../model/user-error.js';
 import { briefly } from '../routes/browser/failure.js';
-import { BrowserSession, type SessionSettings } from '../routes/browser/session.js';
-import { Routes } from '../routes/routes.js';
+import { BrowserSession, type SessionSettings } from '../routes/session/session.js';
+import { Routes } from '../routes/session/routes.js';
 import { AUTHORING_TOOLS } from './authoring-tools.js';
 import { BROWSER_TOOLS } from './browser-tools.js';
 import { ROUTE_TOOLS } from './route-tools.js';
 import { TEST_TOOLS } from './test-tools.js';
-import type { Reply, Tool, Workbench } from './tool.js';
+import type { Reply, Tool, ToolContext } from './tool.js';
 
 const TOOLS: readonly Tool[] = [...BROWSER_TOOLS, ...ROUTE_TOOLS, ...TEST_TOOLS, ...AUTHORING_TOOLS];
 
@@ -21,8 +21,8 @@ export interface ServerSettings extends SessionSettings {
 /** Serves on stdio until the client goes away, and takes the browser and any test run along. */
 export function serve(settings: ServerSettings): void {
   const browser = new BrowserSession(settings);
-  const desk = new AuthoringDesk(browser);
-  const workbench: Workbench = { browser, desk, routes: new Routes(browser), config: settings.config };
+  const authoring = new AuthoringSession(browser);
+  const shared: ToolContext = { browser, authoring, routes: new Routes(browser), config: settings.config };
   const ending = new AbortController();
   const queues: Record<Tool['uses'], Promise<unknown>> = { browser: Promise.resolve(), tests: Promise.resolve() };
 
@@ -40,8 +40,8 @@ export function serve(settings: ServerSettings): void {
     const answered = queues[tool.uses]
       .then(async () => {
         signal.throwIfAborted();
-        if (tool.uses === 'tests') await desk.release();
-        return tool.run(input, workbench, signal, onProgress);
+        if (tool.uses === 'tests') await authoring.release();
+        return tool.run(input, shared, signal, onProgress);
       })
       .then((reply) => resultOf(browser.settings.secrets.hideIn(reply)))
       .catch((error: unknown) => ({ ...resultOf(browser.settings.secrets.hide(explain(error))), isError: true }));
@@ -64,7 +64,7 @@ export function serve(settings: ServerSettings): void {
   const end = (): void => {
     if (ending.signal.aborted) return;
     ending.abort();
-    void Promise.allSettled([browser.close(), queues.tests, desk.close()]).then(() => process.exit(0));
+    void Promise.allSettled([browser.close(), queues.tests, authoring.close()]).then(() => process.exit(0));
   };
   process.stdin.on('end', end).on('close', end);
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, end);

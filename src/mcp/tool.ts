@@ -1,13 +1,13 @@
 import type { z } from 'zod';
-import type { AuthoringDesk } from '../authoring/agents/authoring-desk.js';
-import type { BrowserSession } from '../routes/browser/session.js';
-import type { Routes } from '../routes/routes.js';
+import type { AuthoringSession } from '../authoring/agents/authoring-session.js';
+import type { BrowserSession } from '../routes/session/session.js';
+import type { Routes } from '../routes/session/routes.js';
 
 /** What the tools of one server share. */
-export interface Workbench {
+export interface ToolContext {
   readonly browser: BrowserSession;
   readonly routes: Routes;
-  readonly desk: AuthoringDesk;
+  readonly authoring: AuthoringSession;
   /** The `-c` option. */
   readonly config: string | undefined;
 }
@@ -25,7 +25,7 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   /** Throws a UserError that says what to do next. `signal` fires when the call is cancelled or the server ends. */
   run(
     input: z.output<Input>,
-    workbench: Workbench,
+    context: ToolContext,
     signal: AbortSignal,
     onProgress: (step: string) => void,
   ): Reply | Promise<Reply>;

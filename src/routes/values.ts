@@ -2,7 +2,7 @@ import { mapTexts } from '../match/map-texts.js';
 import { LiveValues } from '../secrets/placeholders.js';
 import { escapePattern } from '../model/escape-pattern.js';
 import { UserError } from '../model/user-error.js';
-import type { Secrets } from './browser/secrets.js';
+import type { Secrets } from './secrets.js';
 import { maskValues, MIN_VALUE_LENGTH } from '../secrets/masker.js';
 
 const PLACEHOLDER = /\{\{([\w-]+)\}\}/g;

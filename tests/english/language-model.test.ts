@@ -2,7 +2,7 @@ import { chromium } from '@playwright/test';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { z } from 'zod';
 import { readSteps } from '../../src/english/read/read-steps.js';
-import { EnglishSession } from '../../src/english/session.js';
+import { EnglishSession } from '../../src/english/run/session.js';
 import { LanguageModel } from '../../src/llm/language-model.js';
 import { modelSettings } from '../../src/llm/settings.js';
 import { browserPath } from '../support/browser.js';

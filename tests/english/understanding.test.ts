@@ -1,7 +1,7 @@
 import { chromium } from '@playwright/test';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { readSteps } from '../../src/english/read/read-steps.js';
-import { EnglishSession } from '../../src/english/session.js';
+import { EnglishSession } from '../../src/english/run/session.js';
 import { browserPath } from '../support/browser.js';
 import { PAGES } from './pages.js';
 

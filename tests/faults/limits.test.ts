@@ -2,7 +2,7 @@ import { truncateSync } from 'node:fs';
 import { chromium } from '@playwright/test';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { readSteps } from '../../src/english/read/read-steps.js';
-import { EnglishSession } from '../../src/english/session.js';
+import { EnglishSession } from '../../src/english/run/session.js';
 import { foldRecords } from '../../src/store/fold.js';
 import { readSpecMemory } from '../../src/store/read-memory.js';
 import { annotated } from '../healing/site.js';

@@ -3,7 +3,7 @@ import { type AddressInfo, createServer } from 'node:net';
 import type { Browser, Page } from '@playwright/test';
 import { UserError } from '../../model/user-error.js';
 import { ask } from '../../browser/page-call.js';
-import { PORT_VARIABLE } from '../seed/job.js';
+import { type HoldJob, PORT_VARIABLE } from '../seed/job.js';
 import { runFromSeed } from '../seed/run-from-seed.js';
 import type { Seed } from '../seed/seed.js';
 
@@ -17,20 +17,17 @@ export interface SeedPage {
 
 export async function openSeedPage(seed: Seed, cancelled: AbortSignal): Promise<SeedPage> {
   const port = await freePort();
+  const job: HoldJob = { kind: 'hold', owner: process.pid };
   const stop = new AbortController();
   const abort = (): void => stop.abort();
   cancelled.addEventListener('abort', abort);
   let running: Promise<unknown> = Promise.resolve();
   const { news, withdraw } = await new Promise<{ news: string; withdraw: () => void }>((resolve, reject) => {
-    running = runFromSeed(
-      seed,
-      { kind: 'hold', owner: process.pid },
-      {
-        signal: stop.signal,
-        env: { [PORT_VARIABLE]: String(port) },
-        onNews: (text, end) => resolve({ news: text, withdraw: end }),
-      },
-    ).then(() => reject(new UserError(`the seed test ${seed.file} ended without a page.`)), reject);
+    running = runFromSeed(seed, job, {
+      signal: stop.signal,
+      env: { [PORT_VARIABLE]: String(port) },
+      onNews: (text, end) => resolve({ news: text, withdraw: end }),
+    }).then(() => reject(new UserError(`the seed test ${seed.file} ended without a page.`)), reject);
   }).finally(() => cancelled.removeEventListener('abort', abort));
   let browser: Browser | undefined;
   const release = async (): Promise<void> => {

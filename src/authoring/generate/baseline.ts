@@ -3,13 +3,13 @@ import { type Intent, isCheck } from '../../english/read/intent.js';
 import { isQuoted, unquote } from '../../english/read/quotes.js';
 import { evaluateIsolated } from '../../browser/isolated-world.js';
 import { ask } from '../../browser/page-call.js';
-import type { PerformedClause, Veil } from './performance.js';
+import type { PerformedClause, Concealment } from './performance.js';
 
-type Veils = [Element, Veil][];
+type ConcealingBoxes = [Element, Concealment][];
 
 /** Runs in the page. Playwright calls everything inside these boxes visible. */
-const veilsOnPage = (): Veils =>
-  Array.from(document.querySelectorAll('body *')).flatMap((box): Veils => {
+const concealingBoxes = (): ConcealingBoxes =>
+  Array.from(document.querySelectorAll('body *')).flatMap((box): ConcealingBoxes => {
     const { opacity, overflow, position } = getComputedStyle(box);
     const { width, height, left, right, top, bottom } = box.getBoundingClientRect();
     const isFolded = width * height === 0 && /hidden|clip/.test(overflow);
@@ -23,20 +23,20 @@ export class Baseline {
   private constructor(
     private readonly address: string,
     private readonly text: string,
-    private readonly veils: JSHandle<Veils> | undefined,
+    private readonly boxes: JSHandle<ConcealingBoxes> | undefined,
   ) {}
 
   static readonly BLANK = new Baseline('', '', undefined);
 
   static async of(page: Page): Promise<Baseline> {
     const text = await ask(evaluateIsolated(page.mainFrame(), undefined, () => document.body.innerText, null));
-    return new Baseline(page.url(), text?.replace(/\s+/g, ' ') ?? '', await ask(page.evaluateHandle(veilsOnPage)));
+    return new Baseline(page.url(), text?.replace(/\s+/g, ' ') ?? '', await ask(page.evaluateHandle(concealingBoxes)));
   }
 
   /** What hid the element before, without Playwright counting it as hidden. */
-  async veilOf(element: Locator): Promise<Veil | undefined> {
-    if (!this.veils) return undefined;
-    return ask(element.evaluateAll(([own], veils) => veils.find(([box]) => own && box.contains(own))?.[1], this.veils));
+  async concealmentOf(element: Locator): Promise<Concealment | undefined> {
+    if (!this.boxes) return undefined;
+    return ask(element.evaluateAll(([own], boxes) => boxes.find(([box]) => own && box.contains(own))?.[1], this.boxes));
   }
 
   /** Whether a check had to wait for the action, or would have passed anyway. Undefined where that is not known. */

@@ -3,12 +3,17 @@ import type { Case } from '../../cases/case.js';
 import { defectFile, printDefect } from '../../cases/defects.js';
 import { contentHash } from '../../store/content-hash.js';
 import { writeTextOnce } from '../../store/write-text.js';
-import type { Stumble } from './performance.js';
+import type { StepFailure } from './performance.js';
 
 /** Writes down where the app contradicts a case. What a person has added to a defect is never overwritten. */
-export function fileDefect(root: string, scenario: Case, stumble: Stumble, failedRequests: readonly string[]): string {
+export function fileDefect(
+  root: string,
+  scenario: Case,
+  failure: StepFailure,
+  failedRequests: readonly string[],
+): string {
   const { file, title, line, status, steps } = scenario;
-  const cause = `${file} ${title} ${stumble.text}`;
+  const cause = `${file} ${title} ${failure.text}`;
   const defect = defectFile(title, cause);
   const text = printDefect(root, {
     failures: [
@@ -20,16 +25,16 @@ export function fileDefect(root: string, scenario: Case, stumble: Stumble, faile
         project: '',
         verdict: 'product-bug',
         confidence: 'medium',
-        summary: `The app contradicts the case "${title}" at: ${stumble.text}`,
+        summary: `The app contradicts the case "${title}" at: ${failure.text}`,
         cause,
         oracle: { kind: 'case', file, title, status },
-        evidence: { error: stumble.message, failedRequests, consoleErrors: [], pageErrors: [] },
+        evidence: { error: failure.message, failedRequests, consoleErrors: [], pageErrors: [] },
         patches: [],
       },
     ],
     signatures: [contentHash(cause, 8)],
-    steps: steps.flatMap((step) => (step.line <= stumble.line && step.text) || []),
-    expected: [stumble.text],
+    steps: steps.flatMap((step) => (step.line <= failure.line && step.text) || []),
+    expected: [failure.text],
   });
   writeTextOnce(resolve(root, defect), text);
   return defect;

@@ -12,7 +12,7 @@ import { prepareSeed, type Seed, type SeedChoice, type SeedFile } from '../seed/
 import type { ChosenCase } from './choose-cases.js';
 import { fileDefect } from './file-defect.js';
 import { type Generated, needsAttention, type Outcome } from './outcome.js';
-import type { Assignment, Performance } from './performance.js';
+import type { Assignment, Performance, PerformJob } from './performance.js';
 import { placeTest } from './place-test.js';
 import { testSource } from './test-source.js';
 import { auditFiles, type Candidate, writeAndRun } from './try-tests.js';
@@ -70,11 +70,11 @@ interface Placed {
 async function generateFrom(seed: Seed, jobs: readonly Placed[], request: GenerateRequest): Promise<Outcome[]> {
   const { onProgress, signal, shown } = request;
   const assignments = jobs.map(({ scenario: { title, steps } }) => ({ title, steps, shown }));
-  const { result, problem } = await runFromSeed<Performance[]>(
-    seed,
-    { kind: 'perform', assignments },
-    { signal, onNews: (news) => onProgress?.(plainText(news)) },
-  );
+  const job: PerformJob = { kind: 'perform', assignments };
+  const { result, problem } = await runFromSeed<Performance[]>(seed, job, {
+    signal,
+    onNews: (news) => onProgress?.(plainText(news)),
+  });
   const derived = jobs.map((job, at): Derived => {
     const performance = result[at];
     if (performance) return derive(seed, job, performance, request.overwrite === true);
@@ -101,15 +101,15 @@ interface Derived {
 
 function derive(seed: Seed, { scenario, file }: Placed, performance: Performance, overwrite: boolean): Derived {
   const { root } = seed.config;
-  const { stumble, clauses, failedRequests } = performance;
+  const { failure, clauses, failedRequests } = performance;
   const old = readText(resolve(root, file));
-  if (stumble) {
+  if (failure) {
     const message = [
-      `${scenario.file}:${stumble.line}: ${stumble.text}`,
-      stumble.message.split('\nCall log:')[0]?.trim(),
+      `${scenario.file}:${failure.line}: ${failure.text}`,
+      failure.message.split('\nCall log:')[0]?.trim(),
       ...(old === undefined ? [] : [`${file} was left as it is, and may not check what the case says now`]),
     ].join('\n');
-    const defect = stumble.kind === 'contradicted' ? fileDefect(root, scenario, stumble, failedRequests) : undefined;
+    const defect = failure.kind === 'contradicted' ? fileDefect(root, scenario, failure, failedRequests) : undefined;
     return { outcome: { ...about(scenario), status: defect ? 'defect' : 'unclear', message, defect } };
   }
   const text = testSource(seed, scenario, file, clauses);

@@ -10,7 +10,12 @@ export interface Assignment {
   readonly shown?: Readonly<Record<number, readonly ResolvedAction[]>> | undefined;
 }
 
-export type Veil = 'transparent' | 'out of view';
+export interface PerformJob {
+  readonly kind: 'perform';
+  readonly assignments: readonly Assignment[];
+}
+
+export type Concealment = 'transparent' | 'out of view';
 
 /** A step or an expected result, and the calls that it took. */
 export interface PerformedClause {
@@ -23,14 +28,14 @@ export interface PerformedClause {
   /** `new`: it checks something that the last action brought about. `old`: it may have held before that action too. */
   readonly news?: 'new' | 'old' | undefined;
   /** What it expects to be shown was there before the last action, but could not be seen. */
-  readonly unveiled?: { readonly locator: Chain; readonly veil: Veil } | undefined;
+  readonly revealed?: { readonly locator: Chain; readonly concealment: Concealment } | undefined;
   /** The case's words did not settle what to do. */
   readonly guess?: { readonly line: number; readonly by: 'an agent' | 'a model' } | undefined;
 }
 
 export const acts = ({ calls }: PerformedClause): boolean => calls.some(({ kind }) => kind === 'action');
 
-export interface Stumble {
+export interface StepFailure {
   /** `contradicted`: the app does not do what the case says. `unclear`: the words do not say enough. */
   readonly kind: 'contradicted' | 'unclear';
   readonly line: number;
@@ -40,6 +45,6 @@ export interface Stumble {
 
 export interface Performance {
   readonly clauses: readonly PerformedClause[];
-  readonly stumble?: Stumble | undefined;
+  readonly failure?: StepFailure | undefined;
   readonly failedRequests: readonly string[];
 }

@@ -5,7 +5,7 @@ import { hasQuotation, quotationsIn } from '../../english/read/quotes.js';
 import { readSteps, type Step } from '../../english/read/read-steps.js';
 import { stepsOfCase } from '../../english/read/read-tests.js';
 import { NothingFits } from '../../english/resolve/explain.js';
-import type { EnglishSession, Resolution } from '../../english/session.js';
+import type { EnglishSession, Resolution } from '../../english/run/session.js';
 import { embeddingModel, modelSettings } from '../../llm/settings.js';
 import type { Pattern } from '../../model/chain.js';
 import { UserError } from '../../model/user-error.js';
@@ -14,7 +14,7 @@ import { siteOf } from '../../browser/sites.js';
 import { isOutage, sessionOn } from '../seed/english-on.js';
 import { tell, type Work } from '../seed/job.js';
 import { Baseline } from './baseline.js';
-import { acts, type Assignment, type Performance, type PerformedClause, type Stumble } from './performance.js';
+import { acts, type Assignment, type Performance, type PerformedClause, type StepFailure } from './performance.js';
 import { plainCheck } from './plain-checks.js';
 
 const [SETTLE] = readSteps([{ text: 'Wait for the page to load', line: 0 }]) as [Step];
@@ -87,7 +87,7 @@ async function perform(session: EnglishSession, { steps: written, shown = {} }: 
       next += usesShown ? own.length : done.absorbsNext ? 2 : 1;
     } catch (error) {
       if (isOutage(error)) throw error;
-      return { clauses, failedRequests, stumble: stumbleOf(session, step, error) };
+      return { clauses, failedRequests, failure: stepFailureOf(session, step, error) };
     }
   }
   return { clauses: withAnswers(clauses, starts, requests), failedRequests };
@@ -104,13 +104,17 @@ async function checksOf(
   { text, intents }: Step,
   done: Resolution,
   baseline: Baseline,
-): Promise<Pick<PerformedClause, 'calls' | 'news' | 'unveiled'>> {
+): Promise<Pick<PerformedClause, 'calls' | 'news' | 'revealed'>> {
   const calls = await Promise.all(done.calls.map((call) => plainCheck(session, call, quotationsIn(text))));
   const locator = calls.findLast(
     (call) => call.kind === 'check' && call.matcher === 'toBeVisible' && !call.negated,
   )?.locator;
-  const veil = locator && (await baseline.veilOf(session.locator(locator)));
-  return { calls, news: veil ? 'new' : baseline.newsIn(intents), unveiled: veil && locator && { locator, veil } };
+  const concealment = locator && (await baseline.concealmentOf(session.locator(locator)));
+  return {
+    calls,
+    news: concealment ? 'new' : baseline.newsIn(intents),
+    revealed: concealment && locator && { locator, concealment },
+  };
 }
 
 function checkWritable({ variables }: EnglishSession, { calls, skipped }: Resolution): void {
@@ -120,7 +124,7 @@ function checkWritable({ variables }: EnglishSession, { calls, skipped }: Resolu
 }
 
 /** In doubt, a check that finds nothing is the app's fault. So is a missing control that the case names exactly. */
-function stumbleOf({ variables }: EnglishSession, { line, text, intents }: Step, error: unknown): Stumble {
+function stepFailureOf({ variables }: EnglishSession, { line, text, intents }: Step, error: unknown): StepFailure {
   const message = variables.hide(stripVTControlCharacters((error as Error).message)).trim();
   const namesExactly = intents.some(
     (intent) => isCheck(intent) || ('target' in intent && hasQuotation(intent.target ?? '')),

@@ -1,5 +1,5 @@
 import { printStep, type ResolvedStep } from '../../english/resolved-step.js';
-import { CONDITION_MS, meansOtherThingsEarly } from '../../english/session.js';
+import { CONDITION_MS, meansOtherThingsEarly } from '../../english/run/session.js';
 import { type Chain, link } from '../../model/chain.js';
 import { plainText } from '../../model/plain-text.js';
 import { acts, type PerformedClause } from './performance.js';
@@ -23,7 +23,7 @@ export function printSteps(clauses: readonly PerformedClause[], isTypeScript: bo
     const { comment, calls, when, answer } = clause;
     const comments = (comment?.split('\n') ?? []).map((line) => `// ${plainText(line)}`);
     const start = [...(at > 0 && /^\d/.test(comment ?? '') ? [''] : []), ...comments];
-    const lines = [...calls.flatMap(print), ...printUnveiling(clause)];
+    const lines = [...calls.flatMap(print), ...printReveal(clause)];
     if (when) {
       const shown = printLocator(when.at(-1)?.method === 'first' ? when : [...when, link('first')]);
       const appears = `await ${shown}.waitFor({ timeout: ${CONDITION_MS} }).then(() => true, () => false)`;
@@ -37,10 +37,10 @@ export function printSteps(clauses: readonly PerformedClause[], isTypeScript: bo
 }
 
 /** `toBeVisible` alone would pass while a toast is still transparent, or a panel folded. */
-function printUnveiling({ unveiled }: PerformedClause): string[] {
-  if (!unveiled) return [];
-  const subject = printLocator(unveiled.locator);
-  return unveiled.veil === 'transparent'
+function printReveal({ revealed }: PerformedClause): string[] {
+  if (!revealed) return [];
+  const subject = printLocator(revealed.locator);
+  return revealed.concealment === 'transparent'
     ? [
         `await expect.poll(() => ${subject}.evaluate((element) => element.checkVisibility({ opacityProperty: true }))).toBe(true);`,
       ]

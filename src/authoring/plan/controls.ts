@@ -1,38 +1,38 @@
-import { isChrome, lineOf, openDialog, type Thing, under } from '../../english/ground/view.js';
+import { isChrome, lineOf, openDialog, type ViewElement, under } from '../../english/ground/view.js';
 import { quote } from '../../english/read/quotes.js';
 import { type Move, step } from './move.js';
 import { isQuotable, nameOf, phraseFor, routeOf, type Screen, withoutCount } from './screen.js';
 
 /** While a dialog is open, the user can reach nothing else. */
-export function reachable({ things }: Screen): readonly Thing[] {
-  const dialog = things[0] && openDialog(things[0].view);
-  return (dialog ? under(dialog) : things).filter(({ disabled }) => !disabled);
+export function reachable({ elements }: Screen): readonly ViewElement[] {
+  const dialog = elements[0] && openDialog(elements[0].view);
+  return (dialog ? under(dialog) : elements).filter(({ disabled }) => !disabled);
 }
 
 const MIN_ITEMS = 3;
 
 /** Links and buttons, but for those that submit a form with fields. Of a list of like items, the first stands for all. */
 export function controlMoves(screen: Screen): Move[] {
-  const named = reachable(screen).filter((thing) => isQuotable(nameOf(thing)));
+  const named = reachable(screen).filter((element) => isQuotable(nameOf(element)));
   const links = named.filter(({ href }) => href && URL.canParse(href));
   const buttons = named.filter(
-    (thing) =>
-      !thing.href &&
-      (/^(?:button|tab|menuitem|link)$/.test(thing.role ?? '') || thing.tag === 'summary') &&
+    (element) =>
+      !element.href &&
+      (/^(?:button|tab|menuitem|link)$/.test(element.role ?? '') || element.tag === 'summary') &&
       !(
-        thing.submits &&
-        lineOf(thing).some((outer) => outer.tag === 'form' && under(outer).some(({ accepts }) => accepts))
+        element.submits &&
+        lineOf(element).some((outer) => outer.tag === 'form' && under(outer).some(({ accepts }) => accepts))
       ),
   );
   return [...links.flatMap((link) => linkMove(link, links, screen)), ...buttons.map(buttonMove)];
 }
 
-const shapeOf = (link: Thing): string =>
+const shapeOf = (link: ViewElement): string =>
   lineOf(link)
     .map(({ tag }) => tag)
     .join() + (link.href ?? '').replace(/[^/]*\/?$/, '');
 
-function linkMove(link: Thing, links: readonly Thing[], { url }: Screen): Move[] {
+function linkMove(link: ViewElement, links: readonly ViewElement[], { url }: Screen): Move[] {
   const target = new URL(link.href ?? '');
   const [name, route] = [nameOf(link), routeOf(target)];
   const hasCounter = withoutCount(name) !== name && isChrome(link);
@@ -58,7 +58,7 @@ function linkMove(link: Thing, links: readonly Thing[], { url }: Screen): Move[]
   ];
 }
 
-function buttonMove(button: Thing): Move {
+function buttonMove(button: ViewElement): Move {
   const name = nameOf(button);
   return {
     key: `button ${name.replace(/\d+/g, '0')} ${lineOf(button)

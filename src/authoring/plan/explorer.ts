@@ -17,14 +17,14 @@ import { routeOf, type Screen } from './screen.js';
 import { type KnownStep, Visit } from './visit.js';
 
 /** The way from the seed's page to a screen. */
-interface Trail {
+interface PathToScreen {
   readonly steps: readonly PlannedStep[];
   readonly moves: readonly { readonly kind: Move['kind']; readonly known: readonly KnownStep[] }[];
   readonly screen: string;
 }
 
-interface Lead {
-  readonly trail: Trail;
+interface UntriedMove {
+  readonly trail: PathToScreen;
   readonly move: Move;
 }
 
@@ -32,12 +32,12 @@ const MOST_MOVES = 7;
 
 const isDeclared = ({ observed }: PlannedResult): boolean => !observed;
 
-const printLead = ({ trail, move }: Lead): string => `${move.title} on ${quote(trail.screen)}`;
+const printLead = ({ trail, move }: UntriedMove): string => `${move.title} on ${quote(trail.screen)}`;
 
 /** Tries each move once, nearest first, and each from a fresh run of the seed, so that scenarios stand alone. */
 export class Explorer implements Work {
   readonly turns: number;
-  readonly #leads: Lead[] = [];
+  readonly #leads: UntriedMove[] = [];
   readonly #offered = new Set<string>();
   readonly #scenarios: Scenario[] = [];
   readonly #omissions: Omission[] = [];
@@ -84,7 +84,7 @@ export class Explorer implements Work {
     const screen = await visit.look();
     for (const why of new Set(fence.stopped)) this.#omissions.push({ what: `Part of ${quote(screen.name)}`, why });
     const { url } = this.bounds;
-    const blank = { url: new URL('about:blank'), things: [], heading: undefined, name: '' };
+    const blank = { url: new URL('about:blank'), elements: [], heading: undefined, name: '' };
     const expected = await visit.holding(observe(blank, screen).map((text) => ({ text, observed: true })));
     const opening = step(url ? `Go to ${quote(url)}` : 'Wait for the page to load');
     if (expected.length > 0 && this.#isInFlow(screen.name, routeOf(screen.url)))
@@ -93,7 +93,7 @@ export class Explorer implements Work {
   }
 
   /** Returns why the move makes no scenario, if it does not. */
-  async #follow({ trail, move }: Lead, visit: Visit, fence: Fence, page: Page): Promise<string | undefined> {
+  async #follow({ trail, move }: UntriedMove, visit: Visit, fence: Fence, page: Page): Promise<string | undefined> {
     for (const { kind, known } of trail.moves) {
       if (kind !== 'link') await visit.settle().then(() => fence.muteSockets());
       await visit.repeat(known);
@@ -153,7 +153,7 @@ export class Explorer implements Work {
     this.#scenarios.push({ group, title: repeats > 0 ? `${wanted} (${repeats + 1})` : wanted, steps, subject });
   }
 
-  async #collect(visit: Visit, screen: Screen, trail: Trail): Promise<void> {
+  async #collect(visit: Visit, screen: Screen, trail: PathToScreen): Promise<void> {
     const moves: Move[] = [];
     for (const form of formsOn(screen).filter(({ key }) => this.#isNew(key))) {
       const found = await formMoves(form, screen, (phrase) => visit.declaredBy(phrase));

@@ -1,4 +1,4 @@
-import { isChrome, lineOf, type Thing } from '../../english/ground/view.js';
+import { isChrome, lineOf, type ViewElement } from '../../english/ground/view.js';
 import { quote } from '../../english/read/quotes.js';
 import { reachable } from './controls.js';
 import { boundaryValues, type Declared, invalidValues, validValue } from './field-values.js';
@@ -7,33 +7,33 @@ import type { Omission, PlannedStep } from './scenario.js';
 import { isQuotable, nameOf, phraseFor, type Screen } from './screen.js';
 
 interface Field extends Declared {
-  readonly thing: Thing;
+  readonly element: ViewElement;
   readonly name: string;
   readonly phrase: string;
 }
 
 export interface Form {
   readonly key: string;
-  readonly fields: readonly Thing[];
-  readonly submit: Thing | undefined;
+  readonly fields: readonly ViewElement[];
+  readonly submit: ViewElement | undefined;
 }
 
-const holderOf = (thing: Thing): Thing | undefined =>
-  lineOf(thing).find(({ tag, role, isDialog }) => tag === 'form' || role === 'form' || role === 'search' || isDialog);
+const holderOf = (element: ViewElement): ViewElement | undefined =>
+  lineOf(element).find(({ tag, role, isDialog }) => tag === 'form' || role === 'form' || role === 'search' || isDialog);
 
 /** A field outside any form is a form of its own. */
 export function formsOn(screen: Screen): Form[] {
-  const things = reachable(screen);
-  const fields = things.filter((thing) => thing.accepts && thing.accepts !== 'file');
+  const elements = reachable(screen);
+  const fields = elements.filter((element) => element.accepts && element.accepts !== 'file');
   return [...new Set(fields.map((field) => holderOf(field) ?? field))].map((holder) => {
     const own = fields.filter((field) => (holderOf(field) ?? field) === holder);
-    const buttons = things.filter(
-      (thing) => thing.role === 'button' && holderOf(thing) === holder && isQuotable(thing.name),
+    const buttons = elements.filter(
+      (element) => element.role === 'button' && holderOf(element) === holder && isQuotable(element.name),
     );
     const submit =
       buttons.find(({ submits }) => submits) ??
       buttons.findLast(({ name }) => !/cancel|close|reset|back/i.test(name ?? ''));
-    return { key: `form ${[...own, submit].map((thing) => thing && nameOf(thing)).join()}`, fields: own, submit };
+    return { key: `form ${[...own, submit].map((element) => element && nameOf(element)).join()}`, fields: own, submit };
   });
 }
 
@@ -59,21 +59,21 @@ export async function formMoves(
   declaredBy: (phrase: string) => Promise<Declared | undefined>,
 ): Promise<{ moves: Move[]; omissions: Omission[] }> {
   const fields: Field[] = [];
-  for (const thing of form.fields.filter((each) => isQuotable(nameOf(each)))) {
-    const declared = await declaredBy(phraseFor(thing));
+  for (const element of form.fields.filter((each) => isQuotable(nameOf(each)))) {
+    const declared = await declaredBy(phraseFor(element));
     if (declared && !declared.readOnly)
-      fields.push({ ...declared, thing, name: nameOf(thing), phrase: phraseFor(thing) });
+      fields.push({ ...declared, element, name: nameOf(element), phrase: phraseFor(element) });
   }
   const [first] = fields;
   const omissions = form.fields
-    .filter((thing) => !fields.some((field) => field.thing === thing))
-    .map((thing) => ({
-      what: `The field ${quote(nameOf(thing))}`,
+    .filter((element) => !fields.some((field) => field.element === element))
+    .map((element) => ({
+      what: `The field ${quote(nameOf(element))}`,
       why: 'no wording picks it out, or it is read-only',
     }));
   if (!first) return { moves: [], omissions };
   const control = form.submit?.name ?? first.name;
-  const lastText = fields.findLast(({ thing }) => thing.accepts === 'text');
+  const lastText = fields.findLast(({ element }) => element.accepts === 'text');
   const sending = form.submit ? `Click ${phraseFor(form.submit)}` : lastText && `Press Enter in ${lastText.phrase}`;
   const send = (...expected: string[]): PlannedStep[] => (sending ? [step(sending, ...expected)] : []);
   const passwords = fields.filter(({ type }) => type === 'password').length;
@@ -136,19 +136,19 @@ const typing = ({ phrase }: Field, value: string, ...expected: string[]): Planne
   step(`Type ${quote(value)} into ${phrase}`, ...expected);
 
 function filling(field: Field, all: readonly Field[]): PlannedStep | undefined {
-  const { thing, phrase, type, filled, required } = field;
+  const { element, phrase, type, filled, required } = field;
   const isAlone = all.length === 1;
-  if (thing.accepts === 'text') {
+  if (element.accepts === 'text') {
     const value = validValue(field.name, field);
     return value && (!filled || isAlone) && isQuotable(value) ? typing(field, value) : undefined;
   }
-  if (thing.accepts === 'option') {
-    const option = thing.options?.findLast(isQuotable);
+  if (element.accepts === 'option') {
+    const option = element.options?.findLast(isQuotable);
     return option && (!filled || isAlone) ? step(`Select ${quote(option)} from ${phrase}`) : undefined;
   }
   const group =
     type === 'radio'
-      ? all.filter((other) => other.type === type && other.thing.attributes?.name === thing.attributes?.name)
+      ? all.filter((other) => other.type === type && other.element.attributes?.name === element.attributes?.name)
       : [field];
   return (required || isAlone || type === 'radio') && group[0] === field && !group.some((each) => each.filled)
     ? step(`Tick ${phrase}`, `${phrase} is checked`)
@@ -163,7 +163,7 @@ const refused = (invalid: readonly Field[]): string[] =>
   invalid.flatMap(({ phrase }) => [`${phrase} is invalid`, ...(invalid.length === 1 ? [`${phrase} is focused`] : [])]);
 
 function leftEmpty(fields: readonly Field[], send: Send): PlannedStep[] {
-  const required = fields.filter((field) => field.required && (!field.filled || field.thing.accepts === 'text'));
+  const required = fields.filter((field) => field.required && (!field.filled || field.element.accepts === 'text'));
   const sending = required.length > 0 ? send(...refused(required)) : [];
   const clearing = required.filter(({ filled }) => filled).map(({ phrase }) => step(`Clear ${phrase}`));
   return sending.length > 0 ? [...clearing, ...sending] : [];
@@ -186,14 +186,14 @@ const holds = ({ phrase }: Field, value: string): string => `${phrase} has the v
 const atLimits = (field: Field): PlannedStep[] =>
   boundaryValues(field).map((value) => typing(field, value, holds(field, value), `${field.phrase} is valid`));
 
-const isSearch = ({ thing, name, type }: Field): boolean =>
-  type === 'search' || holderOf(thing)?.role === 'search' || /search|filter/i.test(name);
+const isSearch = ({ element, name, type }: Field): boolean =>
+  type === 'search' || holderOf(element)?.role === 'search' || /search|filter/i.test(name);
 
 /** A text of the app's own content, so that a search for one of its words finds something. */
-function itemOn({ things, heading }: Screen): string | undefined {
-  const content = things.filter(
-    (thing) => thing.hasOwnText && isQuotable(thing.text) && thing !== heading && !isChrome(thing),
+function itemOn({ elements, heading }: Screen): string | undefined {
+  const content = elements.filter(
+    (element) => element.hasOwnText && isQuotable(element.text) && element !== heading && !isChrome(element),
   );
-  const item = content.find((thing) => lineOf(thing).some(({ tag }) => /^(?:li|td|article|a)$/.test(tag)));
+  const item = content.find((element) => lineOf(element).some(({ tag }) => /^(?:li|td|article|a)$/.test(tag)));
   return (item ?? content[0])?.text;
 }

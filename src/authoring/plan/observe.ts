@@ -1,4 +1,4 @@
-import { isChrome, lineOf, type Thing, widgetAround } from '../../english/ground/view.js';
+import { isChrome, lineOf, type ViewElement, widgetAround } from '../../english/ground/view.js';
 import { quote } from '../../english/read/quotes.js';
 import { isQuotable, nameOf, phraseFor, routeOf, type Screen, withoutCount } from './screen.js';
 import { hasPrivateShape } from '../../secrets/shapes.js';
@@ -13,16 +13,17 @@ const MOST_TEXTS = 2;
 const isSteady = (text: string | undefined): text is string =>
   isQuotable(text) && !VARYING.test(text) && !hasPrivateShape(text);
 
-const isAnnounced = (thing: Thing): boolean =>
-  lineOf(thing).some(({ role, isDialog }) => role === 'alert' || role === 'status' || isDialog);
+const isAnnounced = (element: ViewElement): boolean =>
+  lineOf(element).some(({ role, isDialog }) => role === 'alert' || role === 'status' || isDialog);
 
 /** The texts of one screen that the other lacks, the most telling first. */
 function textsOnlyOn(screen: Screen, other: Screen): string[] {
-  const known = new Set(other.things.map(({ text }) => text));
-  const weight = (thing: Thing): number => (isAnnounced(thing) ? 0 : thing.level ? 1 : widgetAround(thing) ? 3 : 2);
-  const telling = screen.things
-    .filter((thing) => thing.hasOwnText && thing.text !== screen.heading?.text && !known.has(thing.text))
-    .filter((thing) => !/^(?:dt|th)$/.test(thing.tag) && !isChrome(thing) && /\p{L}{2}/u.test(thing.text ?? ''))
+  const known = new Set(other.elements.map(({ text }) => text));
+  const weight = (element: ViewElement): number =>
+    isAnnounced(element) ? 0 : element.level ? 1 : widgetAround(element) ? 3 : 2;
+  const telling = screen.elements
+    .filter((element) => element.hasOwnText && element.text !== screen.heading?.text && !known.has(element.text))
+    .filter((element) => !/^(?:dt|th)$/.test(element.tag) && !isChrome(element) && /\p{L}{2}/u.test(element.text ?? ''))
     .sort((a, b) => weight(a) - weight(b));
   return [...new Set(telling.map(({ text }) => text).filter(isSteady))];
 }
@@ -45,20 +46,20 @@ const OBSERVATIONS: readonly Observation[] = [
       .map((text) => `${quote(text)} is shown`);
   },
   function counters(before, after) {
-    return after.things
-      .filter((thing) => thing.href && withoutCount(nameOf(thing)) !== nameOf(thing) && isSteady(thing.name))
-      .filter((link) => !before.things.some((old) => old.href === link.href && old.name === link.name))
+    return after.elements
+      .filter((element) => element.href && withoutCount(nameOf(element)) !== nameOf(element) && isSteady(element.name))
+      .filter((link) => !before.elements.some((old) => old.href === link.href && old.name === link.name))
       .filter((link) =>
-        before.things.some((old) => old.href && withoutCount(nameOf(old)) === withoutCount(nameOf(link))),
+        before.elements.some((old) => old.href && withoutCount(nameOf(old)) === withoutCount(nameOf(link))),
       )
       .map((link) => `${phraseFor(link)} is shown`);
   },
   function amounts(before, after) {
     const hasMoved = routeOf(before.url) !== routeOf(after.url);
-    return after.things
+    return after.elements
       .flatMap(({ text = '', hasOwnText, parent, index, column }) => {
         const label = parent?.children.find(({ end }) => end === index);
-        const isNew = hasMoved || !before.things.some((old) => old.text === text);
+        const isNew = hasMoved || !before.elements.some((old) => old.text === text);
         return hasOwnText && !column && isNew && AMOUNT.test(text) && label?.hasOwnText && isSteady(label.text)
           ? `the ${quote(label.text)} is ${quote(text)}`
           : [];

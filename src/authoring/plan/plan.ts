@@ -6,7 +6,7 @@ import type { RunnerOptions } from '../../runner/suite-runner.js';
 import { runFromSeed } from '../seed/run-from-seed.js';
 import { prepareSeed, type SeedChoice, type SeedFile } from '../seed/seed.js';
 import { withCoverage } from './coverage.js';
-import type { Bounds, Exploration, Omission } from './scenario.js';
+import type { Bounds, Exploration, ExploreJob, Omission } from './scenario.js';
 import { writePlan } from './write-plan.js';
 
 export interface PlanRequest extends SeedChoice, RunnerOptions {
@@ -38,11 +38,12 @@ export async function plan(config: FoundConfig, request: PlanRequest): Promise<P
   const model = modelSettings();
   request.onProgress?.('running the seed test');
   const seed = await prepareSeed(config, request);
-  const { result, problem } = await runFromSeed<Exploration>(
-    seed,
-    { kind: 'explore', bounds },
-    { signal: request.signal, env: ROUTE_SERVICE_WORKERS, onNews: (news) => request.onProgress?.(plainText(news)) },
-  );
+  const job: ExploreJob = { kind: 'explore', bounds };
+  const { result, problem } = await runFromSeed<Exploration>(seed, job, {
+    signal: request.signal,
+    env: ROUTE_SERVICE_WORKERS,
+    onNews: (news) => request.onProgress?.(plainText(news)),
+  });
   const warnings = problem ? [`Exploring stopped early: ${problem}`] : [];
   let scenarios = withCoverage(config.root, seed.file, result.scenarios);
   try {

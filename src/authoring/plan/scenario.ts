@@ -38,6 +38,11 @@ export interface Bounds extends Permissions {
   readonly maxVisits: number;
 }
 
+export interface ExploreJob {
+  readonly kind: 'explore';
+  readonly bounds: Bounds;
+}
+
 export interface Omission {
   readonly what: string;
   readonly why: string;

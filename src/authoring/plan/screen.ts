@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { mainHeading, type Thing } from '../../english/ground/view.js';
+import { mainHeading, type ViewElement } from '../../english/ground/view.js';
 import { quote } from '../../english/read/quotes.js';
 import { ordinalWord, variablesIn } from '../../english/read/values.js';
 import { lookAt } from '../../english/run/look.js';
@@ -7,17 +7,17 @@ import { lookAt } from '../../english/run/look.js';
 /** A page at one moment. */
 export interface Screen {
   readonly url: URL;
-  readonly things: readonly Thing[];
-  readonly heading: Thing | undefined;
+  readonly elements: readonly ViewElement[];
+  readonly heading: ViewElement | undefined;
   /** What a person would call it. */
   readonly name: string;
 }
 
 export async function screenOf(page: Page, testIdAttribute = 'data-testid'): Promise<Screen> {
-  const things = (await lookAt(page, testIdAttribute))?.things ?? [];
+  const elements = (await lookAt(page, testIdAttribute))?.elements ?? [];
   const url = new URL(page.url());
-  const heading = mainHeading(things);
-  return { url, things, heading, name: (heading?.text ?? things[0]?.view.title) || url.pathname };
+  const heading = mainHeading(elements);
+  return { url, elements, heading, name: (heading?.text ?? elements[0]?.view.title) || url.pathname };
 }
 
 /** The path, with the route of an app that keeps it in the fragment. */
@@ -34,7 +34,7 @@ export const isQuotable = (text: string | undefined): text is string =>
   !/[`\\\p{Cc}]|<[!/a-z]|-->|\]\(/iu.test(text) &&
   variablesIn(text).length === 0;
 
-export const nameOf = (thing: Thing): string => thing.name ?? thing.label ?? thing.text ?? '';
+export const nameOf = (element: ViewElement): string => element.name ?? element.label ?? element.text ?? '';
 
 /** "Cart 2" is the same link as "Cart 0". */
 export const withoutCount = (name: string): string => name.replace(/(?<=\p{L})\s*\(?\d+\)?$/u, '');
@@ -48,11 +48,12 @@ const NOUNS: Readonly<Record<string, string>> = {
 };
 
 /** Such as `the second "Remove" button`. */
-export function phraseFor(thing: Thing, name = nameOf(thing)): string {
-  const twins = thing.view.things.filter(
-    (other) => other.role === thing.role && nameOf(other) === nameOf(thing) && other.tag === thing.tag,
+export function phraseFor(element: ViewElement, name = nameOf(element)): string {
+  const twins = element.view.elements.filter(
+    (other) => other.role === element.role && nameOf(other) === nameOf(element) && other.tag === element.tag,
   );
-  const isAmbiguous = twins.some(({ href }) => !href || href !== thing.href) && twins.length > 1;
-  const noun = thing.accepts === 'option' ? 'dropdown' : thing.accepts === 'text' ? 'field' : NOUNS[thing.role ?? ''];
-  return ['the', isAmbiguous && ordinalWord(twins.indexOf(thing)), quote(name), noun].filter(Boolean).join(' ');
+  const isAmbiguous = twins.some(({ href }) => !href || href !== element.href) && twins.length > 1;
+  const noun =
+    element.accepts === 'option' ? 'dropdown' : element.accepts === 'text' ? 'field' : NOUNS[element.role ?? ''];
+  return ['the', isAmbiguous && ordinalWord(twins.indexOf(element)), quote(name), noun].filter(Boolean).join(' ');
 }

@@ -1,6 +1,4 @@
 import type { Page, TestInfo } from '@playwright/test';
-import type { Assignment } from '../generate/performance.js';
-import type { Bounds } from '../plan/scenario.js';
 
 /** Holds the folder through which a run and its owner talk. It also names the run. */
 export const RUN_VARIABLE = 'MENDWRIGHT_SEED_RUN';
@@ -14,11 +12,15 @@ export const NEWS = 'mendwright-news ';
 export const JOB_FILE = 'job.json';
 export const RESULT_FILE = 'result.json';
 
-/** What to do on the seed's page. */
-export type Job =
-  | { readonly kind: 'explore'; readonly bounds: Bounds }
-  | { readonly kind: 'perform'; readonly assignments: readonly Assignment[] }
-  | { readonly kind: 'hold'; readonly owner: number };
+/** What to do on the seed's page. Each kind adds the fields that it needs. */
+export interface Job {
+  readonly kind: 'explore' | 'perform' | 'hold';
+}
+
+export interface HoldJob extends Job {
+  readonly kind: 'hold';
+  readonly owner: number;
+}
 
 /** A job inside the test worker. Each turn is a test of its own, so it starts from a fresh run of the seed. */
 export interface Work {

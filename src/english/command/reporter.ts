@@ -3,7 +3,7 @@ import { stripVTControlCharacters } from 'node:util';
 import type { FullConfig, Reporter, Suite, TestCase, TestError } from '@playwright/test/reporter';
 import { projectPath } from '../../store/paths.js';
 import type { StepReport } from '../run/in-test.js';
-import { RUN_VARIABLE, STEPS_ATTACHMENT } from './plan.js';
+import { RUN_VARIABLE, STEPS_ATTACHMENT } from '../run/spec-plan.js';
 
 export interface TestOutcome {
   readonly file: string;

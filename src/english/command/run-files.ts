@@ -16,7 +16,7 @@ import { isScript, projectPath, runsFolder } from '../../store/paths.js';
 import { readText } from '../../store/read-text.js';
 import { testsOf } from '../read/read-tests.js';
 import { findSeed, sampleSpec, specBeside } from './place-specs.js';
-import { RUN_VARIABLE } from './plan.js';
+import { RUN_VARIABLE } from '../run/spec-plan.js';
 import type { RunResults, TestOutcome } from './reporter.js';
 import { importPath, plainSpec, seededSpec } from './seed-spec.js';
 

@@ -6,7 +6,7 @@ import { walk } from 'oxc-walker';
 import { UserError } from '../../model/user-error.js';
 import { parseSource } from '../../source/parse.js';
 import { readText } from '../../store/read-text.js';
-import type { SpecPlan } from './plan.js';
+import type { SpecPlan } from '../run/spec-plan.js';
 
 type Body = ArrowFunctionExpression | FunctionNode;
 

@@ -4,8 +4,8 @@ import { test as baseTest } from '@playwright/test';
 import { readCaseFile } from '../../cases/read-cases.js';
 import { testsOf } from '../read/read-tests.js';
 import { declareTest, type RunSteps } from '../run/declare.js';
-import type { TestFunction } from '../test-function.js';
-import { RUN_VARIABLE, type SpecPlan } from './plan.js';
+import type { TestFunction } from '../run/test-function.js';
+import { RUN_VARIABLE, type SpecPlan } from '../run/spec-plan.js';
 
 export function declareFile(
   { run, root, file, tests, url, prints }: SpecPlan,

@@ -27,7 +27,7 @@ const saying =
   (least: number): Need =>
   (found, by) =>
     by.fit >= least || by.fit === FIT.markup
-      ? toPress(found, by).map((each) => less(each, found.thing.role === 'button' ? 0 : 0.25))
+      ? toPress(found, by).map((each) => less(each, found.element.role === 'button' ? 0 : 0.25))
       : [];
 
 /** The control for a purpose, such as "add the drill to the cart". The readings go from the surest to the least. */
@@ -40,11 +40,11 @@ export function controlFor(purpose: string, scope: Scope, prefer: (need: Need) =
     readings.reduce<Found[]>((found, read) => (found.length > 0 ? found : best(read())), []);
   const inObject = (name: string, object: string): Found[] =>
     first([() => findIn(name, object, scope, named), () => findIn(name, object, scope, partly)]);
-  const isAbout = ({ thing }: Found, words: string): boolean =>
+  const isAbout = ({ element }: Found, words: string): boolean =>
     ANYTHING.test(senses(words).join(' ')) ||
-    explains(thing, withoutArticle(words)) ||
-    (openDialog(thing.view) !== undefined &&
-      lineOf(thing).some(
+    explains(element, withoutArticle(words)) ||
+    (openDialog(element.view) !== undefined &&
+      lineOf(element).some(
         (outer) => outer.isDialog && senses(words).every((word) => senses(outer.text ?? '').includes(word)),
       ));
   const byVerb = (name: string): Found[] =>
@@ -57,7 +57,7 @@ export function controlFor(purpose: string, scope: Scope, prefer: (need: Need) =
         ),
       () => (rest ? find(name, scope, named).filter((found) => isAbout(found, rest)) : []),
     ]);
-  const dialog = scope.things[0] && openDialog(scope.things[0].view);
+  const dialog = scope.elements[0] && openDialog(scope.elements[0].view);
   const inNotice = dialog !== undefined || /cookie|banner|consent|notice|pop-?up/i.test(rest);
   return first([
     () => find(purpose, scope, named),
@@ -91,7 +91,7 @@ function submitButtons(object: string, scope: Scope): Found[] {
   const scopes = /^(?:the form)?$/i.test(object)
     ? [scope]
     : placesOf(object, scope).flatMap(({ scopes: [narrowest] }) => narrowest ?? []);
-  return scopes.flatMap(({ things, path }) =>
-    things.filter((thing) => thing.submits).map((thing) => ({ thing, score: FIT.synonym, path })),
+  return scopes.flatMap(({ elements, path }) =>
+    elements.filter((element) => element.submits).map((element) => ({ element, score: FIT.synonym, path })),
   );
 }

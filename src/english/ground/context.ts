@@ -1,20 +1,20 @@
 import { isQuoted } from '../read/quotes.js';
 import { isTitle, sectionOf } from './scopes.js';
-import { lineOf, mainHeading, markupOf, type Thing } from './view.js';
+import { lineOf, mainHeading, markupOf, type ViewElement } from './view.js';
 import { markupSenses, senses } from './vocabulary.js';
 
-/** Whether the words are what the screen, or a box around the thing, is about. */
-export function explains(thing: Thing, words: string): boolean {
+/** Whether the words are what the screen, or a box around the element, is about. */
+export function explains(element: ViewElement, words: string): boolean {
   if (isQuoted(words)) return false;
-  const line = lineOf(thing).filter((outer) => outer.parent);
-  const titles = thing.view.things
-    .filter((other) => isTitle(other) && other.index < thing.index)
+  const line = lineOf(element).filter((outer) => outer.parent);
+  const titles = element.view.elements
+    .filter((other) => isTitle(other) && other.index < element.index)
     .slice(-3)
-    .filter((title) => sectionOf(title).things.includes(thing));
+    .filter((title) => sectionOf(title).elements.includes(element));
   const context = [
     ...senses(
       [
-        mainHeading(thing.view.things)?.text,
+        mainHeading(element.view.elements)?.text,
         ...titles.map(({ text }) => text),
         ...line.slice(1).map(({ name, column }) => column ?? name),
       ].join(' '),

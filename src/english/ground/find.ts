@@ -1,20 +1,20 @@
 import { cutsAt, hasQuotation, isQuoted, shape, unquote, type Cut } from '../read/quotes.js';
 import { explains } from './context.js';
 import { descriptionsOf, withoutArticle, type Description } from './description.js';
-import { FIT, fitText, fitThing, wording } from './fit.js';
+import { FIT, fitText, fitElement, wording } from './fit.js';
 import { collectionsIn, isAnyItem, isItem, itemAround, peersOf } from './items.js';
 import { isMessage, type Kind } from './kinds.js';
 import { anchoredBy, inside, isTitle, sectionOf, type Scope, type Waypoint } from './scopes.js';
-import { holds, isChrome, isField, isOperable, isWidget, lineOf, outermost, under, type Thing } from './view.js';
+import { holds, isChrome, isField, isOperable, isWidget, lineOf, outermost, under, type ViewElement } from './view.js';
 
 export interface Found extends Waypoint {
   readonly score: number;
   /** The containers that the sentence named, outermost first. */
   readonly path: readonly Waypoint[];
   /** What it spans, where that is not simply what it holds. */
-  readonly things?: readonly Thing[] | undefined;
+  readonly elements?: readonly ViewElement[] | undefined;
   /** The text that names it, for a value. */
-  readonly namedBy?: Thing | undefined;
+  readonly namedBy?: ViewElement | undefined;
   /** It only shows that the words fit more than one place. */
   readonly rival?: boolean | undefined;
 }
@@ -43,7 +43,7 @@ export const best = (found: readonly Found[]): Found[] => {
   const tied = found
     .filter(({ score }) => score === top)
     .toSorted((a, b) => Number(a.rival ?? false) - Number(b.rival ?? false));
-  return tied.filter(({ thing }, at) => tied.findIndex((other) => other.thing === thing) === at);
+  return tied.filter(({ element }, at) => tied.findIndex((other) => other.element === element) === at);
 };
 
 /** The elements that fit a phrase best. Every word of the phrase has to be accounted for. */
@@ -78,23 +78,23 @@ export function findIn(target: string, place: string, scope: Scope, need: Need, 
   const [first] = found;
   if (!first) return [];
   // Two rows fit "Ada" even if only one has the button.
-  const peers = first.path.flatMap(({ thing }) => peersOf(thing));
+  const peers = first.path.flatMap(({ element }) => peersOf(element));
   const rivals = places.flatMap(({ item }, at) =>
     item && results[at]?.length === 0 && peers.includes(item) ? [item] : [],
   );
-  return [...found, ...rivals.map((thing) => ({ thing, score: first.score, path: [], rival: true }))];
+  return [...found, ...rivals.map((element) => ({ element, score: first.score, path: [], rival: true }))];
 }
 
 /** What stands under a product's heading belongs to the product, unless it is in the card of another. */
 function ownOf(found: Found[], scope: Scope): Found[] {
   const anchor = scope.path.at(-1)?.anchor;
   if (!anchor || anchor.level !== 1) return found;
-  const own = found.filter(({ thing }) => {
-    const item = itemAround(thing);
+  const own = found.filter(({ element }) => {
+    const item = itemAround(element);
     return (
       !item ||
       holds(item, anchor) ||
-      !under(item).some((part) => part.level || (part.role === 'link' && part !== thing))
+      !under(item).some((part) => part.level || (part.role === 'link' && part !== element))
     );
   });
   return found.some(({ path }) => path.length > scope.path.length) ? found : own;
@@ -102,38 +102,42 @@ function ownOf(found: Found[], scope: Scope): Found[] {
 
 export interface Place {
   readonly fit: number;
-  readonly item?: Thing | undefined;
+  readonly item?: ViewElement | undefined;
   /** From the narrowest to the widest. */
   readonly scopes: readonly Scope[];
 }
 
 /** Something that holds others. A title stands for its section. */
 const asContainer: Need = (found, { kind, fit }) => {
-  const { thing } = found;
-  if (isField(thing) && kind) {
+  const { element } = found;
+  if (isField(element) && kind) {
     // What is said of a field stands in the box that holds no other.
-    const box = lineOf(thing)
+    const box = lineOf(element)
       .slice(1, 4)
       .findLast((outer) => outer.parent && outer.tag !== 'form' && under(outer).filter(isField).length === 1);
-    return box ? [{ ...found, thing: box }] : [];
+    return box ? [{ ...found, element: box }] : [];
   }
-  if (isWidget(thing) && !isItem(thing)) return [];
+  if (isWidget(element) && !isItem(element)) return [];
   if (kind || found.among) return kind && !kind.container ? [] : [found];
-  return thing.children.length > 0 && !isTitle(thing) && thing.parent && (thing.name || fit === FIT.markup)
+  return element.children.length > 0 && !isTitle(element) && element.parent && (element.name || fit === FIT.markup)
     ? [found]
     : [];
 };
 
 export function placesOf(phrase: string, scope: Scope, only?: 'text'): Place[] {
   const noun = withoutArticle(phrase).replace(/ list$/i, '');
-  const lists = !only && /s$/i.test(noun) && isAnyItem(noun) ? collectionsIn(scope.things, noun) : [];
+  const lists = !only && /s$/i.test(noun) && isAnyItem(noun) ? collectionsIn(scope.elements, noun) : [];
   if (lists.length > 0)
-    return lists.map(({ holder }) => ({ fit: FIT.synonym, item: holder, scopes: [inside(scope, { thing: holder })] }));
+    return lists.map(({ holder }) => ({
+      fit: FIT.synonym,
+      item: holder,
+      scopes: [inside(scope, { element: holder })],
+    }));
   const containers = only ? [] : find(phrase, scope, asContainer).filter((found) => !found.rival);
-  const outer = outermost(containers.map(({ thing }) => thing));
+  const outer = outermost(containers.map(({ element }) => element));
   const named: Place[] = containers
-    .filter(({ thing }) => outer.includes(thing))
-    .map((found) => ({ fit: found.score, item: found.thing, scopes: [inside(found, found, found.things)] }));
+    .filter(({ element }) => outer.includes(element))
+    .map((found) => ({ fit: found.score, item: found.element, scopes: [inside(found, found, found.elements)] }));
   const text = withoutArticle(phrase).replace(/ (?:page|screen)$/i, '');
   const anchored = hasQuotation(text) && !isQuoted(text) ? [] : anchoredBy(wording(text), scope);
   if (named.length + anchored.length === 0) return entriesCalled(text, scope);
@@ -152,7 +156,7 @@ function entriesCalled(words: string, scope: Scope): Place[] {
     const { noun, name } = fits(words) ?? {};
     const entries =
       noun && name && (isQuoted(name) || !hasQuotation(name))
-        ? collectionsIn(scope.things, noun).flatMap(({ members }) => members)
+        ? collectionsIn(scope.elements, noun).flatMap(({ members }) => members)
         : [];
     return entries.length > 0
       ? anchoredBy(wording(name ?? ''), scope).filter(({ item }) => item && entries.includes(item))
@@ -175,18 +179,18 @@ function described({ name, kind, position }: Description, scope: Scope, need: Ne
     need({ said: unquote(name), ...found }, { fit, kind, name });
   if (position !== undefined) {
     const noun = kind ? (name || !/^(?:row|card)$/.test(kind.id) ? '' : kind.id === 'row' ? 'row' : 'item') : name;
-    const lists = noun && !isQuoted(noun) ? collectionsIn(scope.things, noun) : [];
+    const lists = noun && !isQuoted(noun) ? collectionsIn(scope.elements, noun) : [];
     const score = FIT.synonym + (kind ? 0 : 0.25);
     if (lists.length > 0)
       return lists.flatMap(({ members }) => {
-        const thing = members.at(position);
-        return thing ? usable({ thing, among: members, position, score, path: scope.path }, FIT.exact) : [];
+        const element = members.at(position);
+        return element ? usable({ element, among: members, position, score, path: scope.path }, FIT.exact) : [];
       });
     if (noun && isAnyItem(noun)) return [];
     const fitting = described({ name, kind }, scope, need);
     const all = (
       best(fitting).length > 1 ? best(fitting) : fitting.filter(({ score }) => score >= FIT.part - NEAR_KIND)
-    ).toSorted((a, b) => a.thing.index - b.thing.index);
+    ).toSorted((a, b) => a.element.index - b.element.index);
     const chosen = all.at(position);
     return chosen
       ? [
@@ -194,7 +198,7 @@ function described({ name, kind, position }: Description, scope: Scope, need: Ne
             ...chosen,
             path: scope.path,
             anchor: undefined,
-            among: all.map(({ thing }) => thing),
+            among: all.map(({ element }) => element),
             position,
             score: Math.min(chosen.score, FIT.synonym),
           },
@@ -203,21 +207,24 @@ function described({ name, kind, position }: Description, scope: Scope, need: Ne
   }
   if (kind?.container && name) return containersNamed(name, kind, scope).flatMap((found) => usable(found, found.score));
   const sought = wording(name);
-  return scope.things.flatMap((thing) => {
+  return scope.elements.flatMap((element) => {
     const exactKind =
-      !kind || kind.is(thing) || (need.readsColumns && thing.column && /^(?:column|text|field)$/.test(kind.id));
+      !kind || kind.is(element) || (need.readsColumns && element.column && /^(?:column|text|field)$/.test(kind.id));
     // "the button" is any button, but "the section" is not any box.
-    if (!exactKind && !((name || kind.container) && kind.passesFor?.(thing))) return [];
+    if (!exactKind && !((name || kind.container) && kind.passesFor?.(element))) return [];
     const fit = name
-      ? Math.max(fitThing(sought, thing), need.readsColumns && thing.column ? fitText(sought, thing.column) : FIT.none)
-      : kind?.id === 'section' && thing !== scope.path.at(-1)?.thing
+      ? Math.max(
+          fitElement(sought, element),
+          need.readsColumns && element.column ? fitText(sought, element.column) : FIT.none,
+        )
+      : kind?.id === 'section' && element !== scope.path.at(-1)?.element
         ? FIT.none
         : FIT.synonym;
     return fit
       ? usable(
           {
-            thing,
-            score: fit - (exactKind ? 0 : NEAR_KIND) - (kind?.id === 'list' && isChrome(thing) ? 1 : 0),
+            element,
+            score: fit - (exactKind ? 0 : NEAR_KIND) - (kind?.id === 'list' && isChrome(element) ? 1 : 0),
             path: scope.path,
           },
           fit,
@@ -229,35 +236,35 @@ function described({ name, kind, position }: Description, scope: Scope, need: Ne
 /** "the Billing section", "the Ada row" and "the cookie banner". */
 function containersNamed(name: string, kind: Kind, scope: Scope): Found[] {
   const sought = wording(name);
-  const isOfKind = (thing: Thing): boolean => kind.is(thing) || kind.passesFor?.(thing) === true;
-  const byOwnName = scope.things.filter(isOfKind).flatMap((thing) => {
+  const isOfKind = (element: ViewElement): boolean => kind.is(element) || kind.passesFor?.(element) === true;
+  const byOwnName = scope.elements.filter(isOfKind).flatMap((element) => {
     const fit =
-      fitThing(sought, thing) ||
+      fitElement(sought, element) ||
       (kind.id !== 'section' && !/^(?:row|card|list|table|menu)$/.test(kind.id)
-        ? fitText(sought, thing.text ?? '') && FIT.markup
+        ? fitText(sought, element.text ?? '') && FIT.markup
         : FIT.none);
-    return fit && !isOperable(thing) ? [{ thing, score: fit, path: scope.path }] : [];
+    return fit && !isOperable(element) ? [{ element, score: fit, path: scope.path }] : [];
   });
   const byText = anchoredBy(sought, scope).flatMap(({ anchor, fit, scopes }): Found[] => {
-    const [things, root] = [scopes[0]?.things, scopes[0]?.path.at(-1)?.thing];
+    const [elements, root] = [scopes[0]?.elements, scopes[0]?.path.at(-1)?.element];
     const titled = lineOf(anchor).slice(0, 3).some(isTitle);
     if (root && titled && (kind.id === 'section' || (kind.id === 'card' && root.parent)))
-      return [{ thing: root, anchor, things, score: fit, path: scope.path }];
+      return [{ element: root, anchor, elements, score: fit, path: scope.path }];
     if (kind.id === 'section') return [];
     const around = lineOf(anchor).find(kind.is) ?? lineOf(anchor).find(isOfKind);
-    if (around && scope.things.includes(around) && (titled || !/^(?:table|list|menu)$/.test(kind.id)))
-      return [{ thing: around, anchor, score: fit, path: scope.path }];
+    if (around && scope.elements.includes(around) && (titled || !/^(?:table|list|menu)$/.test(kind.id)))
+      return [{ element: around, anchor, score: fit, path: scope.path }];
     const below =
       titled && /^(?:table|list|form|menu)$/.test(kind.id)
-        ? sectionOf(lineOf(anchor).find(isTitle) ?? anchor).things
+        ? sectionOf(lineOf(anchor).find(isTitle) ?? anchor).elements
         : [];
-    return outermost(below.filter((thing) => isOfKind(thing) && (kind.id === 'menu' || !isChrome(thing)))).map(
-      (thing) => ({ thing, score: fit - NEAR_KIND, path: scope.path }),
+    return outermost(below.filter((element) => isOfKind(element) && (kind.id === 'menu' || !isChrome(element)))).map(
+      (element) => ({ element, score: fit - NEAR_KIND, path: scope.path }),
     );
   });
   const all = [...byText, ...byOwnName];
-  const outer = outermost(best(all).map(({ thing }) => thing));
-  return best(all).filter(({ thing }) => outer.includes(thing));
+  const outer = outermost(best(all).map(({ element }) => element));
+  return best(all).filter(({ element }) => outer.includes(element));
 }
 
 /** "the billing email field": some words name the element, and the others where it is. */
@@ -283,7 +290,7 @@ function byContext({ name, kind, position }: Description, scope: Scope, need: Ne
     );
     const explained =
       own && inPlace.length === 0
-        ? described(sought, scope, strict).filter(({ thing }) => explains(thing, context))
+        ? described(sought, scope, strict).filter(({ element }) => explains(element, context))
         : [];
     return [...inPlace, ...explained].map((found) => ({
       ...found,

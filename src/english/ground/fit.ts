@@ -1,10 +1,10 @@
 import { compareNames, wordsOf } from '../../match/names.js';
 import { isQuoted, unquote } from '../read/quotes.js';
 import { DEEDS } from '../read/verbs.js';
-import { hasRole, isField, isOperable, lineOf, markupOf, under, type Thing } from './view.js';
+import { hasRole, isField, isOperable, lineOf, markupOf, under, type ViewElement } from './view.js';
 import { markupSenses, plainWords, senses } from './vocabulary.js';
 
-/** How well words name a thing. */
+/** How well words name an element. */
 export const FIT = { exact: 10, decorated: 9, synonym: 8, part: 5, markup: 3, none: 0 } as const;
 
 export interface Wording {
@@ -96,55 +96,59 @@ const SYMBOLS: Readonly<Record<string, string>> = {
   '←': 'previous',
 };
 
-/** What a person could call a thing by reading it. */
-export function namesOf(thing: Thing): string[] {
-  const { name, text, label, attributes = {} } = thing;
+/** What a person could call an element by reading it. */
+export function namesOf(element: ViewElement): string[] {
+  const { name, text, label, attributes = {} } = element;
   const names = [name, label, attributes.placeholder, attributes.title, attributes.alt];
-  if (!isField(thing) && (isOperable(thing) || thing.hasOwnText || thing.level)) names.push(text);
-  if (isOperable(thing) && !isField(thing))
+  if (!isField(element) && (isOperable(element) || element.hasOwnText || element.level)) names.push(text);
+  if (isOperable(element) && !isField(element))
     names.push(
-      ...under(thing).map((part) => (part.hasOwnText && /\p{L}/u.test(part.text ?? '') ? part.text : undefined)),
+      ...under(element).map((part) => (part.hasOwnText && /\p{L}/u.test(part.text ?? '') ? part.text : undefined)),
     );
-  if (isOperable(thing)) names.push(SYMBOLS[text?.replace('\ufe0f', '') ?? '']);
+  if (isOperable(element)) names.push(SYMBOLS[text?.replace('\ufe0f', '') ?? '']);
   return [...new Set(names.filter((each) => each !== undefined))];
 }
 
-export function fitThing(sought: Wording, thing: Thing): number {
-  const fits = namesOf(thing).map((name) => {
+export function fitElement(sought: Wording, element: ViewElement): number {
+  const fits = namesOf(element).map((name) => {
     const fit = fitText(sought, name);
-    return fit === FIT.part && isOperable(thing) && !isField(thing) && saysMore(sought, name, thing) ? FIT.none : fit;
+    return fit === FIT.part && isOperable(element) && !isField(element) && saysMore(sought, name, element)
+      ? FIT.none
+      : fit;
   });
   const best = Math.max(FIT.none, ...fits);
-  return best || (fitsMarkup(sought, thing) ? FIT.markup : FIT.none);
+  return best || (fitsMarkup(sought, element) ? FIT.markup : FIT.none);
 }
 
 /** "the account" is not "Delete account", nor is "delete" unless the rest of the name says where the control is. */
-function saysMore(sought: Wording, name: string, thing: Thing): boolean {
+function saysMore(sought: Wording, name: string, element: ViewElement): boolean {
   const all = wording(name).senses;
   const extra = all.filter((sense) => !sought.senses.includes(sense));
   const [first = ''] = all;
   if (new RegExp(`\\b(?:with|using|via) ${sought.words.join(' ').replace(/[^\p{L} ]/gu, '')}$`, 'i').test(name))
     return false;
-  if (all.length > 6) return thing.role === 'button';
-  if (extra.includes(first) && isDeed(first) && (thing.role !== 'link' || DRASTIC.has(first) || all.length < 4))
+  if (all.length > 6) return element.role === 'button';
+  if (extra.includes(first) && isDeed(first) && (element.role !== 'link' || DRASTIC.has(first) || all.length < 4))
     return true;
-  const row = lineOf(thing).find((outer) => hasRole(outer, 'row listitem article'));
-  const around = senses(row?.text?.replace(thing.text ?? '', '') ?? '');
+  const row = lineOf(element).find((outer) => hasRole(outer, 'row listitem article'));
+  const around = senses(row?.text?.replace(element.text ?? '', '') ?? '');
   const explained = extra.every((sense) => around.includes(sense));
   if (extra.some((sense) => DRASTIC.has(sense) || (isDeed(sense) && isDeed(first))) && !explained) return true;
   return !explained && isDeed(first) && (sought.quoted || DRASTIC.has(first)) && sought.senses.length === 1;
 }
 
 /** Markup speaks for a control only where the control does not speak for itself. */
-function fitsMarkup(sought: Wording, thing: Thing): boolean {
+function fitsMarkup(sought: Wording, element: ViewElement): boolean {
   if (sought.senses.length === 0 || sought.quoted) return false;
-  if (isOperable(thing) && !isField(thing) && /\p{L}{2}/u.test(thing.text ?? '')) return false;
-  const type = isField(thing) ? `${thing.attributes?.type ?? ''} ${thing.role === 'searchbox' ? 'search' : ''}` : '';
-  const markup = `${markupOf(thing)} ${type} ${thing.icon?.join(' ') ?? ''}`;
+  if (isOperable(element) && !isField(element) && /\p{L}{2}/u.test(element.text ?? '')) return false;
+  const type = isField(element)
+    ? `${element.attributes?.type ?? ''} ${element.role === 'searchbox' ? 'search' : ''}`
+    : '';
+  const markup = `${markupOf(element)} ${type} ${element.icon?.join(' ') ?? ''}`;
   if (!markup.trim()) return false;
   const found = markupSenses(markup);
   const contrary =
-    isOperable(thing) &&
+    isOperable(element) &&
     found.some((sense) => DRASTIC.has(sense) && !sought.senses.some(isDeed) && !sought.senses.includes(sense));
   return !contrary && sought.senses.every((sense) => found.includes(sense));
 }

@@ -9,25 +9,25 @@ import {
   markupOf,
   under,
   widgetAround,
-  type Thing,
+  type ViewElement,
 } from './view.js';
 import { markupSenses, senses } from './vocabulary.js';
 
-const isListed = (thing: Thing): boolean => hasRole(thing, 'row listitem article');
+const isListed = (element: ViewElement): boolean => hasRole(element, 'row listitem article');
 
-const makeOf = (thing: Thing): string =>
-  isListed(thing) ? `${thing.role}` : `${thing.tag} ${thing.classes?.[0]} ${thing.children[0]?.tag}`;
+const makeOf = (element: ViewElement): string =>
+  isListed(element) ? `${element.role}` : `${element.tag} ${element.classes?.[0]} ${element.children[0]?.tag}`;
 
-const partsOf = (thing: Thing): Thing[] =>
-  under(thing).filter((part) => isWidget(part) || (part.hasOwnText && (isWidget(thing) || !widgetAround(part))));
+const partsOf = (element: ViewElement): ViewElement[] =>
+  under(element).filter((part) => isWidget(part) || (part.hasOwnText && (isWidget(element) || !widgetAround(part))));
 
-const groups = new WeakMap<Thing, readonly (readonly Thing[])[]>();
+const groups = new WeakMap<ViewElement, readonly (readonly ViewElement[])[]>();
 
-/** The rows, cards or entries that a thing holds directly, by make. */
-function groupsIn(parent: Thing): readonly (readonly Thing[])[] {
+/** The rows, cards or entries that an element holds directly, by make. */
+function groupsIn(parent: ViewElement): readonly (readonly ViewElement[])[] {
   const known = groups.get(parent);
   if (known) return known;
-  const byMake = new Map<string, Thing[]>();
+  const byMake = new Map<string, ViewElement[]>();
   for (const child of parent.children.filter(
     (each) =>
       each.text &&
@@ -36,7 +36,7 @@ function groupsIn(parent: Thing): readonly (readonly Thing[])[] {
       !hasRole(each, 'cell gridcell rowgroup columnheader'),
   ))
     (byMake.get(makeOf(child)) ?? byMake.set(makeOf(child), []).get(makeOf(child)))?.push(child);
-  const repeats = (members: readonly Thing[]): boolean =>
+  const repeats = (members: readonly ViewElement[]): boolean =>
     members.some(isListed) ||
     (members.length > 1 && !members.every(isFormLine) && members.some((member) => partsOf(member).length > 1)) ||
     members.some(
@@ -47,24 +47,24 @@ function groupsIn(parent: Thing): readonly (readonly Thing[])[] {
   return found;
 }
 
-const isHeaderRow = (thing: Thing): boolean =>
-  thing.role === 'row' &&
-  (/^t(?:head|foot)$/.test(thing.parent?.tag ?? '') ||
-    thing.children.every(({ tag }) => tag === 'th') ||
-    (thing.children.some(({ role }) => role === 'columnheader') &&
-      !thing.children.some((cell) => cell.tag === 'td' && cell.text)));
+const isHeaderRow = (element: ViewElement): boolean =>
+  element.role === 'row' &&
+  (/^t(?:head|foot)$/.test(element.parent?.tag ?? '') ||
+    element.children.every(({ tag }) => tag === 'th') ||
+    (element.children.some(({ role }) => role === 'columnheader') &&
+      !element.children.some((cell) => cell.tag === 'td' && cell.text)));
 
-const isFormLine = (thing: Thing): boolean =>
-  under(thing).some((part) => part.accepts === 'text' || part.accepts === 'option') &&
-  !under(thing).some((part) => hasRole(part, 'button link') || part.level);
+const isFormLine = (element: ViewElement): boolean =>
+  under(element).some((part) => part.accepts === 'text' || part.accepts === 'option') &&
+  !under(element).some((part) => hasRole(part, 'button link') || part.level);
 
-export const peersOf = (thing: Thing): readonly Thing[] =>
-  (thing.parent && groupsIn(thing.parent).find((group) => group.includes(thing))) ?? [];
+export const peersOf = (element: ViewElement): readonly ViewElement[] =>
+  (element.parent && groupsIn(element.parent).find((group) => group.includes(element))) ?? [];
 
-export const isItem = (thing: Thing): boolean => peersOf(thing).length > 0;
+export const isItem = (element: ViewElement): boolean => peersOf(element).length > 0;
 
-export const itemAround = (thing: Thing): Thing | undefined => {
-  const line = lineOf(thing);
+export const itemAround = (element: ViewElement): ViewElement | undefined => {
+  const line = lineOf(element);
   const edge = line.findIndex((outer) => outer.isDialog);
   const items = line.slice(0, edge < 0 ? undefined : edge).filter(isItem);
   // The lines of a cell are not items of their own.
@@ -72,7 +72,7 @@ export const itemAround = (thing: Thing): Thing | undefined => {
 };
 
 /** The text that an item goes by. */
-export function titleOf(item: Thing): Thing | undefined {
+export function titleOf(item: ViewElement): ViewElement | undefined {
   const texts = under(item).filter((part) => /\p{L}/u.test(part.text ?? ''));
   const own = texts.filter((part) => part.hasOwnText && widgetAround(part)?.role !== 'button');
   return (
@@ -83,10 +83,10 @@ export function titleOf(item: Thing): Thing | undefined {
 }
 
 /** The link that opens an item. */
-export function linkOf(item: Thing): Thing | undefined {
+export function linkOf(item: ViewElement): ViewElement | undefined {
   const title = titleOf(item);
   const links = under(item).filter((part) => part.role === 'link');
-  const opens = (part: Thing): boolean =>
+  const opens = (part: ViewElement): boolean =>
     isOperable(part) && /^(?:view|open|details|show|read more|more)\b/i.test(part.name ?? '');
   return (
     links.find((link) => title && (holds(link, title) || holds(title, link))) ??
@@ -126,20 +126,20 @@ export const isAnyItem = (noun: string): boolean =>
   );
 
 export interface Collection {
-  readonly holder: Thing;
-  readonly members: readonly Thing[];
+  readonly holder: ViewElement;
+  readonly members: readonly ViewElement[];
   /** The page itself calls them by the noun. */
   readonly named: boolean;
 }
 
 /** The lists that a noun such as "result" or "invoice" could mean, if they are equally likely. */
-export function collectionsIn(things: readonly Thing[], noun: string): Collection[] {
+export function collectionsIn(elements: readonly ViewElement[], noun: string): Collection[] {
   const sought = senses(noun).filter(
     (sense, _, all) => all.length === 1 || !/^(?:search|list|table|data)$/.test(sense),
   );
   const says = (words: readonly string[]): boolean => sought.every((sense) => words.includes(sense));
-  const inChrome = things[0] !== undefined && isChrome(things[0]);
-  const scored = things.flatMap((holder) => {
+  const inChrome = elements[0] !== undefined && isChrome(elements[0]);
+  const scored = elements.flatMap((holder) => {
     const isEmptyList = holder.children.length === 0 && (holder.tag === 'tbody' || holder.role === 'list');
     return (isEmptyList ? [[]] : groupsIn(holder)).flatMap((group) => {
       if (!inChrome && isChrome(holder)) return [];
@@ -152,7 +152,7 @@ export function collectionsIn(things: readonly Thing[], noun: string): Collectio
         group.every((member) =>
           says(
             markupSenses(
-              `${markupOf(member)} ${member.children.length === 1 ? markupOf(member.children[0] as Thing) : ''}`,
+              `${markupOf(member)} ${member.children.length === 1 ? markupOf(member.children[0] as ViewElement) : ''}`,
             ),
           ),
         );
@@ -160,8 +160,8 @@ export function collectionsIn(things: readonly Thing[], noun: string): Collectio
       if (!named && !isAnyItem(noun)) return [];
       const nested = lineOf(holder).some(
         (outer) =>
-          things.includes(outer) &&
-          outer !== things[0] &&
+          elements.includes(outer) &&
+          outer !== elements[0] &&
           isItem(outer) &&
           (isListed(outer) || peersOf(outer).length > 2),
       );
@@ -182,24 +182,25 @@ export function collectionsIn(things: readonly Thing[], noun: string): Collectio
 }
 
 /** What the page says of a list: its markup, its caption, its first column, and the heading before it. */
-function titlesAround(holder: Thing): string[] {
+function titlesAround(holder: ViewElement): string[] {
   const line = lineOf(holder)
     .slice(0, 3)
     .filter((outer) => outer.parent);
-  const { things } = holder.view;
-  const heading = things.slice(0, holder.index).findLast((thing) => thing.level && !isChrome(thing));
+  const { elements } = holder.view;
+  const heading = elements.slice(0, holder.index).findLast((element) => element.level && !isChrome(element));
   const governs =
     heading &&
-    (heading === mainHeading(things) ||
+    (heading === mainHeading(elements) ||
       lineOf(holder)
         .slice(0, 8)
         .some((outer) => holds(outer, heading)));
-  const between = heading ? things.slice(heading.end, holder.index) : [];
+  const between = heading ? elements.slice(heading.end, holder.index) : [];
   const firstColumn = under(holder).find((part) => part.column)?.column;
   const texts = [
     ...line.map(({ name }) => name),
     firstColumn,
-    governs && !between.some((thing) => thing.tag === 'tbody' || (thing.role === 'listitem' && !isChrome(thing)))
+    governs &&
+    !between.some((element) => element.tag === 'tbody' || (element.role === 'listitem' && !isChrome(element)))
       ? heading.text
       : '',
   ];

@@ -15,16 +15,16 @@ import {
   openDialog,
   under,
   widgetAround,
-  type Thing,
+  type ViewElement,
 } from './view.js';
 
 /** The words before the value in a text such as "Total: £5". */
 export const labelIn = (text = ''): string => /^[^:\d$£€(]*/.exec(text)?.[0].trim() ?? '';
 
-const withText = (things: readonly Thing[]): Thing[] => things.filter((thing) => thing.text);
+const withText = (elements: readonly ViewElement[]): ViewElement[] => elements.filter((element) => element.text);
 
 /** The value that a label stands beside: the next text, or the other of two in a box. */
-function valueBeside(label: Thing): Thing | undefined {
+function valueBeside(label: ViewElement): ViewElement | undefined {
   const box = lineOf(label).findLast((outer) => outer.text === label.text) ?? label;
   const siblings = withText(box.parent?.children ?? []);
   if (box.parent?.role === 'row' && siblings.length > 2) return undefined;
@@ -43,7 +43,7 @@ function valueBeside(label: Thing): Thing | undefined {
   return value;
 }
 
-/** What is less likely to be the thing whose value is meant loses more points. */
+/** What is less likely to be the element whose value is meant loses more points. */
 const DISCOUNT = { beside: 0.25, ownLabel: 0.5, cell: 0.75, container: 1, control: 2.25, row: 1.5 } as const;
 
 /** The element whose text or value a check is about. It is chosen without knowing the expected value. */
@@ -52,58 +52,60 @@ export const toRead = (extent: Extent): Need => Object.assign(subject(extent), {
 const subject =
   (extent: Extent): Need =>
   (found, { fit, kind, name }) => {
-    const { thing } = found;
-    if (isField(thing)) return thing.accepts === 'tick' || (!kind && fit === FIT.part && !thing.name) ? [] : [found];
-    if (kind?.id === 'heading' && !name && !found.among) return thing === headingOf(found) ? [found] : [];
+    const { element } = found;
+    if (isField(element))
+      return element.accepts === 'tick' || (!kind && fit === FIT.part && !element.name) ? [] : [found];
+    if (kind?.id === 'heading' && !name && !found.among) return element === headingOf(found) ? [found] : [];
     if (found.among || kind?.container)
-      return [extent === 'whole' && isItem(thing) ? partOf(found, titleOf(thing) ?? thing) : found];
-    if (thing.column && name)
-      return fitText(wording(name), thing.column) >= FIT.synonym
+      return [extent === 'whole' && isItem(element) ? partOf(found, titleOf(element) ?? element) : found];
+    if (element.column && name)
+      return fitText(wording(name), element.column) >= FIT.synonym
         ? [less(found, DISCOUNT.cell)]
         : rowNamed(found, extent);
     if (kind) return kind.id === 'column' ? [] : [found];
-    if (widgetAround(thing) && !isWidget(thing)) return fit === FIT.markup && thing.text ? [found] : [];
-    if (fit === FIT.markup) return thing.parent && !isOperable(thing) ? [less(found, thing.text ? 0 : 1)] : [];
+    if (widgetAround(element) && !isWidget(element)) return fit === FIT.markup && element.text ? [found] : [];
+    if (fit === FIT.markup) return element.parent && !isOperable(element) ? [less(found, element.text ? 0 : 1)] : [];
     if (
-      thing.role === 'columnheader' ||
-      thing.labelFor !== undefined ||
-      (thing.tag === 'th' && thing.parent?.children.every(({ tag }) => tag === 'th'))
+      element.role === 'columnheader' ||
+      element.labelFor !== undefined ||
+      (element.tag === 'th' && element.parent?.children.every(({ tag }) => tag === 'th'))
     )
       return [];
-    const label = labelIn(thing.text);
-    const ownLabel = label && label !== thing.text?.replace(/\W+$/, '') ? fitText(wording(name), label) : FIT.none;
-    if (isOperable(thing))
+    const label = labelIn(element.text);
+    const ownLabel = label && label !== element.text?.replace(/\W+$/, '') ? fitText(wording(name), label) : FIT.none;
+    if (isOperable(element))
       return fit >= FIT.synonym || ownLabel
-        ? [less({ ...found, namedBy: ownLabel ? thing : undefined }, DISCOUNT.control)]
+        ? [less({ ...found, namedBy: ownLabel ? element : undefined }, DISCOUNT.control)]
         : [];
-    if (ownLabel >= FIT.synonym && thing.hasOwnText)
-      return [{ ...found, score: ownLabel - DISCOUNT.ownLabel, namedBy: thing }];
-    if (!thing.hasOwnText && !thing.level)
-      return thing.name && fit >= FIT.synonym ? [less(found, DISCOUNT.container)] : [];
-    if (fit < FIT.synonym && (thing.text?.length ?? 0) > 30) return [];
-    const value = valueBeside(thing);
-    const section = isTitle(thing) && (extent !== 'whole' || !value) ? sectionOf(thing) : undefined;
+    if (ownLabel >= FIT.synonym && element.hasOwnText)
+      return [{ ...found, score: ownLabel - DISCOUNT.ownLabel, namedBy: element }];
+    if (!element.hasOwnText && !element.level)
+      return element.name && fit >= FIT.synonym ? [less(found, DISCOUNT.container)] : [];
+    if (fit < FIT.synonym && (element.text?.length ?? 0) > 30) return [];
+    const value = valueBeside(element);
+    const section = isTitle(element) && (extent !== 'whole' || !value) ? sectionOf(element) : undefined;
     if (section)
       return extent === 'whole'
         ? []
-        : [less({ ...found, thing: section.root, things: section.things, anchor: thing }, DISCOUNT.container)];
-    if (value) return [less({ thing: value, namedBy: thing, score: found.score, path: found.path }, DISCOUNT.beside)];
+        : [less({ ...found, element: section.root, elements: section.elements, anchor: element }, DISCOUNT.container)];
+    if (value)
+      return [less({ element: value, namedBy: element, score: found.score, path: found.path }, DISCOUNT.beside)];
     return rowNamed(found, extent);
   };
 
 function rowNamed(found: Found, extent: Extent): Found[] {
-  const { thing } = found;
-  const value = thing.column ? valueBeside(thing) : undefined;
-  if (value) return [less({ thing: value, namedBy: thing, score: found.score, path: found.path }, DISCOUNT.beside)];
-  const item = extent === 'part' ? itemAround(thing) : undefined;
-  return item && item.text !== thing.text ? [less({ ...found, thing: item, anchor: thing }, DISCOUNT.row)] : [];
+  const { element } = found;
+  const value = element.column ? valueBeside(element) : undefined;
+  if (value) return [less({ element: value, namedBy: element, score: found.score, path: found.path }, DISCOUNT.beside)];
+  const item = extent === 'part' ? itemAround(element) : undefined;
+  return item && item.text !== element.text ? [less({ ...found, element: item, anchor: element }, DISCOUNT.row)] : [];
 }
 
-function headingOf({ thing, path }: Found): Thing | undefined {
-  const root = path.at(-1)?.thing ?? openDialog(thing.view);
+function headingOf({ element, path }: Found): ViewElement | undefined {
+  const root = path.at(-1)?.element ?? openDialog(element.view);
   return (
     (root && mainHeading(under(root))) ??
-    (path.length === 0 && thing.view.frame.length === 0 ? mainHeading(thing.view.things) : undefined)
+    (path.length === 0 && element.view.frame.length === 0 ? mainHeading(element.view.elements) : undefined)
   );
 }
 
@@ -111,24 +113,29 @@ const PRICE = /\p{Sc}\s?[\d.,]+/gu;
 
 const hasOneNumber = (text = ''): boolean => (text.replace(PRICE, '').match(/\d[\d,]*(?:\.\d+)?/g) ?? []).length === 1;
 
-/** The counter or badge of the thing named: "Cart 2", "Cart (2 items)", or a number beside "Cart". */
+/** The counter or badge of the element named: "Cart 2", "Cart (2 items)", or a number beside "Cart". */
 export const toCounter: Need = (found, { fit, name }) => {
-  const { thing } = found;
-  if (isField(thing) || (widgetAround(thing) && !isWidget(thing) && fit !== FIT.markup)) return [];
+  const { element } = found;
+  if (isField(element) || (widgetAround(element) && !isWidget(element) && fit !== FIT.markup)) return [];
   const isOwn =
     fit >= FIT.synonym ||
     fit === FIT.markup ||
-    fitText(wording(name), labelIn(thing.text ?? thing.name)) >= FIT.synonym;
-  if (!isOwn || (!isChrome(thing) && !isOperable(thing) && under(thing).some(isItem))) return [];
+    fitText(wording(name), labelIn(element.text ?? element.name)) >= FIT.synonym;
+  if (!isOwn || (!isChrome(element) && !isOperable(element) && under(element).some(isItem))) return [];
   const isShort =
-    (thing.text?.length ?? 99) < 40 && (fit !== FIT.markup || /^\W*\d+(?: \w+)?\W*$/.test(thing.text ?? ''));
-  if (isShort && hasOneNumber(thing.text)) return [found];
-  const siblings = thing.parent?.children ?? [];
-  const next = fit === FIT.markup ? undefined : siblings[siblings.indexOf(thing) + 1];
+    (element.text?.length ?? 99) < 40 && (fit !== FIT.markup || /^\W*\d+(?: \w+)?\W*$/.test(element.text ?? ''));
+  if (isShort && hasOneNumber(element.text)) return [found];
+  const siblings = element.parent?.children ?? [];
+  const next = fit === FIT.markup ? undefined : siblings[siblings.indexOf(element) + 1];
   return next && !isOperable(next) && /^\W*\d+(?: items?)?\W*$/.test(next.text ?? '')
     ? [
         less(
-          { thing: innermost(withText(under(next)))[0] ?? next, namedBy: thing, score: found.score, path: found.path },
+          {
+            element: innermost(withText(under(next)))[0] ?? next,
+            namedBy: element,
+            score: found.score,
+            path: found.path,
+          },
           0.25,
         ),
       ]

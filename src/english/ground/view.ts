@@ -2,13 +2,13 @@ import type { Chain } from '../../model/chain.js';
 import type { Inventory, ListedElement } from '../../model/inventory.js';
 
 /** An element on show, in its tree. */
-export interface Thing extends Omit<ListedElement, 'parent'> {
+export interface ViewElement extends Omit<ListedElement, 'parent'> {
   readonly view: View;
   readonly index: number;
   /** The index after its last descendant. */
   readonly end: number;
-  readonly parent?: Thing | undefined;
-  readonly children: readonly Thing[];
+  readonly parent?: ViewElement | undefined;
+  readonly children: readonly ViewElement[];
 }
 
 /** One frame, as it was at one moment. */
@@ -16,60 +16,63 @@ export interface View {
   readonly title: string;
   /** From the page to the frame. Empty for the main frame. */
   readonly frame: Chain;
-  readonly things: readonly Thing[];
+  readonly elements: readonly ViewElement[];
 }
 
-export function viewOf({ title, elements }: Inventory, frame: Chain): View {
-  const things: (Thing & { end: number; children: Thing[] })[] = [];
-  const view = { title, frame, things };
-  for (const [index, element] of elements.entries()) {
-    const parent = things[element.parent ?? -1];
-    const thing = { ...element, view, index, end: index + 1, parent, children: [] };
-    things.push(thing);
-    parent?.children.push(thing);
+export function viewOf({ title, elements: entries }: Inventory, frame: Chain): View {
+  const elements: (ViewElement & { end: number; children: ViewElement[] })[] = [];
+  const view = { title, frame, elements };
+  for (const [index, entry] of entries.entries()) {
+    const parent = elements[entry.parent ?? -1];
+    const element = { ...entry, view, index, end: index + 1, parent, children: [] };
+    elements.push(element);
+    parent?.children.push(element);
   }
-  for (const thing of things.toReversed()) thing.end = thing.children.at(-1)?.end ?? thing.end;
+  for (const element of elements.toReversed()) element.end = element.children.at(-1)?.end ?? element.end;
   return view;
 }
 
-/** The thing and all that it holds. */
-export const under = (thing: Thing): readonly Thing[] => thing.view.things.slice(thing.index, thing.end);
+/** The element and all that it holds. */
+export const under = (element: ViewElement): readonly ViewElement[] =>
+  element.view.elements.slice(element.index, element.end);
 
-export const holds = (outer: Thing, inner: Thing): boolean =>
+export const holds = (outer: ViewElement, inner: ViewElement): boolean =>
   outer.view === inner.view && outer.index <= inner.index && inner.index < outer.end;
 
-/** The thing, then its ancestors. */
-export const lineOf = (thing: Thing): Thing[] => (thing.parent ? [thing, ...lineOf(thing.parent)] : [thing]);
+/** The element, then its ancestors. */
+export const lineOf = (element: ViewElement): ViewElement[] =>
+  element.parent ? [element, ...lineOf(element.parent)] : [element];
 
-export const innermost = (things: readonly Thing[]): Thing[] =>
-  things.filter((thing, at) => !(things[at + 1] && holds(thing, things[at + 1] as Thing)));
+export const innermost = (elements: readonly ViewElement[]): ViewElement[] =>
+  elements.filter((element, at) => !(elements[at + 1] && holds(element, elements[at + 1] as ViewElement)));
 
-export const outermost = (things: readonly Thing[]): Thing[] => {
-  const all = new Set(things);
-  return things.filter((thing) => !lineOf(thing).some((outer) => outer !== thing && all.has(outer)));
+export const outermost = (elements: readonly ViewElement[]): ViewElement[] => {
+  const all = new Set(elements);
+  return elements.filter((element) => !lineOf(element).some((outer) => outer !== element && all.has(outer)));
 };
 
-export const hasRole = (thing: Thing, roles: string): boolean => roles.split(' ').includes(thing.role ?? '-');
+export const hasRole = (element: ViewElement, roles: string): boolean => roles.split(' ').includes(element.role ?? '-');
 
-export const isField = (thing: Thing): boolean => thing.accepts !== undefined || hasRole(thing, 'combobox slider');
+export const isField = (element: ViewElement): boolean =>
+  element.accepts !== undefined || hasRole(element, 'combobox slider');
 
 /** A control by its role. */
-export const isWidget = (thing: Thing): boolean =>
-  isField(thing) ||
-  thing.tag === 'summary' ||
-  hasRole(thing, 'button link tab menuitem menuitemcheckbox menuitemradio option treeitem checkbox radio switch');
+export const isWidget = (element: ViewElement): boolean =>
+  isField(element) ||
+  element.tag === 'summary' ||
+  hasRole(element, 'button link tab menuitem menuitemcheckbox menuitemradio option treeitem checkbox radio switch');
 
-export const isOperable = (thing: Thing): boolean => isWidget(thing) || thing.clickable === true;
+export const isOperable = (element: ViewElement): boolean => isWidget(element) || element.clickable === true;
 
-export const widgetAround = (thing: Thing): Thing | undefined => lineOf(thing).find(isWidget);
+export const widgetAround = (element: ViewElement): ViewElement | undefined => lineOf(element).find(isWidget);
 
 /** What the markup calls it: its id, test id, name and classes. */
-export const markupOf = ({ attributes = {}, classes = [] }: Thing): string =>
+export const markupOf = ({ attributes = {}, classes = [] }: ViewElement): string =>
   [attributes.testId, attributes['data-test'], attributes.id, attributes.name, ...classes].filter(Boolean).join(' ');
 
 /** Navigation, and the rest of what surrounds a page's own content. */
-export const isChrome = (thing: Thing): boolean =>
-  lineOf(thing).some(
+export const isChrome = (element: ViewElement): boolean =>
+  lineOf(element).some(
     (outer) =>
       hasRole(outer, 'navigation menu menubar tablist toolbar') ||
       (['header', 'footer'].includes(outer.tag) &&
@@ -80,12 +83,12 @@ export const isChrome = (thing: Thing): boolean =>
         /(?:^|\s)(?:nav|navbar|navbar-nav|sidebar|pagination|breadcrumbs?)(?:\s|$)/i.test(markupOf(outer))),
   );
 
-export const openDialog = (view: View): Thing | undefined =>
-  view.things.findLast((thing) => thing.isDialog && thing.text);
+export const openDialog = (view: View): ViewElement | undefined =>
+  view.elements.findLast((element) => element.isDialog && element.text);
 
 /** The heading that names the screen. */
-export function mainHeading(things: readonly Thing[]): Thing | undefined {
-  const headings = things.filter((thing) => thing.level && thing.text);
+export function mainHeading(elements: readonly ViewElement[]): ViewElement | undefined {
+  const headings = elements.filter((element) => element.level && element.text);
   const own = headings.filter((heading) => !isChrome(heading));
   const pool =
     own.some((heading) => heading.level === 1) || !headings.some((heading) => heading.level === 1)

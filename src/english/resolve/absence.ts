@@ -4,7 +4,7 @@ import { descriptionsOf, withoutArticle, type Description } from '../ground/desc
 import { find, regionsOf, type Found, type Need } from '../ground/find.js';
 import { FIT } from '../ground/fit.js';
 import { TONES, type Kind } from '../ground/kinds.js';
-import { isChrome, isWidget, type Thing } from '../ground/view.js';
+import { isChrome, isWidget, type ViewElement } from '../ground/view.js';
 import { plainWords } from '../ground/vocabulary.js';
 import { UnclearStep, type Phrase } from '../read/intent.js';
 import { readLocator } from '../read/locator.js';
@@ -12,7 +12,7 @@ import { cutsAt, isQuoted, shape, unquote } from '../read/quotes.js';
 import { locatePath, VISIBLE, withVisible } from './locate.js';
 import { acrossLines, anyCase, anyWording, containing, matches } from './patterns.js';
 import { assert, hasArticle } from './presence.js';
-import type { Stage } from './stage.js';
+import type { StepContext } from './step-context.js';
 
 const MESSAGES =
   '[role=alert], [role=status], [class*=toast i], [class*=snackbar i], [class*=flash i], [class*=alert i]';
@@ -33,7 +33,7 @@ const CONTROLS = roles('button', 'link', 'tab', 'menuitem', 'option');
 const FIELDS = (name?: Pattern): Chain[] =>
   name ? [[link('getByLabel', name)], [link('getByPlaceholder', name)]] : [[css('input, select, textarea')]];
 
-/** Everything that could be a thing of each kind, whatever the page. */
+/** Everything that could be an element of each kind, whatever the page. */
 const ANY_OF_KIND: Readonly<Record<string, (name?: Pattern) => Chain[]>> = {
   button: CONTROLS,
   link: CONTROLS,
@@ -78,17 +78,17 @@ const PLACED = /\s(?:in|inside|within|on|under|among|from|for|of|next to|beside)
 const rowFor = shape(
   "(?:the |an? |any )?(?:row|item|card|entry|line|result|record)s? (?:for|with|containing|of|named|called) (?<name>.+)|(?<owner>.+)'s? (?:row|card|entry)",
 );
-const anything: Need = (found) => (found.thing.parent ? [found] : []);
+const anything: Need = (found) => (found.element.parent ? [found] : []);
 
 /**
- * Not finding a thing proves nothing if it was never understood. So an absence is sought as widely as the words allow,
- * and a thing that is only described has to have been seen, or to be of a kind that pages mark alike.
+ * Not finding an element proves nothing if it was never understood. So an absence is sought as widely as the words allow,
+ * and an element that is only described has to have been seen, or to be of a kind that pages mark alike.
  */
-export async function checkAbsent(stage: Stage, phrase: Phrase): Promise<void> {
+export async function checkAbsent(context: StepContext, phrase: Phrase): Promise<void> {
   const given = readLocator(phrase);
-  if (given) return assert(stage, 'toHaveCount', withVisible(given), [0]);
-  const [spelled = phrase] = stage.spellOut(phrase);
-  const { scope } = await stage.until(() => true);
+  if (given) return assert(context, 'toHaveCount', withVisible(given), [0]);
+  const [spelled = phrase] = context.spellOut(phrase);
+  const { scope } = await context.until(() => true);
   const cut = cutsAt(spelled, PLACED).findLast(
     ({ before, after }) =>
       (/^(?:the|my|your) |^["“'‘]|'s /i.test(after) && !rowFor(`${before} for x`)?.name?.match(/^x$/)) ||
@@ -107,10 +107,10 @@ export async function checkAbsent(stage: Stage, phrase: Phrase): Promise<void> {
       : (descriptionsOf(what).find(({ kind, position }) => kind && position === undefined) ?? {
           name: withoutArticle(what),
         });
-  const seen = [scope, ...stage.earlier.scopes].flatMap((each) =>
-    find(what, each, anything).filter(({ thing }) => !hasArticle(what) || description.kind || !isChrome(thing)),
+  const seen = [scope, ...context.earlier.scopes].flatMap((each) =>
+    find(what, each, anything).filter(({ element }) => !hasArticle(what) || description.kind || !isChrome(element)),
   );
-  const typedEarlier = description.name !== '' && matches(containing(unquote(description.name)), stage.earlier.text);
+  const typedEarlier = description.name !== '' && matches(containing(unquote(description.name)), context.earlier.text);
   const isLiteral =
     isQuoted(description.name) ||
     name !== undefined ||
@@ -136,22 +136,22 @@ export async function checkAbsent(stage: Stage, phrase: Phrase): Promise<void> {
   ];
   if (options.length === 0)
     throw new UnclearStep(`"${unquote(what)}" has nothing to know it by. Put some of its text in quotes.`);
-  const views = [...new Set(scope.things.map(({ view }) => view))];
+  const views = [...new Set(scope.elements.map(({ view }) => view))];
   const bases =
     places.length > 0
       ? await Promise.all(
           places.map(({ scopes }) =>
-            locatePath(stage.page, scopes.at(-1)?.path ?? [], scopes.at(-1)?.things[0] as Thing),
+            locatePath(context.page, scopes.at(-1)?.path ?? [], scopes.at(-1)?.elements[0] as ViewElement),
           ),
         )
       : views.map(({ frame }) => frame);
   const distinct = [...new Map(options.map((option) => [JSON.stringify(option), option])).values()];
   for (const base of bases) {
     // A place that is gone lacks everything.
-    if (places.length > 0 && base.length > 0) await assert(stage, 'toBeAttached', base);
+    if (places.length > 0 && base.length > 0) await assert(context, 'toBeAttached', base);
     const union = distinct.reduce((all, chain) => [...all, link('or', { chain })]);
     await assert(
-      stage,
+      context,
       'toHaveCount',
       [
         ...(base.length > 0
@@ -188,21 +188,21 @@ function soughtWidely({ name, kind }: Description): Chain[] {
   ];
 }
 
-/** A thing that was seen is also known by its own text or markup, which the sentence may not mention. */
-function byMarkup({ thing, anchor, score }: Found, kind: Kind | undefined): Chain[] {
-  const [id] = cssSelectors(thing).filter(
+/** An element that was seen is also known by its own text or markup, which the sentence may not mention. */
+function byMarkup({ element, anchor, score }: Found, kind: Kind | undefined): Chain[] {
+  const [id] = cssSelectors(element).filter(
     (selector) =>
       selector.startsWith('#') || (kind?.container && !/^(?:row|card|dialog)$/.test(kind.id)) || score <= FIT.markup,
   );
-  const text = (anchor ?? thing).text;
-  const isRowOrControl = /^(?:row|card)$/.test(kind?.id ?? '') || isWidget(thing);
+  const text = (anchor ?? element).text;
+  const isRowOrControl = /^(?:row|card)$/.test(kind?.id ?? '') || isWidget(element);
   const byName =
-    isWidget(thing) && thing.role && thing.name
-      ? [[link('getByRole', thing.role, { name: thing.name, exact: true })]]
+    isWidget(element) && element.role && element.name
+      ? [[link('getByRole', element.role, { name: element.name, exact: true })]]
       : [];
   return [
     ...byName,
-    ...(id && !isRowOrControl ? [thing.text ? withText(id) : [css(id)]] : []),
+    ...(id && !isRowOrControl ? [element.text ? withText(id) : [css(id)]] : []),
     ...(text && text.length < 80 && !isRowOrControl && kind?.id !== 'dialog'
       ? [[link('getByText', text, { exact: true })]]
       : []),

@@ -17,7 +17,7 @@ import type { ResolvedAction } from '../resolved-step.js';
 import { NothingFits } from './explain.js';
 import { act, argumentOf, choose, fill, search, tick, upload } from './fields.js';
 import { locate } from './locate.js';
-import type { Stage } from './stage.js';
+import type { StepContext } from './step-context.js';
 import { dialogFirst, findAny, locatorFor, narrowed, only, some } from './target.js';
 
 const GESTURES = {
@@ -36,45 +36,45 @@ const GESTURES = {
 export type GestureName = keyof typeof GESTURES;
 
 /** Finds what an action is about, and does it. */
-export async function resolveAction(stage: Stage, action: Action): Promise<void> {
+export async function resolveAction(context: StepContext, action: Action): Promise<void> {
   switch (action.kind) {
     case 'goto':
-      if (!stage.home && !/^(?:https?:|localhost|\$\{|[\w-]+\.(?!html?\b))/i.test(action.value.text))
+      if (!context.home && !/^(?:https?:|localhost|\$\{|[\w-]+\.(?!html?\b))/i.test(action.value.text))
         throw new UnclearStep('there is no address to start from. Pass --url, or set baseURL in the config.');
-      return act(stage, 'goto', undefined, argumentOf({ ...action.value, text: withScheme(action.value.text) }));
+      return act(context, 'goto', undefined, argumentOf({ ...action.value, text: withScheme(action.value.text) }));
     case 'goBack':
     case 'goForward':
     case 'reload':
     case 'switchTab':
-      return act(stage, action.kind);
+      return act(context, action.kind);
     case 'settle':
-      await stage.until(() => true);
+      await context.until(() => true);
       return;
     case 'pause':
-      return act(stage, 'waitForTimeout', undefined, action.milliseconds);
+      return act(context, 'waitForTimeout', undefined, action.milliseconds);
     case 'press':
       return act(
-        stage,
+        context,
         'press',
-        action.target ? await locatorFor(stage, action.target, toClick) : undefined,
+        action.target ? await locatorFor(context, action.target, toClick) : undefined,
         action.key,
       );
     case 'drag':
-      return act(stage, 'dragTo', await locatorFor(stage, action.target, toPoint), {
-        chain: await locatorFor(stage, action.onto, toPoint),
+      return act(context, 'dragTo', await locatorFor(context, action.target, toPoint), {
+        chain: await locatorFor(context, action.onto, toPoint),
       });
     case 'search':
-      return search(stage, action.value, action.target);
+      return search(context, action.value, action.target);
     case 'fill':
-      return fill(stage, action.value, action.target);
+      return fill(context, action.value, action.target);
     case 'choose':
-      return choose(stage, action.value, action.target, action.uncut);
+      return choose(context, action.value, action.target, action.uncut);
     case 'upload':
-      return upload(stage, action.value, action.target);
+      return upload(context, action.value, action.target);
     case 'perform':
-      return achieve(stage, action.target);
+      return achieve(context, action.target);
     default:
-      return gesture(stage, action.kind, action.target);
+      return gesture(context, action.kind, action.target);
   }
 }
 
@@ -87,14 +87,14 @@ const withScheme = (address: string): string =>
 
 const purposeless = shape('(?<target>.+?) (?:in order )?to (?<verb>\\w+)(?<object> (?:the|an?|it|my)\\b)?.*');
 
-async function gesture(stage: Stage, name: GestureName, phrase: Phrase): Promise<void> {
+async function gesture(context: StepContext, name: GestureName, phrase: Phrase): Promise<void> {
   const {
     method,
     need,
     args = [],
   }: { method: ResolvedAction['method']; need: Need; args?: ResolvedAction['args'] } = GESTURES[name];
   const given = readLocator(phrase);
-  if (given) return act(stage, method, given, ...args);
+  if (given) return act(context, method, given, ...args);
   const { target = '', verb = '', object } = purposeless(phrase) ?? {};
   const hasPurpose =
     (object && verb !== 'all') || (isVerb(verb) && (isQuoted(target) || / (?:button|link|icon|tab)$/i.test(target)));
@@ -111,57 +111,59 @@ async function gesture(stage: Stage, name: GestureName, phrase: Phrase): Promise
   const list = splitAt(phrase.replace(/^both /i, ''), LIST);
   const isThere = (scope: Scope): boolean =>
     name === 'open' &&
-    fitText(wording(withoutArticle(phrase).replace(/ (?:page|screen)$/i, '')), mainHeading(scope.things)?.text ?? '') >=
-      FIT.synonym &&
+    fitText(
+      wording(withoutArticle(phrase).replace(/ (?:page|screen)$/i, '')),
+      mainHeading(scope.elements)?.text ?? '',
+    ) >= FIT.synonym &&
     / (?:page|screen)$/i.test(phrase);
   const read = (scope: Scope): readonly Found[] | 'list' | 'there' | 'home' | undefined =>
     wordings.reduce<readonly Found[] | undefined>(
-      (found, each) => found ?? some(findAny(stage, each, scope, need)),
+      (found, each) => found ?? some(findAny(context, each, scope, need)),
       undefined,
     ) ??
-    (list.length > 1 && findAny(stage, list[0] ?? '', scope, need).length > 0 ? 'list' : undefined) ??
+    (list.length > 1 && findAny(context, list[0] ?? '', scope, need).length > 0 ? 'list' : undefined) ??
     (isThere(scope) ? 'there' : name === 'open' && /^the (?:shop|store|portal)$/i.test(phrase) ? 'home' : undefined);
-  const { found, scope } = await untilRevealed(stage, phrase, read);
+  const { found, scope } = await untilRevealed(context, phrase, read);
   if (found === 'there') return;
-  if (found === 'home') return act(stage, 'goto', undefined, '');
+  if (found === 'home') return act(context, 'goto', undefined, '');
   if (found === 'list') {
-    for (const each of list) await gesture(stage, name, each);
+    for (const each of list) await gesture(context, name, each);
     return;
   }
   if (!found) throw new NothingFits(phrase, scope, need);
-  await use(stage, name, only(found, phrase, scope, need), phrase);
+  await use(context, name, only(found, phrase, scope, need), phrase);
 }
 
 /** Acts on an element that has been chosen. */
-export async function use(stage: Stage, name: GestureName, found: Found, phrase: Phrase): Promise<void> {
+export async function use(context: StepContext, name: GestureName, found: Found, phrase: Phrase): Promise<void> {
   const { method, args = [] }: { method: ResolvedAction['method']; args?: ResolvedAction['args'] } = GESTURES[name];
   const item =
-    [...found.path, found].findLast(({ among, anchor }) => among ?? anchor)?.thing ??
-    (found.thing.role === 'link' ? itemAround(found.thing) : undefined);
+    [...found.path, found].findLast(({ among, anchor }) => among ?? anchor)?.element ??
+    (found.element.role === 'link' ? itemAround(found.element) : undefined);
   const title = item && titleOf(itemAround(item) ?? item)?.text;
-  if (!/\b(?:it|that)\b/i.test(phrase)) stage.mention(title ? quote(title) : phrase);
-  if (found.thing.accepts === 'tick' && /^(?:click|tick|untick)$/.test(name)) return tick(stage, found, method);
+  if (!/\b(?:it|that)\b/i.test(phrase)) context.mention(title ? quote(title) : phrase);
+  if (found.element.accepts === 'tick' && /^(?:click|tick|untick)$/.test(name)) return tick(context, found, method);
   // In a row that was chosen by its place, the link is whatever that row holds on the day.
   const byPlace = found.path.some(({ among }) => among) && !found.said;
   // The middle of a column's header may be its filter field.
   const caption =
-    found.thing.role === 'columnheader' &&
-    under(found.thing).some(isField) &&
-    under(found.thing).find((part) => part.hasOwnText);
-  await act(stage, method, await locate(stage.page, caption ? partOf(found, caption) : found, byPlace), ...args);
+    found.element.role === 'columnheader' &&
+    under(found.element).some(isField) &&
+    under(found.element).find((part) => part.hasOwnText);
+  await act(context, method, await locate(context.page, caption ? partOf(found, caption) : found, byPlace), ...args);
 }
 
 const BEFORE_HOVER = 600;
 
 /** Some rows show their controls only under the pointer. */
 async function untilRevealed<T>(
-  stage: Stage,
+  context: StepContext,
   phrase: Phrase,
   read: (scope: Scope) => T | undefined,
 ): Promise<{ found?: T | undefined; scope: Scope }> {
-  const early = await stage.until(read, BEFORE_HOVER);
+  const early = await context.until(read, BEFORE_HOVER);
   if (early.found) return early;
-  const places = stage.spellOut(phrase).flatMap((spelled) => cutsAt(spelled, /\s+/g).map(({ after }) => after));
+  const places = context.spellOut(phrase).flatMap((spelled) => cutsAt(spelled, /\s+/g).map(({ after }) => after));
   const [row, ...others] =
     places
       .map((place) => placesOf(place, early.scope).filter(({ item }) => item && itemAround(item) === item))
@@ -169,23 +171,23 @@ async function untilRevealed<T>(
   const path = row?.scopes[0]?.path ?? [];
   const last = path.at(-1);
   if (last && others.length === 0)
-    await act(stage, 'hover', await locate(stage.page, { ...last, path: path.slice(0, -1) }));
-  return stage.until(read);
+    await act(context, 'hover', await locate(context.page, { ...last, path: path.slice(0, -1) }));
+  return context.until(read);
 }
 
 const instead = (
   source: string,
-  resolve: (stage: Stage, rest: string, scope: Scope) => (() => Promise<void>) | undefined,
+  resolve: (context: StepContext, rest: string, scope: Scope) => (() => Promise<void>) | undefined,
 ) => ({ fits: shape(source), resolve });
 const asGesture = (verbs: string, name: GestureName, need: Need = GESTURES[name].need) =>
-  instead(`(?:${verbs}) (?<rest>.+)`, (stage, rest, scope) => {
-    const found = some(findAny(stage, rest.replace(/ (?:section|panel|group)$/i, ''), scope, need));
-    return found && (() => use(stage, name, only(found, rest, scope, need), rest));
+  instead(`(?:${verbs}) (?<rest>.+)`, (context, rest, scope) => {
+    const found = some(findAny(context, rest.replace(/ (?:section|panel|group)$/i, ''), scope, need));
+    return found && (() => use(context, name, only(found, rest, scope, need), rest));
   });
 const thatIs =
   (expanded: boolean): Need =>
   (found, by) =>
-    found.thing.expanded === expanded ? [] : toPress(found, by);
+    found.element.expanded === expanded ? [] : toPress(found, by);
 
 /** Purposes that are a plain gesture where no control is named for them. */
 const GESTURE_PURPOSES = [
@@ -196,64 +198,64 @@ const GESTURE_PURPOSES = [
   asGesture('expand|unfold', 'click', thatIs(true)),
   asGesture('collapse|fold', 'click', thatIs(false)),
   asGesture('view|show(?: only)?|display|(?:proceed|continue) to', 'open'),
-  instead('filter(?: .+?)? (?:by|for) (?<rest>.+)', (stage, rest, scope) => {
+  instead('filter(?: .+?)? (?:by|for) (?<rest>.+)', (context, rest, scope) => {
     const value = written(rest);
     const isOffered =
       find(rest, scope, toPress).length > 0 ||
-      scope.things.some(({ options }) => options?.some((option) => fitText(wording(rest), option) >= FIT.synonym));
+      scope.elements.some(({ options }) => options?.some((option) => fitText(wording(rest), option) >= FIT.synonym));
     return () =>
       isOffered
-        ? choose(stage, value, undefined)
-        : search(stage, value, find('the filter field', scope, toType).length > 0 ? 'the filter field' : undefined);
+        ? choose(context, value, undefined)
+        : search(context, value, find('the filter field', scope, toType).length > 0 ? 'the filter field' : undefined);
   }),
-  instead('(?:sort|order)(?: .+?)? by (?<rest>.+)', (stage, rest, scope) => {
+  instead('(?:sort|order)(?: .+?)? by (?<rest>.+)', (context, rest, scope) => {
     const header = some(best(find(`the ${rest.replace(/^the | column$/gi, '')} column`, scope, (found) => [found])));
     const inner =
       header?.length === 1 &&
       header[0] &&
-      under(header[0].thing).find((thing) => thing.role === 'button' && thing.text);
+      under(header[0].element).find((element) => element.role === 'button' && element.text);
     if (
       header &&
-      !scope.things.some(({ options }) =>
+      !scope.elements.some(({ options }) =>
         options?.some((option) => option.toLowerCase() === written(rest).text.toLowerCase()),
       )
     )
       return () =>
         use(
-          stage,
+          context,
           'click',
-          inner && header[0] ? { ...header[0], thing: inner } : only(header, rest, scope, toClick),
+          inner && header[0] ? { ...header[0], element: inner } : only(header, rest, scope, toClick),
           rest,
         );
-    return () => choose(stage, written(rest), undefined);
+    return () => choose(context, written(rest), undefined);
   }),
 ];
 
-async function achieve(stage: Stage, purpose: Phrase): Promise<void> {
+async function achieve(context: StepContext, purpose: Phrase): Promise<void> {
   const read = (scope: Scope): (() => Promise<void>) | undefined => {
     for (const spelled of /^(?:sort|order)\b.* by /i.test(purpose) && !exactly(purpose, scope).length
       ? []
-      : stage.spellOut(purpose)) {
+      : context.spellOut(purpose)) {
       const found = some(narrowed(controlFor(spelled, scope, dialogFirst)));
       if (!found) continue;
       return async () => {
         const control = only(found, purpose, scope, toPress);
         // "It" is whatever page the last step opened, which may be another one next time.
         const path = control.path.filter(({ anchor }) => spelled === purpose || anchor?.level !== 1);
-        await use(stage, control.thing.accepts === 'tick' ? 'tick' : 'click', { ...control, path }, 'it');
+        await use(context, control.element.accepts === 'tick' ? 'tick' : 'click', { ...control, path }, 'it');
         const object = /^\S+ ((?:the|an?) .+?|["“].+?["”])(?: (?:to|from) .+)?$/i.exec(purpose)?.[1];
         const title = control.path.findLast(({ among, anchor }) => among ?? anchor);
-        if (object) stage.mention(title ? quote((title.anchor ?? titleOf(title.thing))?.text ?? object) : object);
+        if (object) context.mention(title ? quote((title.anchor ?? titleOf(title.element))?.text ?? object) : object);
       };
     }
     for (const { fits, resolve } of GESTURE_PURPOSES) {
       const { rest } = fits(purpose) ?? {};
-      const run = rest && resolve(stage, rest, scope);
+      const run = rest && resolve(context, rest, scope);
       if (run) return run;
     }
     return undefined;
   };
-  const { found, scope } = await untilRevealed(stage, purpose, read);
+  const { found, scope } = await untilRevealed(context, purpose, read);
   if (!found) throw new NothingFits(purpose, scope, toPress);
   await found();
 }
@@ -266,7 +268,7 @@ const exactly = (words: string, scope: Scope): readonly Found[] =>
   );
 
 /** Whether a control is called by exactly these words, such as "Save and close". */
-export async function controlCalled(stage: Stage, words: string): Promise<Chain | undefined> {
-  const { found } = await stage.until((scope) => exactly(words, scope), 0);
-  return found?.length === 1 ? locate(stage.page, found[0] as Found) : undefined;
+export async function controlCalled(context: StepContext, words: string): Promise<Chain | undefined> {
+  const { found } = await context.until((scope) => exactly(words, scope), 0);
+  return found?.length === 1 ? locate(context.page, found[0] as Found) : undefined;
 }

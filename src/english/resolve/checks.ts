@@ -6,31 +6,31 @@ import { checkCount } from './counts.js';
 import { expectedAddress, expectedText } from './patterns.js';
 import { assert, checkPresent } from './presence.js';
 import { checkScreen } from './screens.js';
-import type { Stage } from './stage.js';
+import type { StepContext } from './step-context.js';
 import { checkState } from './states.js';
 import { checkText } from './texts.js';
 
 /** Finds what a check is about, and asserts it. */
-export async function resolveCheck(stage: Stage, check: Check): Promise<void> {
+export async function resolveCheck(context: StepContext, check: Check): Promise<void> {
   const { negated } = check;
   switch (check.kind) {
     case 'address':
-      return assert(stage, 'toHaveURL', undefined, [expectedAddress(check.value, check.extent)], negated);
+      return assert(context, 'toHaveURL', undefined, [expectedAddress(check.value, check.extent)], negated);
     case 'title':
-      return assert(stage, 'toHaveTitle', undefined, [expectedText(check.value, check.extent)], negated);
+      return assert(context, 'toHaveTitle', undefined, [expectedText(check.value, check.extent)], negated);
     case 'screen':
-      return checkScreen(stage, check);
+      return checkScreen(context, check);
     case 'text':
-      return checkText(stage, check);
+      return checkText(context, check);
     case 'state':
-      return checkState(stage, check);
+      return checkState(context, check);
     case 'count':
-      return checkCount(stage, check);
+      return checkCount(context, check);
     case 'presence': {
       const [noun = '', place] = check.target.replace(/^any /, '').split(/ in (.*)/);
       const isNone = negated && isAnyItem(noun) && !/^the .*[^s]$/i.test(check.target);
       if (isNone)
-        return checkCount(stage, {
+        return checkCount(context, {
           kind: 'count',
           noun: withoutArticle(noun),
           target: place,
@@ -38,7 +38,7 @@ export async function resolveCheck(stage: Stage, check: Check): Promise<void> {
           bound: 'exactly',
           negated: false,
         });
-      return negated ? checkAbsent(stage, check.target) : checkPresent(stage, check.target);
+      return negated ? checkAbsent(context, check.target) : checkPresent(context, check.target);
     }
   }
 }

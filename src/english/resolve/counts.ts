@@ -6,7 +6,7 @@ import { collectionsIn, isAnyItem, NOTHING, type Collection } from '../ground/it
 import { KINDS } from '../ground/kinds.js';
 import type { Scope } from '../ground/scopes.js';
 import { toCounter } from '../ground/subjects.js';
-import { innermost, isChrome, outermost, under, type Thing } from '../ground/view.js';
+import { innermost, isChrome, outermost, under, type ViewElement } from '../ground/view.js';
 import { senses } from '../ground/vocabulary.js';
 import { UnclearStep, type Bound, type Check, type Phrase } from '../read/intent.js';
 import { readLocator } from '../read/locator.js';
@@ -15,7 +15,7 @@ import { describe } from './explain.js';
 import { headingLimit, locate, locateAll, locatePath, withVisible } from './locate.js';
 import { counterOf, countOf, expectedText, matches } from './patterns.js';
 import { assert, assertShown } from './presence.js';
-import type { Stage } from './stage.js';
+import type { StepContext } from './step-context.js';
 import { findAny, narrowed } from './target.js';
 
 type Count = Extract<Check, { kind: 'count' }>;
@@ -23,7 +23,7 @@ type Count = Extract<Check, { kind: 'count' }>;
 type Tally =
   | { readonly by: 'counter'; readonly found: Found }
   | { readonly by: 'words'; readonly scope: Scope }
-  | { readonly by: 'emptiness'; readonly scope: Scope; readonly notice: Thing }
+  | { readonly by: 'emptiness'; readonly scope: Scope; readonly notice: ViewElement }
   | { readonly by: 'members'; readonly scope: Scope; readonly lists: readonly Omit<Collection, 'named'>[] };
 
 const MAX_COUNTER_RANGE = 200;
@@ -33,12 +33,12 @@ const kindOf = shape(
     .join('|')})(?:e?s)?`,
 );
 
-/** Counts by the first of these that the page has: a counter or badge, the things themselves, or words that count them. */
-export async function checkCount(stage: Stage, check: Count): Promise<void> {
+/** Counts by the first of these that the page has: a counter or badge, the elements themselves, or words that count them. */
+export async function checkCount(context: StepContext, check: Count): Promise<void> {
   const { noun, target, count, bound, negated } = check;
   const given = readLocator(noun) ?? (target ? readLocator(target)?.concat(link('locator', ':scope > *')) : undefined);
-  if (given) return assertNumber(stage, given, check);
-  const { found: tally, scope } = await stage.until((now) => tallyIn(stage, now, check));
+  if (given) return assertNumber(context, given, check);
+  const { found: tally, scope } = await context.until((now) => tallyIn(context, now, check));
   if (!tally) {
     const hint =
       target && regionsOf(target, scope).length === 0
@@ -50,22 +50,22 @@ export async function checkCount(stage: Stage, check: Count): Promise<void> {
   }
   if (tally.by === 'counter')
     return assert(
-      stage,
+      context,
       'toHaveText',
-      withVisible(await locate(stage.page, tally.found, true)),
-      [counterWithin(count, bound, /[$£€]/.test(tally.found.thing.text ?? ''))],
+      withVisible(await locate(context.page, tally.found, true)),
+      [counterWithin(count, bound, /[$£€]/.test(tally.found.element.text ?? ''))],
       negated,
     );
   const base = await locatePath(
-    stage.page,
+    context.page,
     tally.scope.path,
-    tally.by === 'members' ? (tally.lists[0]?.holder as Thing) : (tally.scope.things[0] as Thing),
+    tally.by === 'members' ? (tally.lists[0]?.holder as ViewElement) : (tally.scope.elements[0] as ViewElement),
   );
-  if (tally.by === 'words') return assertShown(stage, [...base, link('getByText', countOf(count, noun))]);
+  if (tally.by === 'words') return assertShown(context, [...base, link('getByText', countOf(count, noun))]);
   if (tally.by === 'emptiness') {
     if (negated || (count > 0 && bound !== 'at most'))
       throw new UnclearStep(`the page says ${describe(tally.notice).replace(/^\w+ /, '')}.`);
-    return assertShown(stage, [...base, link('getByText', tally.notice.text ?? '', { exact: true })]);
+    return assertShown(context, [...base, link('getByText', tally.notice.text ?? '', { exact: true })]);
   }
   const [list, ...others] = tally.lists;
   if (!list || others.length > 0)
@@ -80,13 +80,13 @@ export async function checkCount(stage: Stage, check: Count): Promise<void> {
   const allowsNone = negated || count === 0 || bound === 'at most';
   const holder =
     allowsNone || list.members.length === 0
-      ? await locate(stage.page, { thing: list.holder, path: tally.scope.path }, true)
+      ? await locate(context.page, { element: list.holder, path: tally.scope.path }, true)
       : base;
   // A list that is gone has no entries either.
-  if (allowsNone) await assert(stage, 'toBeAttached', holder);
+  if (allowsNone) await assert(context, 'toBeAttached', holder);
   const members =
     list.members.length > 0
-      ? await locateAll(stage.page, holder, allowsNone ? list.holder : tally.scope.path.at(-1)?.thing, list.members)
+      ? await locateAll(context.page, holder, allowsNone ? list.holder : tally.scope.path.at(-1)?.element, list.members)
       : [...holder, link('locator', ':scope > *')];
   // A list may fill its only row with "No results".
   const real =
@@ -97,39 +97,39 @@ export async function checkCount(stage: Stage, check: Count): Promise<void> {
     allowsNone || list.members.some((member) => under(member).some(({ level }) => level))
       ? []
       : headingLimit(tally.scope.path);
-  await assertNumber(stage, [...members, ...limit, ...real], check);
+  await assertNumber(context, [...members, ...limit, ...real], check);
 }
 
 /** "every result contains drill": there is one, and none is without it. */
 export async function checkEach(
-  stage: Stage,
+  context: StepContext,
   noun: Phrase,
   { value, extent, negated }: Extract<Check, { kind: 'text' }>,
 ): Promise<void> {
-  const { found: list } = await stage.until((scope) => {
-    const [only, ...others] = collectionsIn(scope.things, noun);
+  const { found: list } = await context.until((scope) => {
+    const [only, ...others] = collectionsIn(scope.elements, noun);
     return only?.members.length && others.length === 0 ? only : undefined;
   });
   if (!list || negated)
     throw new UnclearStep(
       `the page has no single list of "${noun}". The form that works is: every result contains "drill".`,
     );
-  const members = withVisible(await locateAll(stage.page, list.holder.view.frame, undefined, list.members));
-  await assertShown(stage, members);
+  const members = withVisible(await locateAll(context.page, list.holder.view.frame, undefined, list.members));
+  await assertShown(context, members);
   await assert(
-    stage,
+    context,
     'toHaveCount',
     [...members, link('filter', { hasNot: { chain: [link('getByText', expectedText(value, extent))] } })],
     [0],
   );
 }
 
-function assertNumber(stage: Stage, members: Chain, { count, bound, negated }: Count): Promise<void> {
+function assertNumber(context: StepContext, members: Chain, { count, bound, negated }: Count): Promise<void> {
   const shown = withVisible(members);
-  if (bound === 'exactly') return assert(stage, 'toHaveCount', shown, [count], negated);
+  if (bound === 'exactly') return assert(context, 'toHaveCount', shown, [count], negated);
   if (bound === 'at least' && count === 0) throw new UnclearStep('"at least 0" is always true.');
   return assert(
-    stage,
+    context,
     'toBeVisible',
     [...shown, link('nth', bound === 'at least' ? count - 1 : count)],
     [],
@@ -149,7 +149,7 @@ function counterWithin(count: number, bound: Bound, besidePrice: boolean): Patte
   };
 }
 
-function tallyIn(stage: Stage, page: Scope, check: Count): Tally | undefined {
+function tallyIn(context: StepContext, page: Scope, check: Count): Tally | undefined {
   const { target, noun } = check;
   if (!target) return tallyOf(page, check);
   const aboutItself =
@@ -157,11 +157,11 @@ function tallyIn(stage: Stage, page: Scope, check: Count): Tally | undefined {
     senses(noun).every((sense) => /^(?:new|unread|message)$/.test(sense) || senses(target).includes(sense));
   const [counter, ...others] =
     aboutItself && !/^(?:row|line)s?$/i.test(noun)
-      ? findAny(stage, target.replace(/ (?:badge|count(?:er)?|icon)$/i, ''), page, toCounter)
+      ? findAny(context, target.replace(/ (?:badge|count(?:er)?|icon)$/i, ''), page, toCounter)
       : [];
-  if (counter && others.every(({ thing }) => thing.text === counter.thing.text))
+  if (counter && others.every(({ element }) => element.text === counter.element.text))
     return { by: 'counter', found: counter };
-  const [spelled = target] = stage.spellOut(target);
+  const [spelled = target] = context.spellOut(target);
   const isTheList =
     isAnyItem(withoutArticle(spelled).replace(/ (?:list|table|page)$/i, '')) || /^the (?:list|search)$/i.test(spelled);
   const places = regionsOf(spelled, page).flatMap(({ scopes }) => scopes.slice(-1));
@@ -173,13 +173,13 @@ function tallyIn(stage: Stage, page: Scope, check: Count): Tally | undefined {
   // "the counter shows 2 items left" is a text.
   const [named] =
     tallies.length === 0 && isPlain(check)
-      ? narrowed(best(find(spelled, page, (found) => (matches(anyCountOf(noun), found.thing.text) ? [found] : []))))
+      ? narrowed(best(find(spelled, page, (found) => (matches(anyCountOf(noun), found.element.text) ? [found] : []))))
       : [];
   return (
     tallies[0] ??
-    (named?.thing.parent && {
+    (named?.element.parent && {
       by: 'words',
-      scope: { things: [named.thing], path: [...named.path, { thing: named.thing.parent }] },
+      scope: { elements: [named.element], path: [...named.path, { element: named.element.parent }] },
     })
   );
 }
@@ -193,29 +193,31 @@ const anyCountOf = (noun: string): Pattern => ({
 
 function tallyOf(scope: Scope, check: Count, inPlace = false): Tally | undefined {
   const { noun } = check;
-  const lists = collectionsIn(scope.things, noun);
+  const lists = collectionsIn(scope.elements, noun);
   const named = lists.filter((list) => list.named);
   if (named.length > 0) return { by: 'members', scope, lists: named };
   if (kindOf(noun) && !isAnyItem(noun)) {
     const single = noun.replace(/(?<=x)es$|s$/i, '');
     const members = outermost(
       best(find(single, scope, (found, { kind, fit }) => (kind && fit >= FIT.synonym ? [found] : [])))
-        .map(({ thing }) => thing)
+        .map(({ element }) => element)
         .sort((a, b) => a.index - b.index),
     );
     if (members[0]?.parent) return { by: 'members', scope, lists: [{ holder: members[0].parent, members }] };
   }
-  const own = scope.things.filter((thing) => thing.hasOwnText && (inPlace || !isChrome(thing) || !isAnyItem(noun)));
-  const saysCount = scope.things.some(
-    (thing) =>
-      (thing.text?.length ?? 0) < 200 &&
-      (inPlace || !isChrome(thing) || !isAnyItem(noun)) &&
-      thing.parent &&
-      matches(anyCountOf(noun), thing.text),
+  const own = scope.elements.filter(
+    (element) => element.hasOwnText && (inPlace || !isChrome(element) || !isAnyItem(noun)),
+  );
+  const saysCount = scope.elements.some(
+    (element) =>
+      (element.text?.length ?? 0) < 200 &&
+      (inPlace || !isChrome(element) || !isAnyItem(noun)) &&
+      element.parent &&
+      matches(anyCountOf(noun), element.text),
   );
   if (saysCount && isPlain(check) && (lists.length === 0 || inPlace)) return { by: 'words', scope };
   if (lists.some(({ members }) => members.length > 0)) return { by: 'members', scope, lists };
-  const [notice] = innermost(own.filter((thing) => NOTHING.test(thing.text ?? '')));
+  const [notice] = innermost(own.filter((element) => NOTHING.test(element.text ?? '')));
   if (notice && (isAnyItem(noun) || senses(noun).every((sense) => senses(notice.text ?? '').includes(sense))))
     return { by: 'emptiness', scope, notice };
   return lists.length > 0 ? { by: 'members', scope, lists } : undefined;

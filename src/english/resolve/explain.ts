@@ -6,7 +6,7 @@ import { FIT, namesOf } from '../ground/fit.js';
 import { itemAround, peersOf, titleOf } from '../ground/items.js';
 import { KINDS } from '../ground/kinds.js';
 import { isTitle, sectionOf, type Scope } from '../ground/scopes.js';
-import { holds, isOperable, lineOf, type Thing } from '../ground/view.js';
+import { holds, isOperable, lineOf, type ViewElement } from '../ground/view.js';
 import { senses } from '../ground/vocabulary.js';
 import { UnclearStep, type Phrase } from '../read/intent.js';
 import { quote, unquote } from '../read/quotes.js';
@@ -16,27 +16,32 @@ const MAX_LISTED = 6;
 const MAX_TEXT = 60;
 
 const short = (text: string): string => plainText(text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT - 1)}…` : text);
-const kindOf = (thing: Thing): string => KINDS.find((kind) => kind.id !== 'section' && kind.is(thing))?.id ?? 'element';
-export const nameOf = (thing: Thing): string => namesOf(thing)[0] ?? thing.text ?? thing.icon?.join(' ') ?? '';
+const kindOf = (element: ViewElement): string =>
+  KINDS.find((kind) => kind.id !== 'section' && kind.is(element))?.id ?? 'element';
+export const nameOf = (element: ViewElement): string =>
+  namesOf(element)[0] ?? element.text ?? element.icon?.join(' ') ?? '';
 
-/** Ways to say where a thing is, the most telling first. */
-function placesAround(thing: Thing): string[] {
-  const item = itemAround(thing);
+/** Ways to say where an element is, the most telling first. */
+function placesAround(element: ViewElement): string[] {
+  const item = itemAround(element);
   const title = item && titleOf(item);
-  const heading = thing.view.things
-    .slice(0, thing.index)
+  const heading = element.view.elements
+    .slice(0, element.index)
     .filter(isTitle)
     .slice(-3)
-    .findLast((each) => each.level !== 1 && sectionOf(each).things.includes(thing));
+    .findLast((each) => each.level !== 1 && sectionOf(each).elements.includes(element));
   const box = KINDS.find(
     (kind) =>
       /^(?:dialog|sidebar|menu|header|footer|form|table)$/.test(kind.id) &&
-      lineOf(thing)
+      lineOf(element)
         .slice(1)
         .some((outer) => kind.is(outer)),
   );
   return [
-    title?.text && (item?.role || peersOf(item as Thing).length > 1) && !holds(thing, title) && !holds(title, thing)
+    title?.text &&
+    (item?.role || peersOf(item as ViewElement).length > 1) &&
+    !holds(element, title) &&
+    !holds(title, element)
       ? `in the ${item?.role === 'row' ? 'row' : 'item'} for ${quote(short(title.text))}`
       : '',
     heading?.text ? `under ${quote(short(heading.text))}` : '',
@@ -45,8 +50,10 @@ function placesAround(thing: Thing): string[] {
 }
 
 /** Such as: button "Edit" in the row for "Ada". */
-export const describe = (thing: Thing): string =>
-  [kindOf(thing), nameOf(thing) && quote(short(nameOf(thing))), placesAround(thing)[0]].filter(Boolean).join(' ');
+export const describe = (element: ViewElement): string =>
+  [kindOf(element), nameOf(element) && quote(short(nameOf(element))), placesAround(element)[0]]
+    .filter(Boolean)
+    .join(' ');
 
 /** `tryWording` confirms each suggestion on the page. */
 export function ambiguity(
@@ -54,20 +61,20 @@ export function ambiguity(
   found: readonly Found[],
   tryWording: (wording: Phrase) => readonly Found[],
 ): UnclearStep {
-  const lines = found.slice(0, MAX_LISTED).map(({ thing, rival }, at) => {
-    const [name, kind, bare] = [quote(nameOf(thing)), kindOf(thing), withoutArticle(phrase)];
+  const lines = found.slice(0, MAX_LISTED).map(({ element, rival }, at) => {
+    const [name, kind, bare] = [quote(nameOf(element)), kindOf(element), withoutArticle(phrase)];
     const wordings = [
       `the ${name} ${kind}`,
-      ...placesAround(thing).flatMap((place) => [`${phrase} ${place}`, `the ${name} ${kind} ${place}`]),
+      ...placesAround(element).flatMap((place) => [`${phrase} ${place}`, `the ${name} ${kind} ${place}`]),
       `the ${ordinalWord(at)} ${bare}`,
       `the ${ordinalWord(at)} ${name} ${kind}`,
     ];
     const works = (wording: Phrase): boolean => {
       const [first, ...others] = tryWording(wording);
-      return first?.thing === thing && others.length === 0;
+      return first?.element === element && others.length === 0;
     };
     const wording = rival ? undefined : wordings.find(works);
-    return `  ${describe(thing)}${wording ? `\n    write: ${plainText(wording)}` : ''}`;
+    return `  ${describe(element)}${wording ? `\n    write: ${plainText(wording)}` : ''}`;
   });
   const more = found.length > MAX_LISTED ? [`  and ${found.length - MAX_LISTED} more`] : [];
   return new UnclearStep([`${shown(phrase)} fits ${plural(found.length, 'element')}.`, ...lines, ...more].join('\n'));
@@ -75,31 +82,31 @@ export function ambiguity(
 
 const shown = (phrase: Phrase): string => quote(plainText(unquote(phrase)));
 
-/** The things that a step with this need could use, those that resemble the phrase first. */
-function candidatesFor(phrase: Phrase, scope: Scope, need: Need): Thing[] {
+/** The elements that a step with this need could use, those that resemble the phrase first. */
+function candidatesFor(phrase: Phrase, scope: Scope, need: Need): ViewElement[] {
   const words = senses(phrase);
-  const likeness = (thing: Thing): number => {
-    const name = senses(nameOf(thing).slice(0, MAX_TEXT));
+  const likeness = (element: ViewElement): number => {
+    const name = senses(nameOf(element).slice(0, MAX_TEXT));
     const near = (word: string): number =>
       Math.max(0, ...name.map((other) => 1 - distance(word, other) / Math.max(word.length, other.length)));
-    return words.reduce((sum, word) => sum + near(word) ** 3, 0) + (isOperable(thing) ? 0.2 : 0);
+    return words.reduce((sum, word) => sum + near(word) ** 3, 0) + (isOperable(element) ? 0.2 : 0);
   };
-  return scope.things
+  return scope.elements
     .filter(
-      (thing) =>
-        nameOf(thing) &&
-        need({ thing, score: FIT.exact, path: [] }, { fit: FIT.exact, name: nameOf(thing) }).some(
-          (found) => found.thing === thing,
+      (element) =>
+        nameOf(element) &&
+        need({ element, score: FIT.exact, path: [] }, { fit: FIT.exact, name: nameOf(element) }).some(
+          (found) => found.element === element,
         ),
     )
-    .map((thing) => ({ thing, likeness: likeness(thing) }))
+    .map((element) => ({ element, likeness: likeness(element) }))
     .sort((a, b) => b.likeness - a.likeness)
-    .map(({ thing }) => thing);
+    .map(({ element }) => element);
 }
 
 /** The built-in understanding found no element. Only then is a model asked. */
 export class NothingFits extends UnclearStep {
-  readonly candidates: readonly Thing[];
+  readonly candidates: readonly ViewElement[];
 
   constructor(
     readonly phrase: Phrase,

@@ -4,14 +4,14 @@ import type { ModelSettings } from '../../llm/settings.js';
 import { compareNames } from '../../match/names.js';
 import { descriptionsOf, withoutArticle } from '../ground/description.js';
 import { DRASTIC } from '../ground/fit.js';
-import { isField, isOperable, type Thing } from '../ground/view.js';
+import { isField, isOperable, type ViewElement } from '../ground/view.js';
 import { senses } from '../ground/vocabulary.js';
 import type { Action } from '../read/intent.js';
 import { hasQuotation } from '../read/quotes.js';
 import { use, type GestureName } from './actions.js';
 import { nameOf, type NothingFits } from './explain.js';
 import { setField } from './fields.js';
-import type { Stage } from './stage.js';
+import type { StepContext } from './step-context.js';
 
 export interface Models {
   readonly embeddings?: string | undefined;
@@ -24,8 +24,8 @@ const MAX_CANDIDATES = { embeddings: 200, model: 30 };
 
 const MAX_NAME_LENGTH = 80;
 
-const example = (elements: readonly string[], step: string, element: string): { data: object; answer: object } => ({
-  data: { elements, step },
+const example = (names: readonly string[], step: string, element: string): { data: object; answer: object } => ({
+  data: { elements: names, step },
   answer: { step, element, action: 'click' },
 });
 
@@ -44,7 +44,7 @@ function movesFor({ kind }: Action): readonly Move[] {
 }
 
 /** What a model may choose from. Words that it would have to overrule, and controls that do harm, are left out. */
-function offered({ phrase, candidates }: NothingFits): Thing[] {
+function offered({ phrase, candidates }: NothingFits): ViewElement[] {
   const says = senses(phrase);
   const readings = descriptionsOf(phrase);
   if (
@@ -53,15 +53,15 @@ function offered({ phrase, candidates }: NothingFits): Thing[] {
     /\b(?:row|next to|it|that)\b/i.test(phrase)
   )
     return [];
-  const operable = candidates.filter((thing) => isOperable(thing) && !thing.disabled);
+  const operable = candidates.filter((element) => isOperable(element) && !element.disabled);
   const names = operable.map(nameOf);
-  return operable.filter((thing, at) => {
+  return operable.filter((element, at) => {
     const name = names[at] ?? '';
     const harms = senses(name).some((sense) => DRASTIC.has(sense)) && !says.some((sense) => DRASTIC.has(sense));
     const numbers = (text: string): string => text.match(/\d+/g)?.join() ?? '';
     const otherNumber = numbers(phrase) !== '' && numbers(phrase) !== numbers(name);
     // "The billing address" says all that "Address" does and more, so it is another field.
-    const saysMore = isField(thing) && senses(name).every((sense) => says.includes(sense));
+    const saysMore = isField(element) && senses(name).every((sense) => says.includes(sense));
     return (
       !saysMore &&
       names.indexOf(name) === names.lastIndexOf(name) &&
@@ -87,60 +87,60 @@ export class Guesser {
   }
 
   /** Does the action and says by which means, unless no model is sure. */
-  async act(stage: Stage, action: Action, unfound: NothingFits): Promise<'embeddings' | 'model' | undefined> {
-    const [moves, things] = [movesFor(action), offered(unfound)];
-    if (moves.length === 0 || things.length === 0 || (action.kind === 'choose' && !action.target)) return undefined;
-    const near = await this.#nearest(unfound.phrase, things.slice(0, MAX_CANDIDATES.embeddings));
+  async act(context: StepContext, action: Action, unfound: NothingFits): Promise<'embeddings' | 'model' | undefined> {
+    const [moves, elements] = [movesFor(action), offered(unfound)];
+    if (moves.length === 0 || elements.length === 0 || (action.kind === 'choose' && !action.target)) return undefined;
+    const near = await this.#nearest(unfound.phrase, elements.slice(0, MAX_CANDIDATES.embeddings));
     // Only a language model can say whether a purpose means ticking or unticking.
     const byEmbeddings =
-      near && (moves.length === 1 || near.accepts !== 'tick') ? { thing: near, move: moves[0] as Move } : undefined;
+      near && (moves.length === 1 || near.accepts !== 'tick') ? { element: near, move: moves[0] as Move } : undefined;
     const choice =
-      byEmbeddings ?? (await this.#chosen(action, unfound.phrase, moves, things.slice(0, MAX_CANDIDATES.model)));
+      byEmbeddings ?? (await this.#chosen(action, unfound.phrase, moves, elements.slice(0, MAX_CANDIDATES.model)));
     if (!choice) return undefined;
-    const found = { thing: choice.thing, score: 0, path: [] };
-    if (choice.move !== 'set') await use(stage, choice.move, found, unfound.phrase);
-    else if ('value' in action) await setField(stage, found, action.value);
+    const found = { element: choice.element, score: 0, path: [] };
+    if (choice.move !== 'set') await use(context, choice.move, found, unfound.phrase);
+    else if ('value' in action) await setField(context, found, action.value);
     return byEmbeddings ? 'embeddings' : 'model';
   }
 
-  async #nearest(phrase: string, things: readonly Thing[]): Promise<Thing | undefined> {
+  async #nearest(phrase: string, elements: readonly ViewElement[]): Promise<ViewElement | undefined> {
     const similarity = this.models.embeddings && (await loadEmbeddings(this.models.embeddings));
     if (!similarity) return undefined;
     const words =
       descriptionsOf(phrase).findLast(({ name, kind }) => name && kind && !kind.container)?.name ??
       withoutArticle(phrase);
-    const scores = await similarity(words, things.map(nameOf));
+    const scores = await similarity(words, elements.map(nameOf));
     const [first = 0, second = 0] = scores.toSorted((a, b) => b - a);
-    return first >= SURE.similarity && first - second >= SURE.lead ? things[scores.indexOf(first)] : undefined;
+    return first >= SURE.similarity && first - second >= SURE.lead ? elements[scores.indexOf(first)] : undefined;
   }
 
   async #chosen(
     action: Action,
     phrase: string,
     moves: readonly Move[],
-    things: readonly Thing[],
-  ): Promise<{ thing: Thing; move: Move } | undefined> {
+    elements: readonly ViewElement[],
+  ): Promise<{ element: ViewElement; move: Move } | undefined> {
     if (!this.models.language) return undefined;
     const [{ LanguageModel }, { z }] = await Promise.all([import('../../llm/language-model.js'), import('zod')]);
     const model = (this.#model ??= new LanguageModel(this.models.language));
-    const ask = async (listed: readonly Thing[]): Promise<{ thing: Thing | undefined; move: Move }> => {
-      const elements = listed.map((thing) => this.hide(nameOf(thing)).slice(0, MAX_NAME_LENGTH));
+    const ask = async (listed: readonly ViewElement[]): Promise<{ element: ViewElement | undefined; move: Move }> => {
+      const names = listed.map((element) => this.hide(nameOf(element)).slice(0, MAX_NAME_LENGTH));
       const step = this.hide(action.kind === 'perform' ? phrase : `${action.kind} ${phrase}`);
       const answer = await model.ask({
         instructions:
           'Choose the one element that a step of a web test is about, and the action. If no element clearly fits, choose "none".',
-        data: { elements, step },
+        data: { elements: names, step },
         examples: EXAMPLES,
         maxTokens: 200,
         // A small model chooses far better when it has just written the step out.
-        schema: z.object({ step: z.enum([step]), element: z.enum([...elements, 'none']), action: z.enum(moves) }),
+        schema: z.object({ step: z.enum([step]), element: z.enum([...names, 'none']), action: z.enum(moves) }),
       });
-      return { thing: listed[elements.indexOf(answer.element)], move: answer.action };
+      return { element: listed[names.indexOf(answer.element)], move: answer.action };
     };
-    const { thing, move } = await ask(things);
-    if (!thing || (move.endsWith('tick') && thing.accepts !== 'tick')) return undefined;
+    const { element, move } = await ask(elements);
+    if (!element || (move.endsWith('tick') && element.accepts !== 'tick')) return undefined;
     // A model that is guessing follows the order of the list.
-    const again = await ask(things.toReversed());
-    return again.thing === thing && again.move === move ? { thing, move } : undefined;
+    const again = await ask(elements.toReversed());
+    return again.element === element && again.move === move ? { element, move } : undefined;
   }
 }

@@ -7,7 +7,7 @@ import { INVENTORY_KEY, type InventoryApi } from '../../model/inventory.js';
 import { locate as locatorOf } from '../../steps/locate.js';
 import type { Found } from '../ground/find.js';
 import type { Waypoint } from '../ground/scopes.js';
-import { holds, isWidget, lineOf, under, type Thing } from '../ground/view.js';
+import { holds, isWidget, lineOf, under, type ViewElement } from '../ground/view.js';
 import { byAnchor, byItself, byMake } from './locator-options.js';
 import { withoutPrivateShapes } from '../../secrets/public-prose.js';
 
@@ -44,23 +44,23 @@ export async function locate(
   withoutText = false,
 ): Promise<Chain> {
   const path = found.among
-    ? found.path.filter(({ thing }) => found.among?.every((member) => holds(thing, member)))
+    ? found.path.filter(({ element }) => found.among?.every((member) => holds(element, member)))
     : found.path;
-  const outer = await locatePath(page, path, found.thing);
-  const last = path.at(-1)?.thing;
-  if (last === found.thing) return outer;
+  const outer = await locatePath(page, path, found.element);
+  const last = path.at(-1)?.element;
+  if (last === found.element) return outer;
   const chain = await reach(page, outer, last, found, withoutText);
   const underHeading = [...chain, ...headingLimit(path)];
-  return underHeading.length > chain.length && (await placesIn(page, underHeading)).includes(found.thing.index)
+  return underHeading.length > chain.length && (await placesIn(page, underHeading)).includes(found.element.index)
     ? underHeading
     : chain;
 }
 
 /** A section with no element of its own is what follows its heading. */
 export function headingLimit(path: readonly Waypoint[]): Link[] {
-  const { thing, anchor } = path.at(-1) ?? {};
-  if (!thing || !anchor || !/^h\d$/.test(anchor.tag) || anchor.text?.includes('"')) return [];
-  if (thing.parent && !under(thing).some((other) => other !== anchor && other.tag === anchor.tag)) return [];
+  const { element, anchor } = path.at(-1) ?? {};
+  if (!element || !anchor || !/^h\d$/.test(anchor.tag) || anchor.text?.includes('"')) return [];
+  if (element.parent && !under(element).some((other) => other !== anchor && other.tag === anchor.tag)) return [];
   const words =
     /\p{L}[\p{L} ]*\p{L}/u.exec(
       anchor.children.length > 0 ? (anchor.text?.split(' ')[0] ?? '') : (anchor.text ?? ''),
@@ -78,12 +78,12 @@ export function headingLimit(path: readonly Waypoint[]): Link[] {
 }
 
 /** The locator of the innermost container, or of the frame if there is none. */
-export async function locatePath(page: Page, path: readonly Waypoint[], within: Thing): Promise<Chain> {
-  let [chain, root] = [within.view.frame, undefined as Thing | undefined];
+export async function locatePath(page: Page, path: readonly Waypoint[], within: ViewElement): Promise<Chain> {
+  let [chain, root] = [within.view.frame, undefined as ViewElement | undefined];
   for (const waypoint of path) {
-    if (!waypoint.thing.parent || waypoint.thing === root) continue;
-    if (root && !holds(root, waypoint.thing)) [chain, root] = [within.view.frame, undefined];
-    [chain, root] = [await reach(page, chain, root, waypoint, true), waypoint.thing];
+    if (!waypoint.element.parent || waypoint.element === root) continue;
+    if (root && !holds(root, waypoint.element)) [chain, root] = [within.view.frame, undefined];
+    [chain, root] = [await reach(page, chain, root, waypoint, true), waypoint.element];
   }
   return chain;
 }
@@ -91,15 +91,17 @@ export async function locatePath(page: Page, path: readonly Waypoint[], within: 
 async function reach(
   page: Page,
   base: Chain,
-  root: Thing | undefined,
+  root: ViewElement | undefined,
   to: Waypoint & Pick<Found, 'namedBy'>,
   withoutText: boolean,
 ): Promise<Chain> {
   // To Playwright, what a component shows through a slot lies in the component, and not in the part that shows it.
   const host =
-    to.among || isWidget(to.thing) || to.thing.tag === 'label' ? undefined : to.thing.view.things[to.thing.host ?? -1];
-  if (host) return host === root ? base : reach(page, base, root, { ...to, thing: host }, withoutText);
-  const { thing, among, position = 0 } = to;
+    to.among || isWidget(to.element) || to.element.tag === 'label'
+      ? undefined
+      : to.element.view.elements[to.element.host ?? -1];
+  if (host) return host === root ? base : reach(page, base, root, { ...to, element: host }, withoutText);
+  const { element, among, position = 0 } = to;
   if (among) {
     const all = await locateAll(page, base, root, among);
     return [...all, position === 0 ? link('first') : position === -1 ? link('last') : link('nth', position)];
@@ -109,11 +111,11 @@ async function reach(
   const isFit = (option: Chain): boolean =>
     withoutPrivateShapes(printChain(option), (found) => !!to.said?.includes(found)) === printChain(option);
   const ordered = [...options.filter(isFit), ...options.filter((option) => !isFit(option))];
-  const confirmed = await firstConfirmed(page, base, root, ordered, [thing]);
+  const confirmed = await firstConfirmed(page, base, root, ordered, [element]);
   if (confirmed) return confirmed;
-  const kin = [...base, link('locator', thing.tag)];
-  const index = (await placesIn(page, kin)).indexOf(thing.index);
-  if (index < 0 && root) return reach(page, thing.view.frame, undefined, to, withoutText);
+  const kin = [...base, link('locator', element.tag)];
+  const index = (await placesIn(page, kin)).indexOf(element.index);
+  if (index < 0 && root) return reach(page, element.view.frame, undefined, to, withoutText);
   if (index < 0) throw new PageMoved();
   return [...kin, link('nth', index)];
 }
@@ -122,10 +124,10 @@ async function reach(
 export async function locateAll(
   page: Page,
   base: Chain,
-  root: Thing | undefined,
-  members: readonly Thing[],
+  root: ViewElement | undefined,
+  members: readonly ViewElement[],
 ): Promise<Chain> {
-  const [first] = members as [Thing];
+  const [first] = members as [ViewElement];
   const sameName = members.every(({ name }) => name === first.name) && members.length > 1;
   const isRow = first.tag === 'tr' && first.parent?.tag === 'tbody';
   const options: Chain[] = [
@@ -143,9 +145,9 @@ export async function locateAll(
   const inHolder =
     holder?.parent &&
     holder !== root &&
-    (await firstConfirmed(page, await reach(page, base, root, { thing: holder }, true), holder, options, members));
+    (await firstConfirmed(page, await reach(page, base, root, { element: holder }, true), holder, options, members));
   if (inHolder) return inHolder;
-  const each = await Promise.all(members.map((thing) => reach(page, base, root, { thing }, false)));
+  const each = await Promise.all(members.map((element) => reach(page, base, root, { element }, false)));
   return each.reduce((all, chain) => [...all, link('or', { chain })]);
 }
 
@@ -155,11 +157,11 @@ const MAX_ANCESTORS = 6;
 async function firstConfirmed(
   page: Page,
   base: Chain,
-  root: Thing | undefined,
+  root: ViewElement | undefined,
   options: readonly Chain[],
-  things: readonly Thing[],
+  elements: readonly ViewElement[],
 ): Promise<Chain | undefined> {
-  const wanted = things.map(({ index }) => index);
+  const wanted = elements.map(({ index }) => index);
   const tooWide: Chain[] = [];
   const confirm = async (chain: Chain, expected: readonly number[]): Promise<Chain | 'too wide' | undefined> => {
     const places = await placesIn(page, chain);
@@ -176,11 +178,11 @@ async function firstConfirmed(
     if (result === 'too wide') tooWide.push(option);
     else if (result) return result;
   }
-  const ancestors = lineOf(things[0] as Thing)
+  const ancestors = lineOf(elements[0] as ViewElement)
     .slice(1)
     .filter((outer) => outer.parent && (!root || (outer !== root && holds(root, outer))));
   for (const outer of tooWide.length > 0
-    ? ancestors.filter((each) => things.every((thing) => holds(each, thing))).slice(0, MAX_ANCESTORS)
+    ? ancestors.filter((each) => elements.every((element) => holds(each, element))).slice(0, MAX_ANCESTORS)
     : []) {
     const own =
       outer.role && outer.name && outer.role !== 'row'

@@ -4,22 +4,22 @@ import type { Found } from '../ground/find.js';
 import { peersOf } from '../ground/items.js';
 import type { Waypoint } from '../ground/scopes.js';
 import { labelIn } from '../ground/subjects.js';
-import { holds, innermost, isField, isWidget, lineOf, under, type Thing } from '../ground/view.js';
+import { holds, innermost, isField, isWidget, lineOf, under, type ViewElement } from '../ground/view.js';
 import { containing, literal, matches } from './patterns.js';
 
-export const byMake = (thing: Thing): Chain[] => {
-  const { testId } = thing.attributes ?? {};
+export const byMake = (element: ViewElement): Chain[] => {
+  const { testId } = element.attributes ?? {};
   return [
     ...(testId ? [[link('getByTestId', testId)]] : []),
-    ...(thing.role ? [[link('getByRole', thing.role)]] : []),
-    ...cssSelectors(thing)
-      .filter((selector) => !selector.startsWith('#') || peersOf(thing).length < 2)
+    ...(element.role ? [[link('getByRole', element.role)]] : []),
+    ...cssSelectors(element)
+      .filter((selector) => !selector.startsWith('#') || peersOf(element).length < 2)
       .map((selector) => [link('locator', selector)]),
-    ...(/^(?:div|span)$/.test(thing.tag) ? [] : [[link('locator', thing.tag)]]),
+    ...(/^(?:div|span)$/.test(element.tag) ? [] : [[link('locator', element.tag)]]),
   ];
 };
 
-export function byAnchor({ thing, said = '' }: Waypoint, anchor: Thing): Chain[] {
+export function byAnchor({ element, said = '' }: Waypoint, anchor: ViewElement): Chain[] {
   const text = anchor.text ?? '';
   const saidText = containing(said);
   const holding = (chain: Link): Link => link('filter', { has: { chain: [chain] } });
@@ -29,26 +29,26 @@ export function byAnchor({ thing, said = '' }: Waypoint, anchor: Thing): Chain[]
   // Words around those that the sentence used, such as a date or a count, may be private, or different next time.
   if (said && text !== said && matches(saidText, text)) filters.unshift(holding(link('getByText', saidText)));
   const named =
-    thing.role && thing.name && thing.role !== 'row'
-      ? [[link('getByRole', thing.role, { name: thing.name, exact: true })]]
+    element.role && element.name && element.role !== 'row'
+      ? [[link('getByRole', element.role, { name: element.name, exact: true })]]
       : [];
-  const itself = thing === anchor ? [[link('getByText', text, { exact: true })]] : [];
-  const above = lineOf(anchor).indexOf(thing);
+  const itself = element === anchor ? [[link('getByText', text, { exact: true })]] : [];
+  const above = lineOf(anchor).indexOf(element);
   const fromAnchor =
     above > 0 ? [[link('getByText', text, { exact: true }), link('locator', Array(above).fill('..').join('/'))]] : [];
   return [
     ...named,
     ...itself,
-    ...byMake(thing).flatMap((make) => filters.map((filter) => [...make, filter])),
+    ...byMake(element).flatMap((make) => filters.map((filter) => [...make, filter])),
     ...fromAnchor,
   ];
 }
 
 export function byItself(
-  { thing, namedBy, said = '' }: Waypoint & Pick<Found, 'namedBy'>,
+  { element, namedBy, said = '' }: Waypoint & Pick<Found, 'namedBy'>,
   withoutText: boolean,
 ): Chain[] {
-  const { role, name = '', column, tag } = thing;
+  const { role, name = '', column, tag } = element;
   const options: Chain[] = [];
   if (column && withoutText && !column.includes('"')) {
     const header = `ancestor::table[1]//th[normalize-space()="${column}"]`;
@@ -56,16 +56,16 @@ export function byItself(
       link('locator', `xpath=.//td[${header} and count(preceding-sibling::*)=count(${header}/preceding-sibling::*)]`),
     ]);
   }
-  if (namedBy === thing && !isWidget(thing))
-    options.push([link('getByText', { regex: `^\\s*${literal(labelIn(thing.text))}`, flags: '' })]);
-  else if (namedBy?.text && namedBy !== thing) options.push(...besideLabel(thing, namedBy));
+  if (namedBy === element && !isWidget(element))
+    options.push([link('getByText', { regex: `^\\s*${literal(labelIn(element.text))}`, flags: '' })]);
+  else if (namedBy?.text && namedBy !== element) options.push(...besideLabel(element, namedBy));
   // A field that only stands beside its label is the one in the box that has the label.
-  const box = thing.label && lineOf(thing).find(({ text }) => text?.includes(thing.label ?? ''));
-  if (box && box.parent && thing.label)
+  const box = element.label && lineOf(element).find(({ text }) => text?.includes(element.label ?? ''));
+  if (box && box.parent && element.label)
     options.push(
       ...[...byMake(box), [link('locator', box.tag)]].map((make) => [
         ...make,
-        link('filter', { hasText: thing.label ?? '' }),
+        link('filter', { hasText: element.label ?? '' }),
         link('locator', tag),
       ]),
     );
@@ -74,21 +74,22 @@ export function byItself(
     /\d/.test(name) &&
     !/\d/.test(said) &&
     /\p{L}/u.test(name) &&
-    !isField(thing) &&
-    !thing.level &&
-    !thing.column;
+    !isField(element) &&
+    !element.level &&
+    !element.column;
   if (counted) options.push([link('getByRole', role, { name: anyCount(name) })]);
   const keepsName =
     withoutText &&
     role &&
     name &&
-    (name !== thing.text || (said && !thing.level && matches(containing(said), name))) &&
+    (name !== element.text || (said && !element.level && matches(containing(said), name))) &&
     !counted;
   if (keepsName) options.push([link('getByRole', role, { name, exact: true })]);
   // In a row that was chosen by its place, the link is whatever the row holds now.
-  const ranked = rankedLocators(tag === 'label' || counted ? { ...thing, name: undefined } : thing, withoutText).filter(
-    ([first]) => !withoutText || !JSON.stringify(first?.args).includes('a[href'),
-  );
+  const ranked = rankedLocators(
+    tag === 'label' || counted ? { ...element, name: undefined } : element,
+    withoutText,
+  ).filter(([first]) => !withoutText || !JSON.stringify(first?.args).includes('a[href'));
   const [plain, styled] = [
     ranked.filter(([first]) => first?.method !== 'locator'),
     ranked.filter(([first]) => first?.method === 'locator'),
@@ -96,7 +97,7 @@ export function byItself(
   return [...options, ...plain, ...styled];
 }
 
-function besideLabel(value: Thing, label: Thing): Chain[] {
+function besideLabel(value: ViewElement, label: ViewElement): Chain[] {
   const line = lineOf(innermost(under(label).filter(({ text }) => text === label.text))[0] ?? label);
   const levels = line.findIndex(({ parent }) => parent && holds(parent, value));
   const start = [

@@ -6,7 +6,16 @@ import { collectionsIn, isAnyItem } from '../ground/items.js';
 import { isTone, toneMarkup, TONES } from '../ground/kinds.js';
 import { less } from '../ground/needs.js';
 import { isTitle, type Scope } from '../ground/scopes.js';
-import { innermost, isChrome, isField, isOperable, isWidget, under, widgetAround, type Thing } from '../ground/view.js';
+import {
+  innermost,
+  isChrome,
+  isField,
+  isOperable,
+  isWidget,
+  under,
+  widgetAround,
+  type ViewElement,
+} from '../ground/view.js';
 import type { Phrase } from '../read/intent.js';
 import { readLocator } from '../read/locator.js';
 import { cutsAt, isQuoted, quotationsIn, shape, unquote } from '../read/quotes.js';
@@ -15,19 +24,19 @@ import { NothingFits } from './explain.js';
 import { headingLimit, locate, locateAll, locatePath, withVisible } from './locate.js';
 import { anyCount } from './locator-options.js';
 import { containing, expectedText, literal, matches } from './patterns.js';
-import type { Stage } from './stage.js';
+import type { StepContext } from './step-context.js';
 import { findAny, some } from './target.js';
 
 export const assert = (
-  stage: Stage,
+  context: StepContext,
   matcher: ResolvedCheck['matcher'],
   locator: Chain | undefined,
   args: ResolvedCheck['args'] = [],
   negated?: boolean,
-): Promise<void> => stage.perform({ kind: 'check', matcher, locator, args, negated: negated || undefined });
+): Promise<void> => context.perform({ kind: 'check', matcher, locator, args, negated: negated || undefined });
 
-export const assertShown = (stage: Stage, chain: Chain): Promise<void> =>
-  assert(stage, 'toBeVisible', [...withVisible(chain), link('first')]);
+export const assertShown = (context: StepContext, chain: Chain): Promise<void> =>
+  assert(context, 'toBeVisible', [...withVisible(chain), link('first')]);
 
 export const hasArticle = (phrase: Phrase): boolean => /^(?:the|an?|any|my|your) /.test(phrase);
 
@@ -37,24 +46,25 @@ const textOnly = shape('(?:the )?(?:text|words?|phrase):? (?<text>QUOTE)|(?:the 
 const toSee =
   (phrase: Phrase): Need =>
   (found, { fit, kind, name }) => {
-    const { thing } = found;
+    const { element } = found;
     const isEmpty =
-      !thing.text && !under(thing).some((part) => isWidget(part) || /^(?:img|svg|canvas|video|iframe)$/.test(part.tag));
-    if (!thing.parent || (isEmpty && !/^(?:spinner|image)$/.test(kind?.id ?? ''))) return [];
+      !element.text &&
+      !under(element).some((part) => isWidget(part) || /^(?:img|svg|canvas|video|iframe)$/.test(part.tag));
+    if (!element.parent || (isEmpty && !/^(?:spinner|image)$/.test(kind?.id ?? ''))) return [];
     const inOrder =
-      !name || [...namesOf(thing), found.anchor?.text].some((text) => matches(containing(unquote(name)), text));
+      !name || [...namesOf(element), found.anchor?.text].some((text) => matches(containing(unquote(name)), text));
     if (isQuoted(name) && !inOrder) return [];
     if (kind || found.among) return fit === FIT.part && !inOrder && !kind?.container ? [] : [found];
-    if (fit === FIT.markup) return hasArticle(phrase) && !widgetAround(thing) && !isChrome(thing) ? [found] : [];
+    if (fit === FIT.markup) return hasArticle(phrase) && !widgetAround(element) && !isChrome(element) ? [found] : [];
     if (fit === FIT.part && !inOrder) return [];
     const leadsThere =
       hasArticle(phrase) &&
       !isQuoted(name) &&
       found.path.length === 0 &&
-      (isChrome(thing) ||
-        widgetAround(thing)?.role === 'button' ||
-        (widgetAround(thing) && fit === FIT.part && /^(?:go|view|open|show|see)\b/i.test(thing.text ?? '')));
-    return leadsThere ? [] : [less({ ...found, said: unquote(name) }, thing.hasOwnText ? 0 : 0.25)];
+      (isChrome(element) ||
+        widgetAround(element)?.role === 'button' ||
+        (widgetAround(element) && fit === FIT.part && /^(?:go|view|open|show|see)\b/i.test(element.text ?? '')));
+    return leadsThere ? [] : [less({ ...found, said: unquote(name) }, element.hasOwnText ? 0 : 0.25)];
   };
 
 /** A message that nothing marks as one is known by its words alone. */
@@ -62,67 +72,70 @@ const saying = shape(
   '(?:the |an? )?(?:(?:\\w+ )?(?:message|text|notice|notification|error|warning|confirmation):? (?:saying |reading |that says |containing )?(?<after>QUOTE)|(?<before>QUOTE) (?:\\w+ )?(?:message|notice|notification|error|warning|confirmation))',
 );
 
-export async function checkPresent(stage: Stage, phrase: Phrase): Promise<void> {
+export async function checkPresent(context: StepContext, phrase: Phrase): Promise<void> {
   const given = readLocator(phrase);
-  if (given) return assertShown(stage, given);
-  const [spelled = phrase] = stage.spellOut(phrase);
+  if (given) return assertShown(context, given);
+  const [spelled = phrase] = context.spellOut(phrase);
   const { text, bare } = textOnly(spelled) ?? {};
   const { before, after } = saying(spelled) ?? {};
   const quoted = text ?? bare ?? before ?? after;
-  if (quoted) return checkQuoted(stage, unquote(quoted));
+  if (quoted) return checkQuoted(context, unquote(quoted));
   const need = toSee(spelled);
   const noun = withoutArticle(spelled);
   const isPlural = isAnyItem(noun) && /s$/i.test(noun);
   const read = (scope: Scope): readonly Found[] | undefined =>
     isPlural
       ? some(
-          collectionsIn(scope.things, noun).flatMap(({ members }) =>
-            members[0] ? [{ thing: members[0], among: members, position: 0, score: FIT.exact, path: [] }] : [],
+          collectionsIn(scope.elements, noun).flatMap(({ members }) =>
+            members[0] ? [{ element: members[0], among: members, position: 0, score: FIT.exact, path: [] }] : [],
           ),
         )
-      : (some(findAny(stage, phrase, scope, need).filter(({ rival }) => !rival)) ??
+      : (some(findAny(context, phrase, scope, need).filter(({ rival }) => !rival)) ??
         some(/^[^a-z]/.test(spelled) ? literally(spelled, scope) : []));
-  const { found: [found] = [], scope } = await stage.until(read);
+  const { found: [found] = [], scope } = await context.until(read);
   if (!found) throw new NothingFits(phrase, scope, need);
-  stage.mention(spelled);
-  await assertShown(stage, [
-    ...(await evidenceOf(stage, found, spelled)),
+  context.mention(spelled);
+  await assertShown(context, [
+    ...(await evidenceOf(context, found, spelled)),
     ...(found.among ? [] : headingLimit(found.path)),
   ]);
 }
 
-const literally = (text: string, { things }: Scope): Found[] =>
-  innermost(things.filter((thing) => thing.hasOwnText && matches(containing(text), thing.text))).map((thing) => ({
-    thing,
-    said: text,
-    score: FIT.part,
-    path: [],
-  }));
+const literally = (text: string, { elements }: Scope): Found[] =>
+  innermost(elements.filter((element) => element.hasOwnText && matches(containing(text), element.text))).map(
+    (element) => ({
+      element,
+      said: text,
+      score: FIT.part,
+      path: [],
+    }),
+  );
 
-async function checkQuoted(stage: Stage, text: string): Promise<void> {
+async function checkQuoted(context: StepContext, text: string): Promise<void> {
   const asWritten = expectedText({ text, quoted: true }, 'part');
-  const shows = (thing: Thing): boolean => matches(thing.recased ? containing(text) : asWritten, thing.text);
-  const isLabelled = (thing: Thing): boolean =>
-    isWidget(thing) && thing.role !== undefined && !thing.text && matches(asWritten, thing.name);
-  const { scope } = await stage.until(() => true);
-  const thing = scope.things.findLast(shows) ?? scope.things.find(isLabelled);
+  const shows = (element: ViewElement): boolean =>
+    matches(element.recased ? containing(text) : asWritten, element.text);
+  const isLabelled = (element: ViewElement): boolean =>
+    isWidget(element) && element.role !== undefined && !element.text && matches(asWritten, element.name);
+  const { scope } = await context.until(() => true);
+  const element = scope.elements.findLast(shows) ?? scope.elements.find(isLabelled);
   const by =
-    thing && !shows(thing)
-      ? link('getByRole', thing.role ?? '', { name: asWritten })
-      : link('getByText', thing?.recased ? containing(text) : asWritten);
-  stage.mention(`"${text}"`);
-  await assertShown(stage, [...(thing?.view.frame ?? []), by]);
+    element && !shows(element)
+      ? link('getByRole', element.role ?? '', { name: asWritten })
+      : link('getByText', element?.recased ? containing(text) : asWritten);
+  context.mention(`"${text}"`);
+  await assertShown(context, [...(element?.view.frame ?? []), by]);
 }
 
 /** A locator that holds only as long as the sentence is true, so that a replay checks the same thing. */
-async function evidenceOf(stage: Stage, found: Found, phrase: Phrase): Promise<Chain> {
-  const { thing, said = '', anchor } = found;
+async function evidenceOf(context: StepContext, found: Found, phrase: Phrase): Promise<Chain> {
+  const { element, said = '', anchor } = found;
   if (found.among)
     return [
       ...(await locateAll(
-        stage.page,
-        await locatePath(stage.page, found.path, thing),
-        found.path.at(-1)?.thing,
+        context.page,
+        await locatePath(context.page, found.path, element),
+        found.path.at(-1)?.element,
         found.among,
       )),
       link('nth', found.position ?? 0),
@@ -137,37 +150,49 @@ async function evidenceOf(stage: Stage, found: Found, phrase: Phrase): Promise<C
             .replace(/\d+/g, /\d/.test(said) ? '$&' : '\\d+')}`.replace(anchor ? '^\\s*' : /^$/, ''),
           flags: 'i',
         };
-  const path = found.path.filter((each) => each.thing !== thing || isTitle(each.anchor ?? thing) || each.among);
-  const base = await locatePath(stage.page, path, thing);
+  const path = found.path.filter((each) => each.element !== element || isTitle(each.anchor ?? element) || each.among);
+  const base = await locatePath(context.page, path, element);
   const tone = descriptionsOf(cutsAt(phrase, /\s(?:in|for|under|on|next to|containing|with)\s/g)[0]?.before ?? phrase)
     .map(({ kind }) => kind?.id)
     .find(isTone);
-  const byMarkup = tone && toneMarkup(thing, tone);
-  const loose = patternFor(thing.name, thing.recased);
+  const byMarkup = tone && toneMarkup(element, tone);
+  const loose = patternFor(element.name, element.recased);
   // "Save" must not come to mean "Save as draft".
   const name =
-    loose && isWidget(thing) && thing.name && !/\d/.test(said) && matches(loose, thing.name)
-      ? anyCount(thing.name)
+    loose && isWidget(element) && element.name && !/\d/.test(said) && matches(loose, element.name)
+      ? anyCount(element.name)
       : loose;
   const namedByText =
-    said && thing.text && namesOf(thing).includes(thing.text) && !isField(thing) && found.score > FIT.markup;
+    said && element.text && namesOf(element).includes(element.text) && !isField(element) && found.score > FIT.markup;
   const words =
-    (anchor ? patternFor(anchor.text, anchor.recased) : namedByText && patternFor(thing.text, thing.recased)) ||
+    (anchor ? patternFor(anchor.text, anchor.recased) : namedByText && patternFor(element.text, element.recased)) ||
     undefined;
-  if (thing.role && name && !anchor && (isOperable(thing) || thing.level || thing.role === 'img') && said && !tone)
-    return [...base, link('getByRole', thing.role, { name })];
+  if (
+    element.role &&
+    name &&
+    !anchor &&
+    (isOperable(element) || element.level || element.role === 'img') &&
+    said &&
+    !tone
+  )
+    return [...base, link('getByRole', element.role, { name })];
   const isPlainText =
-    !tone && words && thing.hasOwnText && !anchor && !thing.role && !/\b(?:message|banner|toast|alert)\b/i.test(phrase);
+    !tone &&
+    words &&
+    element.hasOwnText &&
+    !anchor &&
+    !element.role &&
+    !/\b(?:message|banner|toast|alert)\b/i.test(phrase);
   if (isPlainText) return [...base, link('getByText', words)];
   const own =
-    byMarkup && thing.classes?.join().toLowerCase().includes(byMarkup)
+    byMarkup && element.classes?.join().toLowerCase().includes(byMarkup)
       ? [...base, link('locator', `[class*=${byMarkup} i]`)]
-      : await locate(stage.page, found, true);
+      : await locate(context.page, found, true);
   const hasText =
     words ??
     (tone && !byMarkup
       ? { regex: TONES[tone].text.source, flags: 'i' }
-      : thing.text
+      : element.text
         ? { regex: '\\S', flags: '' }
         : undefined);
   const notError =

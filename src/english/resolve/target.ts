@@ -2,12 +2,12 @@ import type { Chain } from '../../model/chain.js';
 import { best, find, type Found, type Need } from '../ground/find.js';
 import { FIT } from '../ground/fit.js';
 import type { Scope } from '../ground/scopes.js';
-import { holds, isWidget, lineOf, openDialog, type Thing } from '../ground/view.js';
+import { holds, isWidget, lineOf, openDialog, type ViewElement } from '../ground/view.js';
 import type { Phrase } from '../read/intent.js';
 import { readLocator } from '../read/locator.js';
 import { ambiguity, NothingFits } from './explain.js';
 import { locate } from './locate.js';
-import type { Stage } from './stage.js';
+import type { StepContext } from './step-context.js';
 
 /** An open dialog is where the user is, so a synonym in it beats the very word behind it. */
 const IN_DIALOG = 2.5;
@@ -21,32 +21,34 @@ const withBonus =
       const inDialog =
         by.fit >= FIT.part &&
         !each.among &&
-        lineOf(each.thing).some((outer) => outer.isDialog && outer === openDialog(outer.view));
+        lineOf(each.element).some((outer) => outer.isDialog && outer === openDialog(outer.view));
       return inDialog ? { ...each, score: each.score + IN_DIALOG } : each;
     });
 
-const formOf = (thing: Thing | undefined): Thing | undefined =>
-  thing && lineOf(thing).find(({ tag }) => tag === 'form');
+const formOf = (element: ViewElement | undefined): ViewElement | undefined =>
+  element && lineOf(element).find(({ tag }) => tag === 'form');
 
 /** Each narrows a tie without guessing. */
 const TIE_BREAKERS: readonly ((tied: readonly Found[]) => readonly Found[])[] = [
   function oneInsideTheOther(tied) {
-    const isWrapper = ({ thing }: Found): boolean =>
+    const isWrapper = ({ element }: Found): boolean =>
       tied.some(
-        ({ thing: other }) =>
-          other !== thing &&
-          (isWidget(other) === isWidget(thing)
-            ? holds(thing, other)
-            : isWidget(other) && (holds(thing, other) || holds(other, thing))),
+        ({ element: other }) =>
+          other !== element &&
+          (isWidget(other) === isWidget(element)
+            ? holds(element, other)
+            : isWidget(other) && (holds(element, other) || holds(other, element))),
       );
     return tied.filter((found) => !isWrapper(found));
   },
   function linksToOnePlace(tied) {
-    return tied.every(({ thing }) => thing.href && thing.href === tied[0]?.thing.href) ? tied.slice(0, 1) : tied;
+    return tied.every(({ element }) => element.href && element.href === tied[0]?.element.href)
+      ? tied.slice(0, 1)
+      : tied;
   },
   function inTheFormBeingFilled(tied) {
-    const form = formOf(tied[0]?.thing.view.things.findLast((thing) => thing.focused && thing.accepts));
-    return tied.filter(({ thing }) => form && formOf(thing) === form && !thing.accepts);
+    const form = formOf(tied[0]?.element.view.elements.findLast((element) => element.focused && element.accepts));
+    return tied.filter(({ element }) => form && formOf(element) === form && !element.accepts);
   },
 ];
 
@@ -59,8 +61,8 @@ export function narrowed(found: readonly Found[]): readonly Found[] {
 }
 
 /** What the first of a phrase's spellings finds. */
-export function findAny(stage: Stage, phrase: Phrase, scope: Scope, need: Need): readonly Found[] {
-  for (const spelled of stage.spellOut(phrase)) {
+export function findAny(context: StepContext, phrase: Phrase, scope: Scope, need: Need): readonly Found[] {
+  for (const spelled of context.spellOut(phrase)) {
     const found = best(find(spelled, scope, dialogFirst(need)));
     if (found.length > 0) return narrowed(found);
   }
@@ -76,13 +78,13 @@ export function only(found: readonly Found[], phrase: Phrase, scope: Scope, need
   return found[0] as Found;
 }
 
-async function findOne(stage: Stage, phrase: Phrase, need: Need): Promise<Found> {
-  const { found, scope } = await stage.until((now) => some(findAny(stage, phrase, now, need)));
+async function findOne(context: StepContext, phrase: Phrase, need: Need): Promise<Found> {
+  const { found, scope } = await context.until((now) => some(findAny(context, phrase, now, need)));
   if (!found) throw new NothingFits(phrase, scope, need);
   return only(found, phrase, scope, need);
 }
 
 /** The locator in backticks, or one for the element that the words describe. */
-export async function locatorFor(stage: Stage, phrase: Phrase, need: Need): Promise<Chain> {
-  return readLocator(phrase) ?? locate(stage.page, await findOne(stage, phrase, need));
+export async function locatorFor(context: StepContext, phrase: Phrase, need: Need): Promise<Chain> {
+  return readLocator(phrase) ?? locate(context.page, await findOne(context, phrase, need));
 }

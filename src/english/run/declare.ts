@@ -2,9 +2,9 @@ import { dirname, resolve } from 'node:path';
 import { compileFunction } from 'node:vm';
 import type { Page, TestInfo, test as baseTest } from '@playwright/test';
 import { plainText } from '../../model/plain-text.js';
-import { STEPS_ATTACHMENT } from '../command/plan.js';
+import { STEPS_ATTACHMENT } from './spec-plan.js';
 import type { EnglishTest } from '../read/read-tests.js';
-import type { TestFunction } from '../test-function.js';
+import type { TestFunction } from './test-function.js';
 import { printReports, StepsInTest, type Origin } from './in-test.js';
 
 export type RunSteps = (page: Page, testInfo: TestInfo) => Promise<void>;

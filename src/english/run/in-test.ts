@@ -14,7 +14,7 @@ import { isScript } from '../../store/paths.js';
 import { UnclearStep } from '../read/intent.js';
 import type { Step } from '../read/read-steps.js';
 import { printStep, type ResolvedStep } from '../resolved-step.js';
-import { EnglishSession, type Means, type Resolution } from '../session.js';
+import { EnglishSession, type Means, type Resolution } from './session.js';
 import { StepMemory } from './step-memory.js';
 
 // A test or its fixtures may use the page before the first English step.

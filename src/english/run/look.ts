@@ -59,7 +59,7 @@ export async function lookAt(page: Page, testIdAttribute: string): Promise<Scope
     await prepareContext(page.context());
     await visit(page.mainFrame(), []);
   });
-  return views.length > 0 ? { things: views.flatMap(({ things }) => things), path: [] } : undefined;
+  return views.length > 0 ? { elements: views.flatMap(({ elements }) => elements), path: [] } : undefined;
 }
 
 async function entryTo(frame: Frame): Promise<Chain | undefined> {

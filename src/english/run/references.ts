@@ -15,11 +15,11 @@ export function spellOut(phrase: Phrase, mentioned: readonly Phrase[]): Phrase[]
   // Only a typed value or a field is ambiguous enough to have a second reading.
   const spelled = mentioned
     .slice(0, mentioned[1] && !isQuoted(mentioned[0] ?? '') && isQuoted(mentioned[1]) ? 2 : 1)
-    .map((thing) => {
+    .map((element) => {
       const words =
         at === 'its'
-          ? [before, 'the', after, 'of', thing]
-          : [before, noun && isQuoted(thing) ? `the ${noun} for ${thing}` : thing, after];
+          ? [before, 'the', after, 'of', element]
+          : [before, noun && isQuoted(element) ? `the ${noun} for ${element}` : element, after];
       return words.filter(Boolean).join(' ');
     });
   // A check that "it" is gone would hold for any digest.

@@ -12,7 +12,7 @@ import { Deadline } from '../../browser/time.js';
 import { NetworkLog } from '../../browser/network-log.js';
 import { RouteValues } from '../values.js';
 import type { Origins } from './origins.js';
-import type { Secrets } from './secrets.js';
+import type { Secrets } from '../secrets.js';
 import { Watcher } from './watcher.js';
 
 const POLL_MS = 25;

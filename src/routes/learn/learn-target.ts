@@ -11,7 +11,7 @@ import { Mark } from '../../steps/mark.js';
 import { callPage } from '../../browser/page-call.js';
 import type { Spot } from '../browser/dispatch.js';
 import type { Stage } from '../browser/stage.js';
-import { hasParameter, locateTarget, placesInRow } from '../locate-target.js';
+import { hasParameter, locateTarget, placesInRow } from '../browser/locate-target.js';
 import type { Target } from '../route.js';
 import { placeholdersIn } from '../values.js';
 import { wordPattern } from '../../secrets/masker.js';
@@ -21,7 +21,7 @@ const MAX_LOCATORS = 9;
 const MAX_TRIED = 32;
 const MAX_CELLS = 12;
 
-export interface Lesson {
+export interface LearntTarget {
   readonly target: Target;
   readonly element: Candidate;
   /** The best locator as it runs now, with no placeholders. */
@@ -30,7 +30,7 @@ export interface Lesson {
   readonly doubt?: string | undefined;
 }
 
-export interface Wishes {
+export interface TargetHints {
   /** The element is meant by its place among its rows, counted from 0, or from -1 at the end. */
   readonly position?: number | undefined;
   /** A locator to keep first. It lies in the element's own frame. */
@@ -38,7 +38,12 @@ export interface Wishes {
 }
 
 /** A full fingerprint of the element, with the locators that the page confirms. */
-export async function learnTarget(stage: Stage, spot: Spot, use: StepUse, wishes: Wishes = {}): Promise<Lesson> {
+export async function learnTarget(
+  stage: Stage,
+  spot: Spot,
+  use: StepUse,
+  hints: TargetHints = {},
+): Promise<LearntTarget> {
   const { frame, entry, ref } = spot;
   const { lens, values } = stage;
   const mark = new Mark(frame);
@@ -47,11 +52,11 @@ export async function learnTarget(stage: Stage, spot: Spot, use: StepUse, wishes
     const request = { testIdAttribute: lens.testIdAttribute, as: 'element' } as const;
     const seen = await callPage(frame, 'describe', request, locate(frame, mark.chain));
     const element = seen?.target;
-    const chains = element ? await confirmedLocators(stage, spot, element, use, wishes) : [];
+    const chains = element ? await confirmedLocators(stage, spot, element, use, hints) : [];
     const [best] = chains;
-    const local = wishes.position === undefined ? mark.chain : best;
+    const local = hints.position === undefined ? mark.chain : best;
     const full = local && (await capture({ frame, entry, local }, use, lens))?.fingerprint;
-    if (!element || !best || !full) throw new UserError(notFound(element, wishes));
+    if (!element || !best || !full) throw new UserError(notFound(element, hints));
     const shownBy = (await callPage(frame, 'ageOf', ref))?.shownBy ?? stage.lastAction;
     const locators = chains.map((chain) => values.hideIn([...entry, ...chain]));
     const places = await placesInRow(stage, spot);
@@ -65,27 +70,27 @@ export async function learnTarget(stage: Stage, spot: Spot, use: StepUse, wishes
         ),
       );
     const isPassword = element.attributes?.['type'] === 'password' || undefined;
-    const lesson = (fingerprint: Fingerprint, doubt?: string): Lesson => ({
+    const learnt = (fingerprint: Fingerprint, doubt?: string): LearntTarget => ({
       target: { fingerprint, locators, shownBy, keyPlaces: keyPlacesOf(fingerprint), isPassword },
       element,
       locator: [...entry, ...best],
       doubt:
         doubt ??
         chanceMatch(stage, fingerprint, use) ??
-        (wishes.position === undefined ? knownOnlyByCount(fingerprint, best, use) : undefined),
+        (hints.position === undefined ? knownOnlyByCount(fingerprint, best, use) : undefined),
     });
     const lasting = withoutData(full, use);
     const options =
-      wishes.position === undefined
+      hints.position === undefined
         ? [withShortKey(lasting, element, stage), lasting]
         : [byPlaceAlone(lasting, element)];
     let reason = '';
     for (const fingerprint of options) {
       const found = await locateTarget(stage, { fingerprint, locators }, use, false);
-      if (found.spot?.ref === ref) return lesson(fingerprint);
+      if (found.spot?.ref === ref) return learnt(fingerprint);
       reason = found.spot ? 'another element fits better' : found.reason;
     }
-    return lesson(
+    return learnt(
       lasting,
       `its element could not be told from others on another day (${reason}). If it is meant by its place, say so with position`,
     );
@@ -94,7 +99,7 @@ export async function learnTarget(stage: Stage, spot: Spot, use: StepUse, wishes
   }
 }
 
-const notFound = (element: Candidate | undefined, { position }: Wishes): string =>
+const notFound = (element: Candidate | undefined, { position }: TargetHints): string =>
   element && position !== undefined
     ? `that element is not in the ${position < 0 ? 'last' : 'first'} row or item of its list. Leave position out, or pick another ref.`
     : 'the element left the page. Look again, and use a new ref.';
@@ -104,7 +109,7 @@ async function confirmedLocators(
   { frame, ref }: Spot,
   element: Candidate,
   use: StepUse,
-  { position, preferred }: Wishes,
+  { position, preferred }: TargetHints,
 ): Promise<Chain[]> {
   const holdsNoSecret = (chain: Chain): boolean => stage.settings.secrets.hide(printChain(chain)) === printChain(chain);
   if (position !== undefined) {

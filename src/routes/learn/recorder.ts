@@ -8,11 +8,11 @@ import { assertOn, bare, type Dispatch, dispatch, type Spot, useOf } from '../br
 import { originOf } from '../browser/origins.js';
 import type { Stage } from '../browser/stage.js';
 import { saveDownload } from '../downloads.js';
-import { type Answer, answerOf, observe } from '../outputs.js';
-import { complaintsOn } from '../replay/obstacles.js';
+import { type Answer, answerOf, observe } from '../browser/outputs.js';
+import { complaintsOn } from '../browser/obstacles.js';
 import { type Landing, outputsOf, type RouteStep } from '../route.js';
 import { checkName } from '../values.js';
-import { learnTarget, type Lesson, type Wishes } from './learn-target.js';
+import { learnTarget, type LearntTarget, type TargetHints } from './learn-target.js';
 import { storedCall } from './stored-call.js';
 
 /** One step that really ran, as plain data. */
@@ -31,7 +31,7 @@ export interface PerformedStep {
   readonly milliseconds: number;
 }
 
-export interface Details extends Wishes {
+export interface Details extends TargetHints {
   readonly purpose?: string | undefined;
   /** Names the typed or chosen value. */
   readonly parameter?: string | undefined;
@@ -63,8 +63,8 @@ export class Recorder {
     const stage = this.#stage;
     const started = performance.now();
     const origin = originOf(action.method === 'goto' ? (action.args[0] as string) : (spot?.frame ?? stage.page).url());
-    const lesson = spot && (await learnTarget(stage, spot, useOf(action), details));
-    const { call, stored } = storedCall(stage, action, lesson?.element, details.parameter);
+    const learnt = spot && (await learnTarget(stage, spot, useOf(action), details));
+    const { call, stored } = storedCall(stage, action, learnt?.element, details.parameter);
     const done = await dispatch(stage, this.steps.length, call, spot, details).catch((error: unknown) => {
       if (action.method === 'goto' || WAS_DISPATCHED.test(String(error))) this.#spoil();
       throw error;
@@ -80,16 +80,16 @@ export class Recorder {
       done.question !== undefined &&
       `${call.dialog === 'accept' ? 'accepted' : 'dismissed'} the dialog "${done.question}"`;
     return this.#log(started, {
-      call: { ...call, locator: lesson?.locator ?? call.locator },
+      call: { ...call, locator: learnt?.locator ?? call.locator },
       learnt: {
-        purpose: this.#purpose(details, stored, lesson),
+        purpose: this.#purpose(details, stored, learnt),
         origin,
         call: stored,
-        target: lesson?.target,
+        target: learnt?.target,
         landing,
         download: name,
       },
-      doubt: lesson?.doubt ?? failedWrite(landing.effect),
+      doubt: learnt?.doubt ?? failedWrite(landing.effect),
       didNothing,
       outcome: didNothing
         ? 'it did nothing that could be seen'
@@ -103,23 +103,23 @@ export class Recorder {
     const stage = this.#stage;
     const started = performance.now();
     await (details.perform?.() ?? assertOn(stage, check, spot));
-    const lesson = spot && (await learnTarget(stage, spot, useOf(check), details));
+    const learnt = spot && (await learnTarget(stage, spot, useOf(check), details));
     const stored = stage.values.hideIn({
       ...check,
       kind: undefined,
       matcher: undefined,
-      locator: lesson ? undefined : check.locator,
+      locator: learnt ? undefined : check.locator,
     });
     const call = { ...stored, kind: check.kind, matcher: check.matcher };
     return this.#log(started, {
-      call: { ...check, locator: lesson?.locator ?? check.locator },
+      call: { ...check, locator: learnt?.locator ?? check.locator },
       learnt: {
-        purpose: this.#purpose(details, call, lesson),
+        purpose: this.#purpose(details, call, learnt),
         origin: originOf((spot?.frame ?? stage.page).url()),
         call,
-        target: lesson?.target,
+        target: learnt?.target,
       },
-      doubt: lesson?.doubt,
+      doubt: learnt?.doubt,
       outcome: 'it holds',
     });
   }
@@ -129,7 +129,7 @@ export class Recorder {
     const started = performance.now();
     this.#outputName(name, false);
     await stage.settleFully();
-    const lesson = await learnTarget(stage, spot, useOf(undefined), details);
+    const learnt = await learnTarget(stage, spot, useOf(undefined), details);
     const seen = await observe(stage, spot, name);
     if (!seen) throw new UserError('the element left the page. Look again, and use a new ref.');
     if (seen.reading.isPassword || stage.secretFields.has(spot.ref))
@@ -139,10 +139,10 @@ export class Recorder {
       learnt: {
         purpose: stage.values.hide(details.purpose ?? `read ${name}`),
         origin: originOf(spot.frame.url()),
-        target: lesson.target,
+        target: learnt.target,
         output,
       },
-      doubt: lesson.doubt ?? (output.shape === 'none' ? 'it read a placeholder or an error, not a value' : undefined),
+      doubt: learnt.doubt ?? (output.shape === 'none' ? 'it read a placeholder or an error, not a value' : undefined),
       outcome: `read ${name}`,
       answer: answerOf(stage, output, seen),
     });
@@ -195,7 +195,7 @@ export class Recorder {
     throw new UserError(`there is an output called "${wanted}" already. Choose another name.`);
   }
 
-  #purpose({ purpose }: Details, call: ResolvedStep, lesson: Lesson | undefined): string {
+  #purpose({ purpose }: Details, call: ResolvedStep, learnt: LearntTarget | undefined): string {
     if (purpose) return this.#stage.values.hide(purpose.replace(/\$\{?([A-Z]\w+)\}?/g, '{{$1}}'));
     const verb = call.kind === 'check' ? `check ${call.negated ? 'not ' : ''}${call.matcher}` : call.method;
     const [first] = call.args;
@@ -205,7 +205,7 @@ export class Recorder {
         : isTemplate(first)
           ? first.template.replace(/\$\{([\w-]+)\}/g, '{{$1}}')
           : JSON.stringify(first);
-    return [verb, value, lesson ? printElementInContext(lesson.target.fingerprint) : []].flat().join(' ');
+    return [verb, value, learnt ? printElementInContext(learnt.target.fingerprint) : []].flat().join(' ');
   }
 
   #log(started: number, step: Omit<PerformedStep, 'milliseconds'>): PerformedStep {

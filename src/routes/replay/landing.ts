@@ -8,7 +8,7 @@ import { callPage } from '../../browser/page-call.js';
 import { bare, type Dispatch, type Spot } from '../browser/dispatch.js';
 import type { Stage } from '../browser/stage.js';
 import type { Landing } from '../route.js';
-import { complaintsOn, type Halt, haltForStatus } from './obstacles.js';
+import { complaintsOn, type Halt, haltForStatus } from '../browser/obstacles.js';
 import { revealed } from '../../match/reveal.js';
 import { withoutDigests } from '../../model/plain-text.js';
 

@@ -6,10 +6,10 @@ import { assertOn, type Dispatch, dispatch, type Spot } from '../browser/dispatc
 import { briefly } from '../browser/failure.js';
 import type { Stage } from '../browser/stage.js';
 import { saveDownload } from '../downloads.js';
-import { type Answer, type Observation, observe, whyMissing } from '../outputs.js';
+import { type Answer, type Observation, observe, whyMissing } from '../browser/outputs.js';
 import type { Output, RouteStep } from '../route.js';
 import { checkLanding } from './landing.js';
-import type { Halt } from './obstacles.js';
+import type { Halt } from '../browser/obstacles.js';
 import { revealed } from '../../match/reveal.js';
 
 const POLL_MS = 100;

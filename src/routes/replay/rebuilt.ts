@@ -1,6 +1,6 @@
 import { useOf } from '../browser/dispatch.js';
 import type { Stage } from '../browser/stage.js';
-import { locateTarget } from '../locate-target.js';
+import { locateTarget } from '../browser/locate-target.js';
 import type { Route, RouteStep } from '../route.js';
 
 const usesParameter = ({ call, target }: RouteStep, { parameters }: Route): boolean =>

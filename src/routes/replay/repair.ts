@@ -5,11 +5,11 @@ import { guardStep } from '../../steps/guard-step.js';
 import { type Spot, useOf } from '../browser/dispatch.js';
 import type { Stage } from '../browser/stage.js';
 import { learnTarget } from '../learn/learn-target.js';
-import { observe } from '../outputs.js';
+import { observe } from '../browser/outputs.js';
 import type { Output, Route, RouteStep, Target } from '../route.js';
 import { placeholdersIn } from '../values.js';
 import { expectedEffect } from './landing.js';
-import type { Halt } from './obstacles.js';
+import type { Halt } from '../browser/obstacles.js';
 
 /** Nothing was done to the page, so the run can wait for another ref. */
 export class UnfitElement extends UserError {}

@@ -1,5 +1,5 @@
-import type { Answer } from '../outputs.js';
-import type { Halt } from './obstacles.js';
+import type { Answer } from '../browser/outputs.js';
+import type { Halt } from '../browser/obstacles.js';
 
 interface Unfinished {
   readonly route: string;

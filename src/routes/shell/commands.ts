@@ -2,9 +2,9 @@ import { resolve } from 'node:path';
 import { plainText } from '../../model/plain-text.js';
 import { UserError } from '../../model/user-error.js';
 import { readText } from '../../store/read-text.js';
-import { BrowserSession } from '../browser/session.js';
-import { type BrowserOptions, sessionSettings } from '../browser/settings.js';
-import { Routes } from '../routes.js';
+import { BrowserSession } from '../session/session.js';
+import { type BrowserOptions, sessionSettings } from '../session/settings.js';
+import { Routes } from '../session/routes.js';
 import { checkName } from '../values.js';
 import { release, repairHeld, runHeld } from './held-run.js';
 import { printDetails, printList, printOutputs, printRun } from './print.js';
@@ -57,7 +57,7 @@ function sentencesIn(steps: readonly string[], file: string | undefined): string
 }
 
 export async function learn(name: string, steps: readonly string[], options: LearnOptions): Promise<Outcome> {
-  const lesson = { url: options.url, sentences: sentencesIn(steps, options.file), parameters: parametersOf(options) };
+  const task = { url: options.url, sentences: sentencesIn(steps, options.file), parameters: parametersOf(options) };
   const browser = new BrowserSession(sessionSettings(options, 'any'));
   const routes = new Routes(browser);
   const request = { name: checkName('a route', name), description: options.description, replace: options.replace };
@@ -65,9 +65,9 @@ export async function learn(name: string, steps: readonly string[], options: Lea
   const say = (line: string): void => console.error(plainText(line));
   if (options.url) routes.hintsFor(options.url).forEach(say);
   await release(browser.settings.root, name);
-  const { performEnglish } = await import('../learn/from-english.js');
+  const { performEnglish } = await import('../session/from-english.js');
   try {
-    await performEnglish(browser, { ...lesson, onStep: say });
+    await performEnglish(browser, { ...task, onStep: say });
     const route = await routes.save(request);
     const answers = browser.log.flatMap(({ learnt, answer }) =>
       answer === undefined ? [] : [[learnt.output?.name ?? learnt.download ?? '', answer] as const],

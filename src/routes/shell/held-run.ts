@@ -11,10 +11,10 @@ import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { UserError } from '../../model/user-error.js';
 import { briefly } from '../browser/failure.js';
-import { BrowserSession, type SessionSettings } from '../browser/session.js';
+import { BrowserSession, type SessionSettings } from '../session/session.js';
 import type { RunResult } from '../replay/run-result.js';
-import { RouteFiles } from '../route-files.js';
-import { Routes, type RunRequest } from '../routes.js';
+import { RouteFiles } from '../files/route-files.js';
+import { Routes, type RunRequest } from '../session/routes.js';
 
 export interface Job {
   readonly settings: SessionSettings;

@@ -1,8 +1,8 @@
 import { plainText } from '../../model/plain-text.js';
 import { printRows } from '../../steps/messages.js';
-import type { Answer } from '../outputs.js';
+import type { Answer } from '../browser/outputs.js';
 import type { RunResult } from '../replay/run-result.js';
-import type { RouteDetails, RouteList, RouteSummary } from '../routes.js';
+import type { RouteDetails, RouteList, RouteSummary } from '../session/routes.js';
 
 const STOPS = {
   repair: 'needs a repair',

@@ -1,5 +1,5 @@
 import { UserError } from '../../model/user-error.js';
-import type { BrowserSession } from '../../routes/browser/session.js';
+import type { BrowserSession } from '../../routes/session/session.js';
 import type { FoundConfig } from '../../runner/find-config.js';
 import type { RunnerOptions } from '../../runner/suite-runner.js';
 import { chooseCases } from '../generate/choose-cases.js';
@@ -11,7 +11,7 @@ import { openSeedPage, type SeedPage } from './seed-page.js';
 import { type Showing, shownSteps } from './shown-steps.js';
 
 /** What the planner and the generator of one server work with. */
-export class AuthoringDesk {
+export class AuthoringSession {
   #held: SeedPage | undefined;
   #choice: SeedChoice = {};
   #running: Promise<unknown> | undefined;

@@ -1,13 +1,13 @@
-import { compareNames, sameText } from '../match/names.js';
-import type { Reading, Table } from '../model/outline.js';
-import { callPage } from '../browser/page-call.js';
-import type { Spot } from './browser/dispatch.js';
-import { entriesOf } from './browser/look.js';
-import type { Stage } from './browser/stage.js';
-import type { Output } from './route.js';
-import { wordPattern } from '../secrets/masker.js';
-import { revealed } from '../match/reveal.js';
-import { withoutDigests } from '../model/plain-text.js';
+import { compareNames, sameText } from '../../match/names.js';
+import type { Reading, Table } from '../../model/outline.js';
+import { callPage } from '../../browser/page-call.js';
+import type { Spot } from './dispatch.js';
+import { entriesOf } from './look.js';
+import type { Stage } from './stage.js';
+import type { Output } from '../route.js';
+import { wordPattern } from '../../secrets/masker.js';
+import { revealed } from '../../match/reveal.js';
+import { withoutDigests } from '../../model/plain-text.js';
 
 export type Answer = string | Pick<Table, 'columns' | 'rows'> | { readonly file: string; readonly bytes: number };
 

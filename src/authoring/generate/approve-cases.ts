@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Case } from '../cases/case.js';
-import { readCaseFile } from '../cases/read-cases.js';
-import { plainText, plural } from '../model/plain-text.js';
-import { UserError } from '../model/user-error.js';
-import { writeText } from '../store/write-text.js';
-import { chooseCases } from './generate/choose-cases.js';
+import type { Case } from '../../cases/case.js';
+import { readCaseFile } from '../../cases/read-cases.js';
+import { plainText, plural } from '../../model/plain-text.js';
+import { UserError } from '../../model/user-error.js';
+import { writeText } from '../../store/write-text.js';
+import { chooseCases } from './choose-cases.js';
 
 export interface ApprovedCases {
   readonly cases: readonly Pick<Case, 'file' | 'line' | 'title'>[];

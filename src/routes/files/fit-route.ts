@@ -1,9 +1,9 @@
-import { fitEffect, fitFingerprint, fitRequestName } from '../match/fit-for-git.js';
-import { digested } from '../secrets/digest.js';
-import { publicProse } from '../secrets/public-prose.js';
-import { hasPrivateShape, replacePrivateShapes } from '../secrets/shapes.js';
-import { useOf } from './browser/dispatch.js';
-import type { Landing, Output, Route, RouteStep, Target } from './route.js';
+import { fitEffect, fitFingerprint, fitRequestName } from '../../match/fit-for-git.js';
+import { digested } from '../../secrets/digest.js';
+import { publicProse } from '../../secrets/public-prose.js';
+import { hasPrivateShape, replacePrivateShapes } from '../../secrets/shapes.js';
+import { useOf } from '../browser/dispatch.js';
+import type { Landing, Output, Route, RouteStep, Target } from '../route.js';
 
 const fitLanding = (landing: Landing): Landing => ({
   ...landing,

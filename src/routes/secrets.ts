@@ -1,5 +1,5 @@
-import { UserError } from '../../model/user-error.js';
-import { maskValues } from '../../secrets/masker.js';
+import { UserError } from '../model/user-error.js';
+import { maskValues } from '../secrets/masker.js';
 
 /** Values that may be typed but never shown or stored. */
 export class Secrets {

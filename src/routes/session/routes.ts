@@ -1,15 +1,15 @@
-import { printEffect } from '../match/proof.js';
-import { printRequest } from '../model/effect.js';
-import { plainText, withoutDigests } from '../model/plain-text.js';
-import { UserError } from '../model/user-error.js';
-import { siteNamed } from './browser/origins.js';
-import type { BrowserSession } from './browser/session.js';
-import { type SaveRequest, toRoute } from './learn/to-route.js';
-import { UnfitElement } from './replay/repair.js';
-import type { RunResult } from './replay/run-result.js';
-import { Run } from './replay/run.js';
-import { RouteFiles } from './route-files.js';
-import { outputsOf, type Repair, type Route } from './route.js';
+import { printEffect } from '../../match/proof.js';
+import { printRequest } from '../../model/effect.js';
+import { plainText, withoutDigests } from '../../model/plain-text.js';
+import { UserError } from '../../model/user-error.js';
+import { siteNamed } from '../browser/origins.js';
+import type { BrowserSession } from './session.js';
+import { type SaveRequest, toRoute } from '../learn/to-route.js';
+import { UnfitElement } from '../replay/repair.js';
+import type { RunResult } from '../replay/run-result.js';
+import { Run } from '../replay/run.js';
+import { RouteFiles } from '../files/route-files.js';
+import { outputsOf, type Repair, type Route } from '../route.js';
 
 const NEEDS_SIGN_IN = 'needs sign-in';
 const MAX_FACT = 300;

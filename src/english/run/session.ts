@@ -1,28 +1,28 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Locator, Page } from '@playwright/test';
-import { outOfSight } from '../hook/english-support.js';
-import { LiveValues } from '../secrets/placeholders.js';
-import { revealed } from '../match/reveal.js';
-import { link, type Chain } from '../model/chain.js';
-import { prepareContext } from '../browser/init-script.js';
-import { locate } from '../steps/locate.js';
-import { ask } from '../browser/page-call.js';
-import type { Scope } from './ground/scopes.js';
-import { isCheck, UnclearStep, type Intent, type Phrase } from './read/intent.js';
-import type { Step } from './read/read-steps.js';
-import { controlCalled, resolveAction } from './resolve/actions.js';
-import { resolveCheck } from './resolve/checks.js';
-import { NothingFits } from './resolve/explain.js';
-import { Guesser, type Models } from './resolve/guess.js';
-import { PageMoved } from './resolve/locate.js';
-import { checkPresent } from './resolve/presence.js';
-import type { Stage } from './resolve/stage.js';
-import { type ResolvedAction, type ResolvedStep, secretsIn } from './resolved-step.js';
-import { lookAt, Settling } from './run/look.js';
-import { performAction, performCheck, type Surroundings } from './run/perform-step.js';
-import { spellOut, withMention } from './run/references.js';
-import { Variables } from './run/variables.js';
-import { answerIn, answeringDialog } from './run/native-dialog.js';
+import { outOfSight } from '../../hook/english-support.js';
+import { LiveValues } from '../../secrets/placeholders.js';
+import { revealed } from '../../match/reveal.js';
+import { link, type Chain } from '../../model/chain.js';
+import { prepareContext } from '../../browser/init-script.js';
+import { locate } from '../../steps/locate.js';
+import { ask } from '../../browser/page-call.js';
+import type { Scope } from '../ground/scopes.js';
+import { isCheck, UnclearStep, type Intent, type Phrase } from '../read/intent.js';
+import type { Step } from '../read/read-steps.js';
+import { controlCalled, resolveAction } from '../resolve/actions.js';
+import { resolveCheck } from '../resolve/checks.js';
+import { NothingFits } from '../resolve/explain.js';
+import { Guesser, type Models } from '../resolve/guess.js';
+import { PageMoved } from '../resolve/locate.js';
+import { checkPresent } from '../resolve/presence.js';
+import type { StepContext } from '../resolve/step-context.js';
+import { type ResolvedAction, type ResolvedStep, secretsIn } from '../resolved-step.js';
+import { lookAt, Settling } from './look.js';
+import { performAction, performCheck, type Surroundings } from './perform-step.js';
+import { spellOut, withMention } from './references.js';
+import { Variables } from './variables.js';
+import { answerIn, answeringDialog } from './native-dialog.js';
 
 export type Means = 'memory' | 'built-in' | 'embeddings' | 'model';
 
@@ -62,7 +62,7 @@ const POLL_MS = 100;
 export const CONDITION_MS = 1_500;
 const KEPT_LOOKS = 30;
 
-class Rehearsed extends Error {}
+class RehearsalEnded extends Error {}
 
 /** Resolves and performs the steps of one test or route, in order, on one page. It needs no test runner. */
 export class EnglishSession {
@@ -102,7 +102,7 @@ export class EnglishSession {
     this.#settling.listenTo(this.#page);
     await outOfSight(this.#page, () => prepareContext(this.#page.context()));
     if (this.#page.url() !== 'about:blank' || first?.intents[0]?.kind === 'goto') return undefined;
-    if (!this.#options.baseURL && (await this.#look()).things.length > 1) return undefined;
+    if (!this.#options.baseURL && (await this.#look()).elements.length > 1) return undefined;
     const call: ResolvedAction = { kind: 'action', method: 'goto', args: [''] };
     await this.#perform(call);
     return call;
@@ -118,15 +118,15 @@ export class EnglishSession {
     const calls: ResolvedStep[] = [];
     const answer = answerIn(next);
     let [means, absorbsNext] = ['built-in' as Means, false];
-    const stage = this.#stage(async (call) => {
+    const context = this.#context(async (call) => {
       if (await answeringDialog(this.#page, answer, () => this.#perform(call))) absorbsNext = true;
       calls.push(absorbsNext && answer && call.kind === 'action' ? { ...call, dialog: answer } : call);
     });
-    const joint = await this.#jointName(stage, step, next);
-    if (joint) await stage.perform({ kind: 'action', method: 'click', locator: joint, args: [] });
+    const joint = await this.#jointName(context, step, next);
+    if (joint) await context.perform({ kind: 'action', method: 'click', locator: joint, args: [] });
     else
       for (const intent of step.intents)
-        means = (await this.#resolveIntent(stage, this.variables.spelledOut(intent), () => calls.length)) ?? means;
+        means = (await this.#resolveIntent(context, this.variables.spelledOut(intent), () => calls.length)) ?? means;
     this.#noteDone(step);
     return {
       means,
@@ -149,7 +149,7 @@ export class EnglishSession {
         : this.#settling.forAnswers(this.#page));
       await this.#perform(call);
     }
-    const shown = this.#earlier.scopes.flatMap(({ things }) => things.flatMap(({ text }) => text ?? []));
+    const shown = this.#earlier.scopes.flatMap(({ elements }) => elements.flatMap(({ text }) => text ?? []));
     this.#mentioned = revealed(known.mentioned, [this.#mentioned, shown]) ?? this.#mentioned;
     this.#noteDone(step);
     return { ...known, means: 'memory' };
@@ -158,13 +158,13 @@ export class EnglishSession {
   /** The call that a step would start with now, by the built-in understanding. Nothing is done. */
   async rehearse(step: Step, intentIndex = 0): Promise<ResolvedStep | undefined> {
     let first: ResolvedStep | undefined;
-    const stage = this.#stage((call) => {
+    const context = this.#context((call) => {
       first = call;
-      throw new Rehearsed();
+      throw new RehearsalEnded();
     }, 0);
     const intent = step.intents[intentIndex] && this.variables.spelledOut(step.intents[intentIndex]);
     if (intent)
-      await (isCheck(intent) ? resolveCheck(stage, intent) : resolveAction(stage, intent)).catch(() => undefined);
+      await (isCheck(intent) ? resolveCheck(context, intent) : resolveAction(context, intent)).catch(() => undefined);
     return first;
   }
 
@@ -177,30 +177,30 @@ export class EnglishSession {
   }
 
   async #resolveIntent(
-    stage: Stage,
+    context: StepContext,
     intent: Intent,
     callsMade: () => number,
     triesLeft = 2,
   ): Promise<Means | undefined> {
     const before = callsMade();
     try {
-      await (isCheck(intent) ? resolveCheck(stage, intent) : resolveAction(stage, intent));
+      await (isCheck(intent) ? resolveCheck(context, intent) : resolveAction(context, intent));
       return undefined;
     } catch (error) {
       const moved = error instanceof PageMoved || /context was destroyed|frame was detached/i.test(String(error));
       if (moved && triesLeft > 0 && callsMade() === before)
-        return this.#resolveIntent(stage, intent, callsMade, triesLeft - 1);
+        return this.#resolveIntent(context, intent, callsMade, triesLeft - 1);
       if (error instanceof PageMoved)
         throw new UnclearStep('its element keeps being replaced, so no locator for it could be confirmed.');
       const means =
-        error instanceof NothingFits && !isCheck(intent) ? await this.guesser.act(stage, intent, error) : undefined;
+        error instanceof NothingFits && !isCheck(intent) ? await this.guesser.act(context, intent, error) : undefined;
       if (means) return means;
       throw error;
     }
   }
 
   /** "click Save and add another" is one step where a control is called that. */
-  async #jointName(stage: Stage, { intents }: Step, next: Step | undefined): Promise<Chain | undefined> {
+  async #jointName(context: StepContext, { intents }: Step, next: Step | undefined): Promise<Chain | undefined> {
     const [intent, ...others] = intents;
     if (
       !next?.joined ||
@@ -209,14 +209,14 @@ export class EnglishSession {
       next.intents.some(isCheck)
     )
       return undefined;
-    return controlCalled(stage, `${intent.target} and ${next.text}`);
+    return controlCalled(context, `${intent.target} and ${next.text}`);
   }
 
   async #conditionHolds(phrase: Phrase): Promise<Chain | undefined> {
     let chain: Chain | undefined;
-    const stage = this.#stage((call) => Promise.resolve(void (chain = call.locator)), CONDITION_MS);
+    const context = this.#context((call) => Promise.resolve(void (chain = call.locator)), CONDITION_MS);
     try {
-      await checkPresent(stage, phrase);
+      await checkPresent(context, phrase);
     } catch (error) {
       if (!(error instanceof NothingFits)) throw error;
     }
@@ -263,7 +263,7 @@ export class EnglishSession {
     return scope;
   }
 
-  #stage(perform: Stage['perform'], longest = this.#options.timeout ?? 5_000): Stage {
+  #context(perform: StepContext['perform'], longest = this.#options.timeout ?? 5_000): StepContext {
     const current = (): Page => this.#page;
     return {
       get page() {

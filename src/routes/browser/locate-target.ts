@@ -1,20 +1,20 @@
-import { isInItsPlace, isSameElement, type Judged } from '../match/match.js';
-import { compareNames, wordsOf } from '../match/names.js';
-import { type Chain, link, printChain } from '../model/chain.js';
-import type { Candidate, Fingerprint } from '../model/fingerprint.js';
-import { REASONS } from '../model/reasons.js';
-import type { StepUse } from '../model/step.js';
-import { capture } from '../steps/capture.js';
-import { find, type Finding } from '../steps/find.js';
-import { recognised } from '../steps/lens.js';
-import { countOf, enter } from '../steps/locate.js';
-import { callPage } from '../browser/page-call.js';
-import { permit } from '../steps/permit.js';
-import type { Spot } from './browser/dispatch.js';
-import type { Stage } from './browser/stage.js';
-import type { Target } from './route.js';
-import { revealed } from '../match/reveal.js';
-import { withoutDigests } from '../model/plain-text.js';
+import { isInItsPlace, isSameElement, type Judged } from '../../match/match.js';
+import { compareNames, wordsOf } from '../../match/names.js';
+import { type Chain, link, printChain } from '../../model/chain.js';
+import type { Candidate, Fingerprint } from '../../model/fingerprint.js';
+import { REASONS } from '../../model/reasons.js';
+import type { StepUse } from '../../model/step.js';
+import { capture } from '../../steps/capture.js';
+import { find, type Finding } from '../../steps/find.js';
+import { recognised } from '../../steps/lens.js';
+import { countOf, enter } from '../../steps/locate.js';
+import { callPage } from '../../browser/page-call.js';
+import { permit } from '../../steps/permit.js';
+import type { Spot } from './dispatch.js';
+import type { Stage } from './stage.js';
+import type { Target } from '../route.js';
+import { revealed } from '../../match/reveal.js';
+import { withoutDigests } from '../../model/plain-text.js';
 
 export type Located =
   /** `locator` is the stored one that led to it, if any did. */

@@ -1,6 +1,6 @@
 import { callPage } from '../../browser/page-call.js';
-import { entriesOf } from '../browser/look.js';
-import type { Stage } from '../browser/stage.js';
+import { entriesOf } from './look.js';
+import type { Stage } from './stage.js';
 import type { Route, RouteStep } from '../route.js';
 
 /** Why a run cannot go on, where no repair would help. */

@@ -1,16 +1,18 @@
 // Imported by the copy of the seed that `runFromSeed` makes.
 import { join } from 'node:path';
 import { selectors, test as baseTest } from '@playwright/test';
-import { callFrom, type RunSteps } from '../../english/run/declare.js';
-import type { TestFunction } from '../../english/test-function.js';
-import { prepareContext } from '../../browser/init-script.js';
-import { registerEngine } from '../../browser/isolated-world.js';
-import { readText } from '../../store/read-text.js';
-import { writeText } from '../../store/write-text.js';
-import { Performer } from '../generate/performer.js';
-import { Explorer } from '../plan/explorer.js';
-import { Holder } from './holder.js';
-import { type Job, JOB_FILE, RESULT_FILE, RUN_VARIABLE, type Work } from './job.js';
+import { callFrom, type RunSteps } from '../english/run/declare.js';
+import type { TestFunction } from '../english/run/test-function.js';
+import { prepareContext } from '../browser/init-script.js';
+import { registerEngine } from '../browser/isolated-world.js';
+import { readText } from '../store/read-text.js';
+import { writeText } from '../store/write-text.js';
+import { Performer } from './generate/performer.js';
+import type { PerformJob } from './generate/performance.js';
+import type { ExploreJob } from './plan/scenario.js';
+import { Explorer } from './plan/explorer.js';
+import { KeepPageOpen } from './seed/keep-page-open.js';
+import { type HoldJob, JOB_FILE, RESULT_FILE, RUN_VARIABLE, type Work } from './seed/job.js';
 
 let work: Work | undefined;
 
@@ -20,9 +22,9 @@ export function prepareFile(folder: string): void {
   if (process.env[RUN_VARIABLE] !== folder) return;
   // The seed's own fixtures may use a page before the hook below runs.
   void registerEngine(selectors);
-  const job = JSON.parse(readText(join(folder, JOB_FILE)) ?? '') as Job;
+  const job = JSON.parse(readText(join(folder, JOB_FILE)) ?? '') as ExploreJob | PerformJob | HoldJob;
   if (job.kind === 'explore') work = new Explorer(job.bounds);
-  else work = job.kind === 'perform' ? new Performer(job.assignments) : new Holder(folder, job.owner);
+  else work = job.kind === 'perform' ? new Performer(job.assignments) : new KeepPageOpen(folder, job.owner);
   baseTest.beforeEach(() => baseTest.skip(work?.isDone() === true));
   // Settling waits for short timers, which only a page that is tracked from its start can tell of.
   baseTest.beforeEach(({ context }) => prepareContext(context));

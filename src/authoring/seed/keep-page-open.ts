@@ -8,7 +8,7 @@ import { JOB_FILE, PORT_VARIABLE, tell, type Work } from './job.js';
 const POLL_MS = 100;
 
 /** Keeps the seed's test open, with its servers and fixtures, while an agent uses its page from another process. */
-export class Holder implements Work {
+export class KeepPageOpen implements Work {
   readonly turns = 1;
   readonly result = true;
 

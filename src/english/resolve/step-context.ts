@@ -4,7 +4,7 @@ import type { Phrase } from '../read/intent.js';
 import type { ResolvedStep } from '../resolved-step.js';
 
 /** What resolving a step can use. Some steps take several calls, and look again between them. */
-export interface Stage {
+export interface StepContext {
   readonly page: Page;
   /** The address that tests start at. */
   readonly home?: string | undefined;

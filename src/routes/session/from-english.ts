@@ -2,7 +2,7 @@ import { isTemplate, type ResolvedStep } from '../../english/resolved-step.js';
 import { type Intent, UnclearStep } from '../../english/read/intent.js';
 import { readSteps, type Step } from '../../english/read/read-steps.js';
 import { variablesIn } from '../../english/read/values.js';
-import { EnglishSession } from '../../english/session.js';
+import { EnglishSession } from '../../english/run/session.js';
 import { embeddingModel, modelSettings } from '../../llm/settings.js';
 import { wordsOf } from '../../match/names.js';
 import type { Chain } from '../../model/chain.js';
@@ -11,11 +11,11 @@ import { enter, locate } from '../../steps/locate.js';
 import { callPage } from '../../browser/page-call.js';
 import type { Spot } from '../browser/dispatch.js';
 import { briefly } from '../browser/failure.js';
-import type { BrowserSession } from '../browser/session.js';
+import type { BrowserSession } from './session.js';
 import { isName } from '../values.js';
-import type { Details } from './recorder.js';
+import type { Details } from '../learn/recorder.js';
 
-export interface EnglishLesson {
+export interface EnglishTask {
   readonly url: string | undefined;
   readonly sentences: readonly string[];
   readonly parameters: Readonly<Record<string, string>>;
@@ -58,7 +58,7 @@ function sentencesOf(texts: readonly string[]): RouteSentence[] {
 /** Performs the sentences in the browser, which logs them as steps. */
 export async function performEnglish(
   browser: BrowserSession,
-  { url, sentences, parameters, onStep }: EnglishLesson,
+  { url, sentences, parameters, onStep }: EnglishTask,
 ): Promise<void> {
   const steps = sentencesOf(sentences);
   const unreadable = steps.find(({ problem }) => problem);
@@ -154,7 +154,7 @@ class Interpreter {
       // In a check for presence, the locator is what is checked, so nothing else may stand in for it.
       const isAboutValue = !call.negated && !/^to(?:BeVisible|BeAttached|HaveCount)$/.test(call.matcher);
       const found = isAboutValue ? await this.#find(call.locator) : undefined;
-      await recorder.check(call, found?.spot, { ...this.#details(), ...found?.wishes, perform });
+      await recorder.check(call, found?.spot, { ...this.#details(), ...found?.hints, perform });
       return;
     }
     const [address = ''] = call.args;
@@ -167,7 +167,7 @@ class Interpreter {
       );
     const found = await this.#find(call.locator);
     if (call.locator && !found) throw new UserError('its element left the page.');
-    await recorder.act(call, found?.spot, { ...this.#details(), ...found?.wishes, perform });
+    await recorder.act(call, found?.spot, { ...this.#details(), ...found?.hints, perform });
   }
 
   async #read(step: RouteSentence, target: string): Promise<void> {
@@ -180,14 +180,14 @@ class Interpreter {
       throw new UserError(
         `no single element fits "${target}". Use the words of its label, and say which row or section it is in.`,
       );
-    await this.#browser.recorder.read(found.spot, step.output ?? '', { ...this.#details(), ...found.wishes });
+    await this.#browser.recorder.read(found.spot, step.output ?? '', { ...this.#details(), ...found.hints });
   }
 
   #details(): Details {
     return { purpose: this.#step?.text, output: this.#step?.output };
   }
 
-  async #find(chain: Chain | undefined): Promise<{ readonly spot: Spot; readonly wishes: Details } | undefined> {
+  async #find(chain: Chain | undefined): Promise<{ readonly spot: Spot; readonly hints: Details } | undefined> {
     const { page, lens } = this.#browser.stage;
     const place = chain && (await enter(page.mainFrame(), chain));
     const request = { testIdAttribute: lens.testIdAttribute, as: 'element' } as const;
@@ -199,7 +199,7 @@ class Interpreter {
     const position = isByPlace ? (counted.method === 'last' ? -1 : Number(counted.args[0] ?? 0)) : undefined;
     return {
       spot: { frame: place.frame, entry: place.entry, ref: element.ref },
-      wishes: { position, preferred: place.local },
+      hints: { position, preferred: place.local },
     };
   }
 }
