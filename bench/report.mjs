@@ -4,7 +4,7 @@ import { statSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { chromium } from '@playwright/test';
 import { PNG } from 'pngjs';
-import { heal, record, refusal } from '../tests/report/records.js';
+import { heal, record, refusal } from '../tests/support/records.js';
 import { browserPath } from '../tests/support/browser.js';
 import { createProject } from '../tests/support/project.js';
 import { loadSource } from './support/load-source.mjs';

@@ -10,7 +10,7 @@ import { printReport } from '../../src/report/output/print-report.ts';
 import { foldRecords } from '../../src/store/fold.ts';
 import { saveTriage } from '../../src/store/triage.ts';
 import { createProject } from '../support/project.js';
-import { daysAgo, failure, heal, HOSTILE, record, refusal } from './records.js';
+import { daysAgo, failure, heal, HOSTILE, record, refusal } from '../support/records.js';
 
 function history(files = {}, install = false) {
   const project = createProject({ 'form.spec.js': `test('a'); test('b'); test('c');`, ...files }, { install });

@@ -11,7 +11,7 @@ import { saveProposal } from '../../src/store/proposals.ts';
 import { saveTriage } from '../../src/store/triage.ts';
 import { browserPath } from '../support/browser.js';
 import { createProject } from '../support/project.js';
-import { daysAgo, failure, heal, HOSTILE, record, refusal } from './records.js';
+import { daysAgo, failure, heal, HOSTILE, record, refusal } from '../support/records.js';
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 const FORM = `export const form = (page) => ({

@@ -5,8 +5,8 @@ import { readSteps } from '../../src/english/read/read-steps.js';
 import { EnglishSession } from '../../src/english/run/session.js';
 import { foldRecords } from '../../src/store/fold.js';
 import { readSpecMemory } from '../../src/store/read-memory.js';
-import { annotated } from '../healing/site.js';
-import { record } from '../report/records.js';
+import { annotated } from './site.js';
+import { record } from '../support/records.js';
 import { browserPath } from '../support/browser.js';
 import { createProject } from '../support/project.js';
 

@@ -3,7 +3,7 @@ import { printChain } from '../../src/model/chain.ts';
 import { chainOf, linksOf } from '../../src/source/locator.ts';
 import { openProject } from '../../src/source/project.ts';
 import { traceSpec } from '../../src/source/suite/trace.ts';
-import { spec } from './support.js';
+import { spec } from '../review/support.js';
 
 test("a step's locator is a chain, with the source of each call and each text", () => {
   const files = {

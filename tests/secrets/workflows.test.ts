@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { printTriage } from '../../src/repair/print-triage.js';
 import { parseSource } from '../../src/source/parse.js';
-import { button, QUICK, said, scenario, spec, startSite } from '../heal/site.js';
+import { button, QUICK, said, scenario, spec, startSite } from '../repair/site.js';
 import { connectTo } from '../support/mcp.js';
 import { createProject } from '../support/project.js';
 import { startServer } from '../support/server.js';

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { REASONS } from '../../src/model/reasons.ts';
 import { createProject } from '../support/project.js';
-import { button, DEADLINE_MS, QUICK, said, scenario, spec, startSite } from './site.js';
+import { button, DEADLINE_MS, QUICK, said, scenario, spec, startSite } from '../repair/site.js';
 
 const later = (ms, code) => `<script>setTimeout(() => { ${code} }, ${ms})</script>`;
 const names = new Set();

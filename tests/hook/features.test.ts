@@ -1,10 +1,10 @@
 import { chromium } from '@playwright/test';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { renamed } from '../healing/run-traps.js';
-import { against, startSite } from '../healing/site.js';
+import { renamed } from '../steps/run-traps.js';
+import { against, startSite } from '../steps/site.js';
 import { browserPath } from '../support/browser.js';
 import { createProject } from '../support/project.js';
-import { APPS, configFor, FILES, HEALING_TITLES, isHealed, runOn, seenOf } from './suite.js';
+import { APPS, configFor, FILES, HEALING_TITLES, isHealed, runOn, seenOf } from './features-suite.js';
 
 let site, remote;
 const runs = {};

@@ -7,7 +7,7 @@ import { link } from '../../src/model/chain.ts';
 import { foldRecords } from '../../src/store/fold.ts';
 import { appendToJournal, readJournals } from '../../src/store/journal.ts';
 import { memoryFolder } from '../../src/store/paths.ts';
-import { record } from '../report/records.js';
+import { record } from '../support/records.js';
 
 const step = fc.record({
   phase: fc.constant('body'),

@@ -4,9 +4,9 @@ import { approve } from '../../src/repair/decide-proposals.js';
 import { basesOf, withWholeSource } from '../../src/repair/write-patches.js';
 import { foldRecords } from '../../src/store/fold.js';
 import { saveProposal } from '../../src/store/proposals.js';
-import { record } from '../report/records.js';
+import { record } from '../support/records.js';
 import { configSource, createProject } from '../support/project.js';
-import { atEveryMoment, CLI, filesIn, killedBefore, withLittleSpace, withReadOnly } from './support.js';
+import { atEveryMoment, CLI, filesIn, killedBefore, withLittleSpace, withReadOnly } from '../support/faults.js';
 
 const SOURCES = {
   'a.spec.js': `\ufeffpage.locator('#old');\r\npage.locator('#other');\r\n`,

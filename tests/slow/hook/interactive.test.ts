@@ -1,8 +1,8 @@
 import { chromium, expect as expectOf } from '@playwright/test';
 import { expect, onTestFinished, test } from 'vitest';
-import { renamed } from '../../healing/run-traps.js';
-import { OK, startSite } from '../../healing/site.js';
-import { button } from '../../healing/traps/markup.js';
+import { renamed } from '../../steps/run-traps.js';
+import { OK, startSite } from '../../steps/site.js';
+import { button } from '../../steps/traps/markup.js';
 import { browserPath } from '../../support/browser.js';
 import { storedTests } from '../../support/memory.js';
 import { createProject } from '../../support/project.js';

@@ -9,8 +9,8 @@ import { printSummary } from '../../src/steps/summary.js';
 import { foldRecords } from '../../src/store/fold.js';
 import { saveProposal } from '../../src/store/proposals.js';
 import { saveTriage } from '../../src/store/triage.js';
-import { filesIn } from '../faults/support.js';
-import { daysAgo, failure, heal, HOSTILE, record, refusal } from '../report/records.js';
+import { filesIn } from '../support/faults.js';
+import { daysAgo, failure, heal, HOSTILE, record, refusal } from '../support/records.js';
 import { storedTests } from '../support/memory.js';
 import { createProject } from '../support/project.js';
 

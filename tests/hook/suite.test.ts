@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { configSource, createProject } from '../support/project.js';
-import { renamed } from './run-traps.js';
-import { against, annotated, OK, startSite } from './site.js';
-import { button } from './traps/markup.js';
+import { renamed } from '../steps/run-traps.js';
+import { against, annotated, OK, startSite } from '../steps/site.js';
+import { button } from '../steps/traps/markup.js';
 
 const APPS = {
   desk: `<h1>Desk</h1>${button('Book', 'book', 'was-a')}<dl><dt>Floor</dt><dd id="floor-name">Third</dd></dl>`,

@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { hasPrivateShape } from '../../src/secrets/shapes.js';
-import { button, QUICK, said, scenario, spec, startSite } from '../heal/site.js';
+import { button, QUICK, said, scenario, spec, startSite } from '../repair/site.js';
 import { createProject } from '../support/project.js';
 
 const SEED = Number(process.env.CANARY_SEED ?? 14);

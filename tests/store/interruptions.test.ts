@@ -5,12 +5,12 @@ import { StepMemory } from '../../src/english/run/step-memory.js';
 import { foldRecords } from '../../src/store/fold.js';
 import { appendToJournal, readJournals } from '../../src/store/journal.js';
 import { readAllMemory } from '../../src/store/read-memory.js';
-import { renamed } from '../healing/run-traps.js';
-import { against, annotated, OK, startSite } from '../healing/site.js';
-import { button } from '../healing/traps/markup.js';
-import { record } from '../report/records.js';
+import { renamed } from '../steps/run-traps.js';
+import { against, annotated, OK, startSite } from '../steps/site.js';
+import { button } from '../steps/traps/markup.js';
+import { record } from '../support/records.js';
 import { createProject } from '../support/project.js';
-import { atEveryMoment, filesIn } from './support.js';
+import { atEveryMoment, filesIn } from '../support/faults.js';
 
 const APPS = { desk: `<h1>Desk</h1>${button('Book', 'book', 'was-a')}` };
 const books = (title, first = '') =>

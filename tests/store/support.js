@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { checkoutAt } from '../../src/runner/checkout.js';
 import { foldRecords } from '../../src/store/fold.js';
-import { record } from '../report/records.js';
+import { record } from '../support/records.js';
 
 export const VARIANT = '1280x720 en-US';
 

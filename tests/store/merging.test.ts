@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { printMemory } from '../../src/store/memory-format.js';
 import { problemsIn, readAllMemory } from '../../src/store/read-memory.js';
-import { against, annotated, OK, startSite } from '../healing/site.js';
-import { button } from '../healing/traps/markup.js';
+import { against, annotated, OK, startSite } from '../steps/site.js';
+import { button } from '../steps/traps/markup.js';
 import { storedTests, storedTitles } from '../support/memory.js';
 import { createProject } from '../support/project.js';
 import { click, fold, learning, repositoryIn, specWith, VARIANT } from './support.js';

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { button, said, scenario, spec, startSite } from '../../heal/site.js';
+import { button, said, scenario, spec, startSite } from '../../repair/site.js';
 import { createProject } from '../../support/project.js';
 
 const PANELS = ['Books', 'Orders', 'Users', 'Stock', 'Prices', 'Reviews']

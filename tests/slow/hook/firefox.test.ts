@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { renamed } from '../../healing/run-traps.js';
-import { annotated, OK, startSite } from '../../healing/site.js';
-import { button } from '../../healing/traps/markup.js';
+import { renamed } from '../../steps/run-traps.js';
+import { annotated, OK, startSite } from '../../steps/site.js';
+import { button } from '../../steps/traps/markup.js';
 import { emptyFolder, must, packTarball } from '../../install/packages.js';
 
 // Debian's build. Of the versions tried, only this Playwright drives it.

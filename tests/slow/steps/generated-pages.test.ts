@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { runTraps } from '../healing/run-traps.js';
-import { OK } from '../healing/site.js';
+import { runTraps } from '../../steps/run-traps.js';
+import { OK } from '../../steps/site.js';
 
 // Seeded pages of look-alikes in a real browser. Each is run with its target deleted, and reordered and wrapped.
 const LAYOUTS = {

@@ -1,7 +1,7 @@
 // A suite that uses Playwright's features around steps whose ids start with "was-", which a redesign renames.
 import { expect } from 'vitest';
-import { annotated, OK } from '../healing/site.js';
-import { button } from '../healing/traps/markup.js';
+import { annotated, OK } from '../steps/site.js';
+import { button } from '../steps/traps/markup.js';
 
 const runs = (name, code, id = 'was-a') => `<button id="${id}" runs="${code}">${name}</button>`;
 

@@ -3,8 +3,8 @@ import { inflateRawSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { storedTests } from '../support/memory.js';
 import { createProject } from '../support/project.js';
-import { against, annotated, OK, startSite } from './site.js';
-import { button, cell, table } from './traps/markup.js';
+import { against, annotated, OK, startSite } from '../steps/site.js';
+import { button, cell, table } from '../steps/traps/markup.js';
 
 const ROWS = 500;
 const APPS = {

@@ -8,7 +8,7 @@ import { Looks } from '../../src/store/looks.js';
 import { memoriesIn, readAllMemory, readSpecMemory } from '../../src/store/read-memory.js';
 import { changesTo, migrateMemory } from '../../src/store/write-memory.js';
 import { writeChange } from '../../src/store/write-text.js';
-import { daysAgo } from '../report/records.js';
+import { daysAgo } from '../support/records.js';
 import { createProject } from '../support/project.js';
 import { click, fold, learning, specWith, VARIANT } from './support.js';
 
