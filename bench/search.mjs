@@ -11,7 +11,7 @@ const { capture } = await loadSource('steps/capture.ts');
 const { find } = await loadSource('steps/find.ts');
 const { LiveValues } = await loadSource('secrets/placeholders.ts');
 const { prepareContext } = await loadSource('browser/init-script.ts');
-const lens = { live: new LiveValues(() => false), testIdAttribute: 'data-testid' };
+const readOptions = { live: new LiveValues(() => false), testIdAttribute: 'data-testid' };
 const use = { action: 'click', kind: 'action', needs: 'pointer' };
 const browser = await chromium.launch({ executablePath: browserPath });
 
@@ -27,11 +27,11 @@ async function measure(elements, withSnapshot) {
   const frame = page.mainFrame();
   await page.setContent(largePage(elements));
   const local = [{ method: 'locator', args: ['#order-777 .ship'] }];
-  const { fingerprint } = await capture({ frame, entry: [], local }, use, lens);
+  const { fingerprint } = await capture({ frame, entry: [], local }, use, readOptions);
   await page.setContent(largePage(elements, { redesigned: true }));
   await page.screenshot();
   const search = async () => {
-    const { match } = await find({ frame, chain: [], fingerprint, use }, lens);
+    const { match } = await find({ frame, chain: [], fingerprint, use }, readOptions);
     if (match.best?.candidate.item.texts[0] !== 'Order 777') throw new Error(`The search missed: ${match.reason}`);
   };
   const rounds = [];

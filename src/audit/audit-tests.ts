@@ -51,7 +51,7 @@ async function run(
     ...request,
     mode: 'suggest',
     args: ['--repeat-each=1', ...args],
-    inquiry: { audit: { orders } },
+    commandRun: { audit: { orders } },
   });
   checkRan(finished);
   return finished;

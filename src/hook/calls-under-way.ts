@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
 import { within } from '../browser/time.js';
-import { isStrictnessError } from '../steps/call.js';
+import { isStrictnessError } from '../steps/core/call.js';
 import { type ChannelOwner, frameOf, type Send } from './internals.js';
 import type { Message } from './message-call.js';
 

@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { types } from 'node:util';
 import type { Page } from '@playwright/test';
 import { type Argument, type Chain, link, type Link, type SourceLocation } from '../model/chain.js';
-import { LOCATOR_METHODS } from '../steps/locate.js';
+import { LOCATOR_METHODS } from '../locators/locate.js';
 import { projectPath } from '../store/paths.js';
 import type { PrivateLocator } from './internals.js';
 

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { causeOf } from '../model/cause.js';
 import { githubAnnotation } from '../model/markup.js';
 import type { ObservedRecord } from '../model/observations.js';
-import { healAnnotation } from '../steps/messages.js';
+import { healAnnotation } from '../steps/core/messages.js';
 import { projectPath } from '../store/paths.js';
 
 /** GitHub places an annotation by its path in the repository, which a project may lie deep inside. */

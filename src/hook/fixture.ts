@@ -1,15 +1,14 @@
 import type { BrowserContext, Page, PlaywrightTestOptions } from '@playwright/test';
-import type { InquiryRequest } from '../model/inquiry.js';
+import type { CommandRun } from '../model/trial.js';
 import type { Phase } from '../model/memory.js';
 import type { MendwrightOptions, Mode } from '../model/options.js';
 import { hasNews, type ObservedRecord } from '../model/observations.js';
 import { RECORD_ATTACHMENT, type TestRecord } from '../model/records.js';
-import { healAnnotation } from '../steps/messages.js';
-import { Album, Observer } from '../steps/observe/observer.js';
-import { LookBudget } from '../steps/refresh.js';
-import { SetUpValues } from '../steps/set-up-values.js';
-import type { Owner } from '../steps/test-memory.js';
-import { type TestHost, TestRun } from '../steps/test-run.js';
+import { healAnnotation } from '../steps/core/messages.js';
+import { LookBudget } from '../steps/learn/refresh.js';
+import { SetUpValues } from '../steps/learn/set-up-values.js';
+import type { Owner } from '../steps/learn/test-memory.js';
+import { type TestHost, TestRun } from '../steps/run/test-run.js';
 import type { TestClock } from '../browser/time.js';
 import { Archive } from '../store/archive.js';
 import { FormerProjects } from '../store/former-projects.js';
@@ -17,6 +16,7 @@ import { appendToJournal } from '../store/journal.js';
 import { projectPath } from '../store/paths.js';
 import { CallsUnderWay } from './calls-under-way.js';
 import { Chains } from './chains.js';
+import { extensionsFor } from './extensions.js';
 import { intercept, type Interception } from './intercept.js';
 import {
   type InstrumentationListener,
@@ -32,7 +32,7 @@ export interface Settings {
   readonly mode: Mode;
   readonly options: MendwrightOptions;
   readonly run: string;
-  readonly inquiry?: InquiryRequest | undefined;
+  readonly commandRun?: CommandRun | undefined;
 }
 
 type Given = Pick<PlaywrightTestOptions, 'testIdAttribute' | 'viewport' | 'locale'> & {
@@ -42,16 +42,12 @@ type Fixture = (given: Given, use: () => Promise<void>, testInfo: PrivateTestInf
 
 const HOOKS: readonly Phase[] = ['beforeAll', 'beforeEach', 'afterEach', 'afterAll'];
 
-/** Of the runs that `mendwright heal` starts, those that only try or prove a patch are not reported. */
-const takesPictures = ({ options, inquiry }: Settings): boolean =>
-  options.pictures !== false && (!inquiry || (!!inquiry.folder && !inquiry.trials));
-
 /** Runs around each test, and around each `beforeAll` and `afterAll` hook. */
 export function createFixture(settings: Settings): Fixture {
   let worker: { readonly interception: Interception; readonly archive: Archive } | undefined;
-  const lookBudget = settings.inquiry ? undefined : new LookBudget();
+  const lookBudget = settings.commandRun ? undefined : new LookBudget();
   const setUpValues = new SetUpValues();
-  const album = takesPictures(settings) ? new Album() : undefined;
+  const extensionsOf = extensionsFor(settings.options, settings.commandRun);
   return async ({ playwright, testIdAttribute, viewport, locale }, use, testInfo) => {
     const missing = missingInternals(playwright, testInfo);
     if (missing) {
@@ -73,11 +69,11 @@ export function createFixture(settings: Settings): Fixture {
     const variant = [testInfo.project.name, viewport && `${viewport.width}x${viewport.height}`, locale]
       .filter(Boolean)
       .join(' ');
+    const test = { ...describeTest(testInfo, archive.root), ...settings, variant };
     const run = testInfo.tags.includes('@no-heal')
       ? undefined
       : new TestRun({
-          ...describeTest(testInfo, archive.root),
-          ...settings,
+          ...test,
           archive,
           formerProjects: new FormerProjects(archive.root, {
             current: testInfo.project.name,
@@ -86,9 +82,8 @@ export function createFixture(settings: Settings): Fixture {
           lookBudget,
           unseen: (work) => unseen(playwright, work),
           setUpValues,
-          variant,
           testIdAttribute,
-          observer: new Observer(variant, album),
+          extensions: (context) => extensionsOf(test, context),
         });
     const listener = listenerFor(playwright, interception);
     playwright._instrumentation.addListener(listener);
@@ -123,7 +118,11 @@ function listenerFor(playwright: PlaywrightRoot, interception: Interception): In
 function describeTest(
   testInfo: PrivateTestInfo,
   root: string,
-): TestClock & Pick<TestHost, 'file' | 'titles' | 'retry' | 'servesOthers' | 'owner' | 'isPassing' | 'errorText'> {
+): TestClock &
+  Pick<TestHost, 'file' | 'titles' | 'retry' | 'owner' | 'isPassing'> & {
+    readonly servesOthers: boolean;
+    errorText(): string | undefined;
+  } {
   const file = specOf(testInfo);
   const titles = testInfo.titlePath.slice(1);
   const running = (): PrivateTestInfo['_timeoutManager']['_running'] => testInfo._timeoutManager._running;
@@ -154,27 +153,27 @@ function publish(
   finished: ObservedRecord,
   testInfo: PrivateTestInfo,
   root: string,
-  { run, inquiry, options }: Settings,
+  { run, commandRun, options }: Settings,
 ): void {
   const record = {
     ...finished,
     run,
     expected: testInfo.expectedStatus,
     budget: options.budget,
-    trace: inquiry ? undefined : projectPath(root, `${testInfo.outputDir}/trace.zip`),
+    trace: commandRun ? undefined : projectPath(root, `${testInfo.outputDir}/trace.zip`),
   };
   for (const heal of record.heals)
     testInfo.annotations.push({ type: heal.proven ? 'healed' : 'heal-failed', description: healAnnotation(heal) });
   for (const description of record.warnings) testInfo.annotations.push({ type: 'mendwright-warning', description });
   // An attachment shows in the trace, so what a green test learnt is attached only where it must travel.
-  const travels = !!inquiry || !!testInfo.config.shard || testInfo.config.reporter.some(([name]) => name === 'blob');
+  const travels = !!commandRun || !!testInfo.config.shard || testInfo.config.reporter.some(([name]) => name === 'blob');
   if (travels || hasNews({ ...record, learnt: [] }))
     testInfo.attachments.push({
       name: RECORD_ATTACHMENT,
       contentType: 'application/json',
       body: Buffer.from(JSON.stringify(travels ? record : { ...record, pictures: {}, shots: {} })),
     });
-  if (inquiry) return;
+  if (commandRun) return;
   try {
     appendToJournal(root, run, record);
   } catch (error) {

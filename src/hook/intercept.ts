@@ -1,5 +1,5 @@
 import type { SourceLocation } from '../model/chain.js';
-import type { TestRun } from '../steps/test-run.js';
+import type { TestRun } from '../steps/run/test-run.js';
 import { projectPath } from '../store/paths.js';
 import type { CallsUnderWay } from './calls-under-way.js';
 import type { Chains } from './chains.js';

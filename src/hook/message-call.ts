@@ -1,6 +1,6 @@
 import type { Frame } from '@playwright/test';
 import { PRINTED_MARK } from '../browser/isolated-world.js';
-import type { Attempt, StepCall } from '../steps/call.js';
+import type { Attempt, StepCall } from '../steps/core/call.js';
 import type { ChannelOwner, MessageOptions, Params, PrivateLocator, Send } from './internals.js';
 
 export interface Message {

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { type PlaywrightTestConfig, selectors, test } from '@playwright/test';
 import { registerEngine } from '../browser/isolated-world.js';
-import { INQUIRY_VARIABLE, type InquiryRequest } from '../model/inquiry.js';
+import { COMMAND_RUN_VARIABLE, type CommandRun } from '../model/trial.js';
 import type { MendwrightOptions } from '../model/options.js';
 import { UserError } from '../model/user-error.js';
 import { parseMode, parseOptions } from '../policy/settings.js';
@@ -25,11 +25,11 @@ export function withMendwright<Config extends Pick<PlaywrightTestConfig, 'global
   // An automatic worker fixture may open its page before our fixture runs.
   void registerEngine(selectors);
   const run = runId();
-  const request = process.env[INQUIRY_VARIABLE];
+  const request = process.env[COMMAND_RUN_VARIABLE];
   const fixtures = baseFixturesOf(test);
   if (fixtures)
     fixtures['_mendwright'] = [
-      createFixture({ ...settings, run, inquiry: request ? (JSON.parse(request) as InquiryRequest) : undefined }),
+      createFixture({ ...settings, run, commandRun: request ? (JSON.parse(request) as CommandRun) : undefined }),
       { auto: 'all-hooks-included', box: true, title: 'mendwright' },
     ];
   else

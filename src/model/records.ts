@@ -2,7 +2,7 @@ import type { Audited } from './breakage.js';
 import type { Chain, SourceLocation } from './chain.js';
 import type { Effect } from './effect.js';
 import type { ElementFacts, Fingerprint } from './fingerprint.js';
-import type { Observed } from './inquiry.js';
+import type { Observed } from './trial.js';
 import type { RememberedStep, RememberedTest, StepKey, TestIdentity } from './memory.js';
 import type { Reason } from './reasons.js';
 import type { StepKind } from './step.js';

@@ -1,6 +1,6 @@
 import { marksIn, marksOn, replaceMark } from '../match/chain/marks.js';
 import { type Chain, type Link, sameLink } from '../model/chain.js';
-import type { RanStep } from '../model/inquiry.js';
+import type { RanStep } from '../model/trial.js';
 import type { Heal } from '../model/records.js';
 import { difference, isQuery, samePlace, sameShape } from '../source/rewrite-locator.js';
 

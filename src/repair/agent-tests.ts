@@ -62,7 +62,7 @@ export async function runTests(config: FoundConfig, selection: Selection, option
       purpose: 'running the tests',
       mode: 'heal',
       args: argumentsOf(selection),
-      inquiry: { folder },
+      commandRun: { folder },
     }),
   );
   checkRan(run);

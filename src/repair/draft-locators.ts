@@ -3,7 +3,7 @@ import { addStepToCase, renameInCase } from '../cases/update-case.js';
 import { keyText } from '../match/align.js';
 import { compareNames } from '../match/names.js';
 import { printChain } from '../model/chain.js';
-import type { MissingStep } from '../model/inquiry.js';
+import type { MissingStep } from '../model/trial.js';
 import type { Edit } from '../model/patch.js';
 import { REASONS } from '../model/reasons.js';
 import { decide } from '../policy/decide.js';

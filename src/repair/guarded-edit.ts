@@ -81,8 +81,13 @@ async function tryOut(
   const { runner, root } = workshop;
   const specs = workshop.specsReaching(made.edits.map(({ file }) => file));
   const args = specs.map((file) => fileFilter(resolve(root, file)));
-  const inquiry = { folder: resolve(root, '.mendwright/runs/evidence') };
-  const before = await runner.run({ purpose: 'running the affected tests as they are', mode: 'heal', args, inquiry });
+  const commandRun = { folder: resolve(root, '.mendwright/runs/evidence') };
+  const before = await runner.run({
+    purpose: 'running the affected tests as they are',
+    mode: 'heal',
+    args,
+    commandRun,
+  });
   checkRan(before);
   const after = await runner.run({
     purpose: 'running them with the edit',

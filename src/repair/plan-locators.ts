@@ -4,7 +4,7 @@ import { marksIn } from '../match/chain/marks.js';
 import { whyEditIsNoRespelling } from '../match/hooks/lost-word.js';
 import { readsAsState } from '../match/tokens.js';
 import { type Chain, optionsOf, printChain } from '../model/chain.js';
-import type { RanStep } from '../model/inquiry.js';
+import type { RanStep } from '../model/trial.js';
 import type { Edit } from '../model/patch.js';
 import type { Heal } from '../model/records.js';
 import type { Suite } from '../source/suite/suite.js';

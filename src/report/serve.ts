@@ -8,7 +8,7 @@ import { json } from 'node:stream/consumers';
 import { z } from 'zod';
 import { UserError } from '../model/user-error.js';
 import { approve, printDecided, reject } from '../repair/decide-proposals.js';
-import { messageOf } from '../steps/call.js';
+import { messageOf } from '../steps/core/call.js';
 import { buildReport } from './build-report.js';
 import { printHtml } from './output/html.js';
 import { type Report, TOKEN_HEADER } from './report.js';

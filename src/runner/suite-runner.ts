@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { JSONReport } from '@playwright/test/reporter';
 import { withoutCredentials } from '../secrets/credentials.js';
-import { INQUIRY_VARIABLE, type InquiryRequest } from '../model/inquiry.js';
+import { COMMAND_RUN_VARIABLE, type CommandRun } from '../model/trial.js';
 import type { Mode } from '../model/options.js';
 import { UserError } from '../model/user-error.js';
 import { readText } from '../store/read-text.js';
@@ -30,7 +30,7 @@ export interface SuiteRequest {
   readonly args?: readonly string[] | undefined;
   /** Texts that the run reads in place of the files on disk. */
   readonly texts?: ReadonlyMap<string, string> | undefined;
-  readonly inquiry?: InquiryRequest | undefined;
+  readonly commandRun?: CommandRun | undefined;
 }
 
 export interface SuiteRun {
@@ -53,7 +53,7 @@ export class SuiteRunner {
     this.#options = options;
   }
 
-  run({ purpose, mode, tests, args = [], texts = new Map(), inquiry = {} }: SuiteRequest): Promise<SuiteRun> {
+  run({ purpose, mode, tests, args = [], texts = new Map(), commandRun = {} }: SuiteRequest): Promise<SuiteRun> {
     const { file, root } = this.config;
     const { onProgress, signal } = this.#options;
     if (signal?.aborted) throw new UserError(INTERRUPTED);
@@ -89,7 +89,7 @@ export class SuiteRunner {
           env: {
             MENDWRIGHT: mode,
             MENDWRIGHT_RUN: undefined,
-            [INQUIRY_VARIABLE]: JSON.stringify(inquiry),
+            [COMMAND_RUN_VARIABLE]: JSON.stringify(commandRun),
             PLAYWRIGHT_JSON_OUTPUT_FILE: reportFile,
             ...(texts.size > 0 && {
               MENDWRIGHT_PATCHES: folder,

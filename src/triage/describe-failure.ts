@@ -2,7 +2,7 @@ import type { Case } from '../cases/case.js';
 import { findCase } from '../cases/find-case.js';
 import { printEffect } from '../match/proof.js';
 import { printChain, printLocation } from '../model/chain.js';
-import type { LateStep, RanStep } from '../model/inquiry.js';
+import type { LateStep, RanStep } from '../model/trial.js';
 import { printElementInContext } from '../model/print-element.js';
 import type { BrokenStep } from '../model/records.js';
 import type { Evidence, Oracle } from '../model/triage.js';

@@ -1,6 +1,6 @@
 import { keyText } from '../match/align.js';
 import { printChain } from '../model/chain.js';
-import type { Observed, Trial } from '../model/inquiry.js';
+import type { Observed, Trial } from '../model/trial.js';
 import type { Heal, Refusal } from '../model/records.js';
 import type { TestResult } from '../runner/test-results.js';
 import { contentHash } from '../store/content-hash.js';

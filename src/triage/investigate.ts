@@ -37,7 +37,7 @@ export async function investigate({ runner, suite, folder, warn }: Investigation
     writers.some((other) => other !== result && other.startedAt < result.startedAt + result.durationMs);
   for (const result of [...again.values()].filter(mayBeSpoilt).slice(0, MAX_SOLO_RUNS)) {
     const alone = (
-      await runner.run({ purpose: 'running a failure alone', mode: 'heal', tests: [result], inquiry: { folder } })
+      await runner.run({ purpose: 'running a failure alone', mode: 'heal', tests: [result], commandRun: { folder } })
     ).find(result);
     if (hasPassed(alone)) again.set(testId(result), alone);
   }
@@ -50,7 +50,7 @@ export async function investigate({ runner, suite, folder, warn }: Investigation
           purpose: 'running them with the others again',
           mode: 'heal',
           ...survey.company,
-          inquiry: { folder },
+          commandRun: { folder },
         })
       : undefined;
   const finished: Dossier[] = [];

@@ -38,7 +38,7 @@ export async function survey(
   if (earlier && tests?.length === 0)
     return { results: [], suspects: [], company: {}, total: earlier.length, warnings: [] };
   const purpose = earlier ? 'running the tests that failed or healed' : 'running the suite';
-  const run = await runner.run({ purpose, mode: 'heal', args, tests, inquiry: { folder } });
+  const run = await runner.run({ purpose, mode: 'heal', args, tests, commandRun: { folder } });
   checkRan(run);
   const { results } = run;
   const warnings = [

@@ -1,6 +1,6 @@
 import type { LanguageModel } from '../llm/language-model.js';
 import { modelSettings } from '../llm/settings.js';
-import type { Trial } from '../model/inquiry.js';
+import type { Trial } from '../model/trial.js';
 import { printElementInContext } from '../model/print-element.js';
 import { UserError } from '../model/user-error.js';
 import type { SuiteRunner } from '../runner/suite-runner.js';
@@ -35,7 +35,7 @@ export async function runTrials(
   const rank = ranker(warn);
   for (let tests = failed, round = 0; tests.length > 0; round++) {
     const purpose = round === 0 ? 'running the failures again, with trials' : 'trying other candidates';
-    const run = await runner.run({ purpose, mode: 'heal', tests, inquiry: { folder, trials: true, picks } });
+    const run = await runner.run({ purpose, mode: 'heal', tests, commandRun: { folder, trials: true, picks } });
     if (round === 0 && run.results.length === 0) checkRan(run);
     const retried: TestResult[] = [];
     for (const result of tests.flatMap((test) => run.find(test) ?? []).filter(({ status }) => status !== 'skipped')) {

@@ -11,7 +11,7 @@ import { createProject } from '../support/project.js';
 import { commandsPage } from './commands-page.js';
 
 /** What one of our processes tells another. */
-const PRIVATE_VARIABLES = /^MENDWRIGHT_(?:ENGLISH_RUN|INQUIRY|PATCHES|PROJECT_ROOT|RUN|SEED_\w+)$/;
+const PRIVATE_VARIABLES = /^MENDWRIGHT_(?:ENGLISH_RUN|COMMAND_RUN|PATCHES|PROJECT_ROOT|RUN|SEED_\w+)$/;
 
 /** The rows of the table under a heading, each as its cells. */
 function rowsUnder(page, heading) {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { match } from '../../src/match/match.ts';
 import { cautionFor } from '../../src/policy/caution.ts';
-import { permit, reasonNotHealed } from '../../src/steps/permit.ts';
+import { permit, reasonNotHealed } from '../../src/steps/heal/permit.ts';
 import { PRESENCE, situation } from '../match/facts.js';
 
 const effect = { writes: [{ method: 'POST', path: '/api/rota' }] };

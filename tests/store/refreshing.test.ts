@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { StepMemory } from '../../src/english/run/step-memory.js';
 import { isOutdated, mergeTest } from '../../src/match/merge-memory.js';
-import { Refresh } from '../../src/steps/refresh.js';
+import { Refresh } from '../../src/steps/learn/refresh.js';
 import { Looks } from '../../src/store/looks.js';
 import { memoriesIn, readAllMemory, readSpecMemory } from '../../src/store/read-memory.js';
 import { changesTo, migrateMemory } from '../../src/store/write-memory.js';

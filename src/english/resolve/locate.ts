@@ -4,7 +4,7 @@ import { outOfSight } from '../../hook/english-support.js';
 import { cssSelectors } from '../../match/ranked-locators.js';
 import { link, type Chain, type Link, printChain } from '../../model/chain.js';
 import { INVENTORY_KEY, type InventoryApi } from '../../model/inventory.js';
-import { locate as locatorOf } from '../../steps/locate.js';
+import { locate as locatorOf } from '../../locators/locate.js';
 import type { Found } from '../ground/find.js';
 import type { Waypoint } from '../ground/scopes.js';
 import { holds, isWidget, lineOf, under, type ViewElement } from '../ground/view.js';

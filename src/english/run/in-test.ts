@@ -7,7 +7,7 @@ import { plainText } from '../../model/plain-text.js';
 import { UserError } from '../../model/user-error.js';
 import { decide } from '../../policy/decide.js';
 import { parseMode } from '../../policy/settings.js';
-import { printRows } from '../../steps/messages.js';
+import { printRows } from '../../steps/core/messages.js';
 import { evaluateIsolated, registerEngine } from '../../browser/isolated-world.js';
 import { ask } from '../../browser/page-call.js';
 import { isScript } from '../../store/paths.js';

@@ -6,7 +6,7 @@ import { outOfSight } from '../../hook/english-support.js';
 import { link, type Chain } from '../../model/chain.js';
 import { INVENTORY_KEY, type Inventory, type InventoryApi } from '../../model/inventory.js';
 import { LIMITS, OverLimit, TOO_MANY_ELEMENTS } from '../../model/limits.js';
-import { nameFrame } from '../../steps/locate.js';
+import { nameFrame } from '../../locators/locate.js';
 import { prepareContext } from '../../browser/init-script.js';
 import { evaluateIsolated, loadIsolated } from '../../browser/isolated-world.js';
 import { ask, callPage } from '../../browser/page-call.js';

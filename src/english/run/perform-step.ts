@@ -4,7 +4,7 @@ import type { Page } from '@playwright/test';
 import { evaluateIsolated } from '../../browser/isolated-world.js';
 import { fillSecret, outOfSight } from '../../hook/english-support.js';
 import { isNestedChain, isPattern, type Argument } from '../../model/chain.js';
-import { locate } from '../../steps/locate.js';
+import { locate } from '../../locators/locate.js';
 import { UnclearStep } from '../read/intent.js';
 import { withVisible } from '../resolve/locate.js';
 import { isTemplate, type ResolvedAction, type ResolvedCheck, type Template } from '../resolved-step.js';

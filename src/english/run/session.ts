@@ -5,7 +5,7 @@ import { LiveValues } from '../../secrets/placeholders.js';
 import { revealed } from '../../match/reveal.js';
 import { link, type Chain } from '../../model/chain.js';
 import { prepareContext } from '../../browser/init-script.js';
-import { locate } from '../../steps/locate.js';
+import { locate } from '../../locators/locate.js';
 import { ask } from '../../browser/page-call.js';
 import type { Scope } from '../ground/scopes.js';
 import { isCheck, UnclearStep, type Intent, type Phrase } from '../read/intent.js';

@@ -4,8 +4,8 @@ import type { ResolvedAction, ResolvedStep } from '../../english/resolved-step.j
 import { performAction, performCheck } from '../../english/run/perform-step.js';
 import type { Chain } from '../../model/chain.js';
 import type { StepUse } from '../../model/step.js';
-import { EffectWindow, watchFor } from '../../steps/effect-window.js';
-import { Mark } from '../../steps/mark.js';
+import { EffectWindow, watchFor } from '../../steps/prove/effect-window.js';
+import { Mark } from '../../locators/mark.js';
 import { ask, callPage } from '../../browser/page-call.js';
 import { classify } from '../../browser/requests.js';
 import type { Stage } from './stage.js';
@@ -88,7 +88,7 @@ export async function dispatch(
   const watched = spot?.ref ?? (await focusedRef(stage));
   await stage.stamp();
   if (watched !== undefined) await callPage(frame, 'watch', { ...watch, ref: watched });
-  const window = new EffectWindow(frame, network, stage.lens, call.method === 'goto' ? undefined : watch);
+  const window = new EffectWindow(frame, network, stage.readOptions, call.method === 'goto' ? undefined : watch);
   const [firstHappening, firstDownload] = [network.happenings.length, watcher.downloads.length];
   stage.lastAction = index;
   if (spot && stage.values.secretNames.some((name) => JSON.stringify(call.args).includes(`\${${name}}`)))
@@ -141,9 +141,9 @@ export const bare = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, ''
 const contentOf = (request: Request): string =>
   unescape(`${request.url().replace(/^\w+:\/\/[^/]*/, '')} ${request.postData() ?? ''}`);
 
-async function focusedRef({ page, lens }: Stage): Promise<number | undefined> {
+async function focusedRef({ page, readOptions }: Stage): Promise<number | undefined> {
   if (page.url() === 'about:blank') return undefined;
-  const request = { testIdAttribute: lens.testIdAttribute, as: 'element', first: true } as const;
+  const request = { testIdAttribute: readOptions.testIdAttribute, as: 'element', first: true } as const;
   return (await callPage(page.mainFrame(), 'describe', request, page.locator('body, :focus').last()))?.target?.ref;
 }
 

@@ -4,12 +4,12 @@ import { type Chain, link, printChain } from '../../model/chain.js';
 import type { Candidate, Fingerprint } from '../../model/fingerprint.js';
 import { REASONS } from '../../model/reasons.js';
 import type { StepUse } from '../../model/step.js';
-import { capture } from '../../steps/capture.js';
-import { find, type Finding } from '../../steps/find.js';
-import { recognised } from '../../steps/lens.js';
-import { countOf, enter } from '../../steps/locate.js';
+import { capture } from '../../steps/learn/capture.js';
+import { find, type Finding } from '../../steps/find/find.js';
+import { recognised } from '../../match/mask-facts.js';
+import { countOf, enter } from '../../locators/locate.js';
 import { callPage } from '../../browser/page-call.js';
-import { permit } from '../../steps/permit.js';
+import { permit } from '../../steps/heal/permit.js';
 import type { Spot } from './dispatch.js';
 import type { Stage } from './stage.js';
 import type { Target } from '../route.js';
@@ -42,7 +42,7 @@ export async function locateTarget(
   const frame = stage.page.mainFrame();
   const entry = (await enter(frame, stage.values.fillIn(locators[0] ?? [])))?.entry;
   const whole = (): Promise<Finding | undefined> =>
-    find({ frame, chain: entry ?? frameOwnerOf(locators), fingerprint, use }, stage.lens);
+    find({ frame, chain: entry ?? frameOwnerOf(locators), fingerprint, use }, stage.readOptions);
   let refusal: Located | undefined;
   for (const locator of locators) {
     const chain = stage.values.fillIn(locator);
@@ -52,7 +52,7 @@ export async function locateTarget(
     const vouches = locator === locators[0] || /^getByTestId|[#.[]/.test(printChain(locator.slice(-1)));
     const trusting = use.kind === 'read' && vouches ? ({ ...use, kind: 'check' } as const) : use;
     const finding =
-      expected && (await find({ frame, chain, fingerprint: expected, use: trusting, among: true }, stage.lens));
+      expected && (await find({ frame, chain, fingerprint: expected, use: trusting, among: true }, stage.readOptions));
     const located = await vet(stage, finding, { ...target, fingerprint: expected ?? fingerprint }, use, whole);
     if (located.spot) return { ...located, locator };
     refusal ??= finding && located;
@@ -76,7 +76,7 @@ async function atPosition(
   use: StepUse,
 ): Promise<Fingerprint | undefined> {
   const place = await enter(stage.page.mainFrame(), chain);
-  const now = place && (await capture(place, use, stage.lens))?.fingerprint;
+  const now = place && (await capture(place, use, stage.readOptions))?.fingerprint;
   if (!now || JSON.stringify(now.position) !== JSON.stringify(remembered.position)) return undefined;
   const data = remembered.name || remembered.text ? {} : { name: now.name, text: now.text };
   return { ...remembered, item: now.item && { ...now.item, vague: undefined }, near: now.near, ...data };
@@ -115,7 +115,7 @@ async function vet(
     ...element,
     titles: [...(element.sections ?? []), screen?.heading ?? [], screen?.headings ?? []].flat().map(seen),
   };
-  const remembered = recognised(stage.lens, fingerprint, present);
+  const remembered = recognised(stage.readOptions, fingerprint, present);
   const reason = RULES.map((rule) => rule(present, remembered, use, fingerprint)).find(Boolean);
   return reason ? { reason: withoutDigests(reason), ranked } : { spot, element };
 }

@@ -1,7 +1,7 @@
 import type { Frame } from '@playwright/test';
 import { type Chain, link } from '../../model/chain.js';
 import { UserError } from '../../model/user-error.js';
-import { enter, nameFrame } from '../../steps/locate.js';
+import { enter, nameFrame } from '../../locators/locate.js';
 import { callPage } from '../../browser/page-call.js';
 import type { Spot } from './dispatch.js';
 

@@ -2,9 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Frame, Page, Request } from '@playwright/test';
 import type { Surroundings } from '../../english/run/perform-step.js';
 import { printRequest } from '../../model/effect.js';
-import { Calm } from '../../steps/calm.js';
+import { PageSettling } from '../../browser/settling.js';
 import { prepareContext } from '../../browser/init-script.js';
-import { type Lens, pathOf } from '../../steps/lens.js';
+import { type ReadOptions, pathOf } from '../../match/mask-facts.js';
 import { callPage } from '../../browser/page-call.js';
 import { classify } from '../../browser/requests.js';
 import { siteOf } from '../../browser/sites.js';
@@ -33,7 +33,7 @@ export class Stage {
   page: Page;
   readonly settings: StageSettings;
   readonly values: RouteValues;
-  readonly lens: Lens;
+  readonly readOptions: ReadOptions;
   readonly surroundings: Surroundings;
   readonly network = new NetworkLog();
   readonly watcher: Watcher;
@@ -45,7 +45,7 @@ export class Stage {
   readonly secretFields = new Set<number>();
   /** The index of the last action. */
   lastAction = 0;
-  readonly #calm = new Calm(this.network);
+  readonly #settling = new PageSettling(this.network);
   #hasGivenUp = false;
   #settledFullyAt: number | undefined;
 
@@ -54,7 +54,7 @@ export class Stage {
     this.page = page;
     this.settings = settings;
     this.values = new RouteValues(secrets);
-    this.lens = { live: this.values, testIdAttribute };
+    this.readOptions = { live: this.values, testIdAttribute };
     this.watcher = new Watcher(page.context());
     const fillIn = (template: string): string =>
       template.replace(/\$\{([\w-]+)\}/g, (_, name: string) => this.values.named(name) ?? '');
@@ -77,7 +77,7 @@ export class Stage {
   /** Such as `GET /api/orders/:id`. */
   print(request: Request): string {
     const { operation } = classify(request);
-    return printRequest({ method: request.method(), path: pathOf(this.lens, request.url()), operation });
+    return printRequest({ method: request.method(), path: pathOf(this.readOptions, request.url()), operation });
   }
 
   isOwn(request: Request): boolean {
@@ -97,23 +97,23 @@ export class Stage {
 
   /** Waits for what an action set off. */
   async settle(): Promise<void> {
-    if (await this.#wait(this.#calm, BRIEF_MS)) return;
-    this.#calm.giveUpWaiting();
+    if (await this.#wait(this.#settling, BRIEF_MS)) return;
+    this.#settling.giveUpWaiting();
     this.#hasGivenUp = true;
   }
 
   /** Waits for long timeouts too, since one may yet bring the answer, or the element that seems to be gone. */
   async settleFully(): Promise<void> {
     if (this.#hasGivenUp && this.#settledFullyAt !== this.lastAction)
-      await this.#wait(new Calm(this.network), this.settings.timeout);
+      await this.#wait(new PageSettling(this.network), this.settings.timeout);
     this.#settledFullyAt = this.lastAction;
   }
 
-  async #wait(calm: Calm, patience: number): Promise<boolean> {
+  async #wait(settling: PageSettling, patience: number): Promise<boolean> {
     const deadline = new Deadline(this.settings.timeout, Infinity);
     let answeredAt = 0;
     while (!this.isGone && deadline.elapsed < this.settings.timeout) {
-      const isCalm = await calm.hasSettled(this.page.mainFrame(), deadline, { awaitsPush: false });
+      const isCalm = await settling.hasSettled(this.page.mainFrame(), deadline, { awaitsPush: false });
       if (this.awaited.length > 0) answeredAt = deadline.elapsed;
       else if (isCalm && deadline.elapsed - answeredAt > 2 * POLL_MS) return true;
       else if (deadline.elapsed - answeredAt > patience) return false;

@@ -4,10 +4,10 @@ import { type Chain, distinctChains, link, printChain } from '../../model/chain.
 import type { Candidate, Fingerprint } from '../../model/fingerprint.js';
 import type { StepUse } from '../../model/step.js';
 import { UserError } from '../../model/user-error.js';
-import { byMake, firstConfirmed } from '../../steps/better-locator.js';
-import { capture } from '../../steps/capture.js';
-import { locate } from '../../steps/locate.js';
-import { Mark } from '../../steps/mark.js';
+import { byMake, firstConfirmed } from '../../steps/heal/better-locator.js';
+import { capture } from '../../steps/learn/capture.js';
+import { locate } from '../../locators/locate.js';
+import { Mark } from '../../locators/mark.js';
 import { callPage } from '../../browser/page-call.js';
 import type { Spot } from '../browser/dispatch.js';
 import type { Stage } from '../browser/stage.js';
@@ -45,17 +45,17 @@ export async function learnTarget(
   hints: TargetHints = {},
 ): Promise<LearntTarget> {
   const { frame, entry, ref } = spot;
-  const { lens, values } = stage;
+  const { readOptions, values } = stage;
   const mark = new Mark(frame);
   try {
     await Promise.all([mark.put([ref]), stage.stamp([frame])]);
-    const request = { testIdAttribute: lens.testIdAttribute, as: 'element' } as const;
+    const request = { testIdAttribute: readOptions.testIdAttribute, as: 'element' } as const;
     const seen = await callPage(frame, 'describe', request, locate(frame, mark.chain));
     const element = seen?.target;
     const chains = element ? await confirmedLocators(stage, spot, element, use, hints) : [];
     const [best] = chains;
     const local = hints.position === undefined ? mark.chain : best;
-    const full = local && (await capture({ frame, entry, local }, use, lens))?.fingerprint;
+    const full = local && (await capture({ frame, entry, local }, use, readOptions))?.fingerprint;
     if (!element || !best || !full) throw new UserError(notFound(element, hints));
     const shownBy = (await callPage(frame, 'ageOf', ref))?.shownBy ?? stage.lastAction;
     const locators = chains.map((chain) => values.hideIn([...entry, ...chain]));

@@ -1,7 +1,7 @@
 import { type Judged, reasonAgainst } from '../../match/match.js';
 import { textSimilarity, wordingOf } from '../../match/similarity.js';
 import { printElementInContext } from '../../model/print-element.js';
-import { filled } from '../../steps/lens.js';
+import { filled } from '../../match/mask-facts.js';
 import { useOf } from '../browser/dispatch.js';
 import { type Entry, entriesOf, nameEntries } from '../browser/look.js';
 import type { Refs } from '../browser/refs.js';
@@ -29,7 +29,7 @@ export async function controlsFor(
 ): Promise<{ ref: string; element: string }[]> {
   const use = useOf(step.call);
   const kinds = KINDS[step.output ? (step.output.columns ? 'table' : 'read') : (use.needs ?? '')] ?? /./;
-  const remembered = step.target && filled(stage.lens, step.target.fingerprint);
+  const remembered = step.target && filled(stage.readOptions, step.target.fingerprint);
   const judgementOf = ({ ref }: Entry): Judged | undefined => ranked.find(({ candidate }) => candidate.ref === ref);
   const merit = (entry: Entry): number => {
     const judged = judgementOf(entry);

@@ -3,7 +3,7 @@ import { isTemplate, type ResolvedAction } from '../../english/resolved-step.js'
 import { ANY } from '../../secrets/placeholders.js';
 import { isBackground, withoutBodies } from '../../match/writes.js';
 import { type Effect, printRequest, type PageChange } from '../../model/effect.js';
-import { awaitProof } from '../../steps/await-proof.js';
+import { awaitProof } from '../../steps/prove/await-proof.js';
 import { callPage } from '../../browser/page-call.js';
 import { bare, type Dispatch, type Spot } from '../browser/dispatch.js';
 import type { Stage } from '../browser/stage.js';
@@ -34,7 +34,7 @@ export async function checkLanding(
   if (refused) return refused;
   if (call.method !== 'goto' && call.method !== 'reload') {
     const remembered = { ...expectedEffect(stage, landing), downloads: undefined };
-    const proof = await awaitProof(done.window, remembered, stage.lens, {
+    const proof = await awaitProof(done.window, remembered, stage.readOptions, {
       tolerance: { background: stage.background },
       patience: timeout,
     });

@@ -1,7 +1,7 @@
 import { EFFECT_VERSION } from '../../model/effect.js';
 import { UserError } from '../../model/user-error.js';
-import { stoppedProof } from '../../steps/await-proof.js';
-import { guardStep } from '../../steps/guard-step.js';
+import { stoppedProof } from '../../steps/prove/await-proof.js';
+import { guardStep } from '../../steps/prove/guard-step.js';
 import { type Spot, useOf } from '../browser/dispatch.js';
 import type { Stage } from '../browser/stage.js';
 import { learnTarget } from '../learn/learn-target.js';
@@ -53,7 +53,9 @@ export async function withOnlyExpectedWrites<Result>(
   { frame }: Spot,
   trial: () => Promise<Result>,
 ): Promise<Result | Halt> {
-  const guard = await guardStep(frame, stage.lens, expectedEffect(stage, landing), { background: stage.background });
+  const guard = await guardStep(frame, stage.readOptions, expectedEffect(stage, landing), {
+    background: stage.background,
+  });
   const result = await trial().finally(() => guard.stop());
   const [objection] = guard.stopped;
   return objection ? { status: 'stopped', reason: stoppedProof(objection).detail } : result;

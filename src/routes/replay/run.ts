@@ -4,7 +4,7 @@ import { distinctChains, link } from '../../model/chain.js';
 import { isBackground } from '../../match/writes.js';
 import { printRequest, type RequestFacts } from '../../model/effect.js';
 import { printElementInContext } from '../../model/print-element.js';
-import { countOf } from '../../steps/locate.js';
+import { countOf } from '../../locators/locate.js';
 import { type Dispatch, type Spot, useOf } from '../browser/dispatch.js';
 import { originOf } from '../browser/origins.js';
 import type { Refs } from '../browser/refs.js';

@@ -7,7 +7,7 @@ import { embeddingModel, modelSettings } from '../../llm/settings.js';
 import { wordsOf } from '../../match/names.js';
 import type { Chain } from '../../model/chain.js';
 import { UserError } from '../../model/user-error.js';
-import { enter, locate } from '../../steps/locate.js';
+import { enter, locate } from '../../locators/locate.js';
 import { callPage } from '../../browser/page-call.js';
 import type { Spot } from '../browser/dispatch.js';
 import { briefly } from '../browser/failure.js';
@@ -188,9 +188,9 @@ class Interpreter {
   }
 
   async #find(chain: Chain | undefined): Promise<{ readonly spot: Spot; readonly hints: Details } | undefined> {
-    const { page, lens } = this.#browser.stage;
+    const { page, readOptions } = this.#browser.stage;
     const place = chain && (await enter(page.mainFrame(), chain));
-    const request = { testIdAttribute: lens.testIdAttribute, as: 'element' } as const;
+    const request = { testIdAttribute: readOptions.testIdAttribute, as: 'element' } as const;
     const element =
       place && (await callPage(place.frame, 'describe', request, locate(place.frame, place.local)))?.target;
     if (!place || !element) return undefined;

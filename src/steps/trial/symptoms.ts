@@ -1,0 +1,115 @@
+import type { BrowserContext, Page, Request } from '@playwright/test';
+import { credentialsAmong, namedAsSecrets, type NamedValue, queryOf } from '../../secrets/credentials.js';
+import type { Observed } from '../../model/trial.js';
+import type { ReadOptions } from '../../match/mask-facts.js';
+import { ask } from '../../browser/page-call.js';
+import { classify, isAppTraffic } from '../../browser/requests.js';
+import { isFirstParty } from '../../browser/sites.js';
+import { requestName } from '../prove/request-facts.js';
+import { maskPhoto } from '../../browser/pictures/mask.js';
+import { takePhoto } from '../../browser/pictures/photo.js';
+import { writeText } from '../../store/write-text.js';
+
+const KEPT = 5;
+const MAX_CREDENTIALS = 50;
+const MAX_LENGTH = 300;
+const PATIENCE_MS = 2_000;
+
+type Seen = Pick<Observed, 'failedRequests' | 'consoleErrors' | 'pageErrors' | 'alerts' | 'wrote' | 'screenshot'>;
+
+/** What the app itself shows of a fault. */
+export class Symptoms {
+  readonly typed = new Set<string>();
+  readonly #readOptions: ReadOptions;
+  readonly #contexts: BrowserContext[] = [];
+  readonly #failed: { readonly request: Request; readonly status?: number }[] = [];
+  readonly #consoleErrors: string[] = [];
+  readonly #pageErrors: string[] = [];
+  /** Those that the app made itself. They count only once the test is over, so that healing is as in any run. */
+  readonly #credentials = new Map<string, NamedValue>();
+  #alerts: string[] = [];
+  #wrote = false;
+  #screenshot: string | undefined;
+
+  constructor(readOptions: ReadOptions) {
+    this.#readOptions = readOptions;
+  }
+
+  listenTo(context: BrowserContext): void {
+    if (this.#contexts.includes(context)) return;
+    this.#contexts.push(context);
+    const matters = (request: Request): boolean =>
+      request.isNavigationRequest() ||
+      ((isAppTraffic(request) || request.resourceType() === 'script') &&
+        context.pages().some((page) => isFirstParty(request, page)));
+    context.on('response', (response) => {
+      const request = response.request();
+      if (!matters(request)) return;
+      const headers = Object.entries(request.headers()).map(([name, value]) => ({ name, value }));
+      this.#noteCredentials([...credentialsAmong(headers), ...namedAsSecrets(queryOf(request.url()))]);
+      this.#wrote ||= classify(request).isWrite;
+      if (response.status() >= 400) this.#failed.push({ request, status: response.status() });
+    });
+    context.on('requestfailed', (request) => {
+      if (matters(request) && !/abort|cancel/i.test(request.failure()?.errorText ?? '')) this.#failed.push({ request });
+    });
+    context.on('console', (message) => {
+      // The browser repeats every failed request here.
+      if (message.type() === 'error' && !message.text().startsWith('Failed to load resource'))
+        this.#consoleErrors.push(message.text());
+    });
+    context.on('weberror', (error) => void this.#pageErrors.push(error.error().message));
+  }
+
+  /** Takes a picture with typed text covered. `page` is where the test last acted, if it did. */
+  async lookAt(page: Page | undefined, path: string | undefined): Promise<void> {
+    const shown = [page ?? [], this.#contexts.flatMap((context) => context.pages())]
+      .flat()
+      .find((each) => !each.isClosed());
+    if (!shown || this.#screenshot) return;
+    this.#noteCredentials(credentialsAmong((await ask(shown.context().cookies(), PATIENCE_MS)) ?? []));
+    const hidden = new Set([...this.#readOptions.live.typed, ...this.typed, ...this.#credentials.keys()]);
+    const [photo, alerts] = await Promise.all([
+      path ? ask(takePhoto(shown.mainFrame(), undefined, PATIENCE_MS), PATIENCE_MS) : undefined,
+      ask(
+        shown.locator('[role=alert], [role=status], [class*=error i]').filter({ visible: true }).allInnerTexts(),
+        PATIENCE_MS,
+      ),
+    ]);
+    const png = photo && (await maskPhoto(photo, [...hidden]));
+    if (png && path) writeText(path, png);
+    this.#screenshot = png && path;
+    this.#alerts = alerts ?? [];
+  }
+
+  /** `usual` names the requests that fail in a green run too, and so explain nothing. */
+  seen(usual: readonly string[]): Seen {
+    this.#readOptions.live.addCredentials([...this.#credentials.values()]);
+    const told = (texts: readonly string[]): string[] =>
+      [...new Set(texts.map((text) => this.#readOptions.live.redactProse(text).trim().slice(0, MAX_LENGTH)))]
+        .filter(Boolean)
+        .slice(-KEPT);
+    const failed = this.#failed
+      .map(({ request, status }) => ({ request: requestName(this.#readOptions, request), status }))
+      .filter(({ request }) => !usual.includes(request));
+    return {
+      failedRequests: [...new Map(failed.map((each) => [`${each.request} ${each.status}`, each])).values()].slice(
+        -KEPT,
+      ),
+      consoleErrors: told(this.#consoleErrors),
+      pageErrors: told(this.#pageErrors),
+      alerts: told(this.#alerts),
+      wrote: this.#wrote,
+      screenshot: this.#screenshot,
+    };
+  }
+
+  /** The latest are kept: some apps send a new id with every request. */
+  #noteCredentials(credentials: readonly NamedValue[]): void {
+    for (const credential of credentials) {
+      this.#credentials.delete(credential.value);
+      this.#credentials.set(credential.value, credential);
+    }
+    for (const value of [...this.#credentials.keys()].slice(0, -MAX_CREDENTIALS)) this.#credentials.delete(value);
+  }
+}
