@@ -5,7 +5,7 @@ import { UserError } from '../model/user-error.js';
 import type { FoundConfig } from '../runner/find-config.js';
 import { inTemporaryFolder } from '../runner/json-report.js';
 import { isSerial, type RunnerOptions, type SuiteRequest, type SuiteRun, SuiteRunner } from '../runner/suite-runner.js';
-import { checkRan } from '../triage/survey.js';
+import { checkRan } from '../triage/check-ran.js';
 import type { Audit, Status } from './result.js';
 import { Subject } from './subject.js';
 

@@ -8,7 +8,7 @@ import { isSourceFile, parseSource } from '../source/parse.js';
 import { projectPath } from '../store/paths.js';
 import { foreignCodeIn } from './foreign-code.js';
 import { guardedEdit } from './guarded-edit.js';
-import { Workshop } from './workshop.js';
+import { RepairProject } from './repair-project.js';
 
 const MAX_QUOTE = 80;
 
@@ -33,14 +33,14 @@ export async function agentEdit(
   replacements: readonly Replacement[],
   options: RunnerOptions,
 ): Promise<EditReply> {
-  const workshop = new Workshop(config, options);
+  const project = new RepairProject(config, options);
   const texts = new Map<string, string>();
   for (const replacement of replacements) {
-    const file = editableFile(workshop, replacement.file);
-    texts.set(file, replaced(texts.get(file) ?? workshop.read(file) ?? '', { ...replacement, file }));
+    const file = editableFile(project, replacement.file);
+    texts.set(file, replaced(texts.get(file) ?? project.read(file) ?? '', { ...replacement, file }));
   }
   // A blocked edit is never run, and its own reason is the more useful.
-  if (workshop.review(texts).decision !== 'blocked') for (const [file, text] of texts) checkCode(workshop, file, text);
+  if (project.review(texts).decision !== 'blocked') for (const [file, text] of texts) checkCode(project, file, text);
 
   const { status, id, reason, caution } = await guardedEdit(config, texts, options);
   if (status === 'withheld')
@@ -58,11 +58,11 @@ export async function agentEdit(
       };
 }
 
-function editableFile(workshop: Workshop, given: string): string {
-  const { root } = workshop;
+function editableFile(project: RepairProject, given: string): string {
+  const { root } = project;
   const path = [resolve(root, given), resolve(given)].find((each) => existsSync(each));
   const file = path && projectPath(realpathSync(root), realpathSync(path));
-  if (!file || file.startsWith('../') || !isSourceFile(file) || !workshop.mayEdit(file))
+  if (!file || file.startsWith('../') || !isSourceFile(file) || !project.mayEdit(file))
     throw new UserError(
       `${plainText(given)} is not test code of this project. Only existing specs, page objects and fixtures can be edited.`,
     );
@@ -81,7 +81,7 @@ function replaced(text: string, { file, old, new: next }: Replacement): string {
   return parts.join(asInFile(next));
 }
 
-function checkCode({ suite }: Workshop, file: string, text: string): void {
+function checkCode({ suite }: RepairProject, file: string, text: string): void {
   const edited = parseSource(file, text);
   if (edited.problem)
     throw new UserError(`the edit leaves a syntax error at ${file}:${edited.problem.line}: ${edited.problem.message}`);

@@ -7,8 +7,8 @@ import { inTemporaryFolder } from '../runner/json-report.js';
 import { type RunnerOptions, SuiteRunner } from '../runner/suite-runner.js';
 import { isGreen, type TestResult } from '../runner/test-results.js';
 import { errorOf } from '../triage/describe-failure.js';
-import { healsOf } from '../triage/dossier.js';
-import { checkRan } from '../triage/survey.js';
+import { healsOf } from '../triage/run-facts.js';
+import { checkRan } from '../triage/check-ran.js';
 import { heal } from './heal.js';
 
 const MAX_LISTED = 100;

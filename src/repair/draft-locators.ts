@@ -10,24 +10,25 @@ import { decide } from '../policy/decide.js';
 import type { TestResult } from '../runner/test-results.js';
 import { sameEdit } from '../source/edits.js';
 import { addClick } from '../source/step-edits.js';
-import { allObserved, healsOf, trialOf } from '../triage/dossier.js';
+import { allObserved, healsOf, trialOf } from '../triage/run-facts.js';
 import { type HealPlan, planLocators } from './plan-locators.js';
-import { type Draft, draft, type Mending, type Workshop } from './workshop.js';
+import { type Draft, draft, type TestRepair } from './draft.js';
+import type { RepairProject } from './repair-project.js';
 
 type CaseOf = (test: TestResult) => Case | undefined;
 
 /** Drafts for the heals and missing steps of runs that passed. A run with a step that no edit can stand for is left out. */
 export function draftFromRuns(
-  workshop: Workshop,
+  project: RepairProject,
   runs: readonly TestResult[],
   all: readonly TestResult[],
   caseOf: CaseOf,
-): Mending[] {
-  const plans = planLocators(workshop.suite, runs, all, (file) => workshop.mayEdit(file));
-  const locators = sharingEdits(plans).map((group) => ({ group, made: locatorDraft(workshop, group, caseOf) }));
+): TestRepair[] {
+  const plans = planLocators(project.suite, runs, all, (file) => project.mayEdit(file));
+  const locators = sharingEdits(plans).map((group) => ({ group, made: locatorDraft(project, group, caseOf) }));
   const clicks: Draft[] = [];
   const clickFor = (run: TestResult, missing: MissingStep): Draft | undefined => {
-    const made = flowDraft(workshop, missing, caseOf(run));
+    const made = flowDraft(project, missing, caseOf(run));
     const known = clicks.find(({ edits: [edit] }) => edit && made?.edits[0] && sameEdit(edit, made.edits[0]));
     if (made && !known) clicks.push(made);
     return known ?? made;
@@ -50,7 +51,7 @@ function sharingEdits(plans: readonly HealPlan[]): HealPlan[][] {
   }, []);
 }
 
-function locatorDraft(workshop: Workshop, plans: readonly HealPlan[], caseOf: CaseOf): Draft {
+function locatorDraft(project: RepairProject, plans: readonly HealPlan[], caseOf: CaseOf): Draft {
   const tried = plans.find(({ run, heal }) => trialOf(run, heal));
   const { heal, better } = tried ?? (plans[0] as HealPlan);
   const doubt = plans.find((plan) => plan.doubt)?.doubt;
@@ -58,7 +59,7 @@ function locatorDraft(workshop: Workshop, plans: readonly HealPlan[], caseOf: Ca
   const renames = ({ run, heal: { remembered, present } }: HealPlan): Edit[] => {
     const [found, before, after] = [caseOf(run), remembered.name ?? remembered.text, present?.name ?? present?.text];
     if (!found || !before || !after || compareNames(before, after) === 'equivalent') return [];
-    return renameInCase(workshop.read(found.file) ?? '', found, before, after);
+    return renameInCase(project.read(found.file) ?? '', found, before, after);
   };
   return draft({
     id: heal.id,
@@ -66,7 +67,7 @@ function locatorDraft(workshop: Workshop, plans: readonly HealPlan[], caseOf: Ca
     old: printChain(heal.locator),
     new: printChain(better),
     edits: plans.flatMap(({ edits }) => edits),
-    papers: plans.filter((plan) => plan.heal.kind === 'action' && trialOf(plan.run, plan.heal)).flatMap(renames),
+    documentEdits: plans.filter((plan) => plan.heal.kind === 'action' && trialOf(plan.run, plan.heal)).flatMap(renames),
     standing: tried || doubt ? 'review' : 'automatic',
     reason: isRedrawn ? REASONS['effect-differs'] : (!tried && doubt) || heal.allowedBecause,
     caution: plans.flatMap((plan) => trialOf(plan.run, plan.heal)?.caution ?? [])[0] ?? doubt,
@@ -79,10 +80,10 @@ function locatorDraft(workshop: Workshop, plans: readonly HealPlan[], caseOf: Ca
   });
 }
 
-function flowDraft(workshop: Workshop, missing: MissingStep, found: Case | undefined): Draft | undefined {
+function flowDraft(project: RepairProject, missing: MissingStep, found: Case | undefined): Draft | undefined {
   const { click, locator, usedAt, controlName, revealedName } = missing;
   const edit =
-    usedAt && workshop.mayEdit(usedAt.file) ? addClick(workshop.suite.project, click, locator, usedAt) : undefined;
+    usedAt && project.mayEdit(usedAt.file) ? addClick(project.suite.project, click, locator, usedAt) : undefined;
   return (
     edit &&
     draft({
@@ -90,8 +91,8 @@ function flowDraft(workshop: Workshop, missing: MissingStep, found: Case | undef
       old: printChain(locator),
       new: `${printChain(click)}.click(), then ${printChain(locator)}`,
       edits: [edit],
-      papers: found
-        ? addStepToCase(workshop.read(found.file) ?? '', found, revealedName, `Click "${controlName}"`)
+      documentEdits: found
+        ? addStepToCase(project.read(found.file) ?? '', found, revealedName, `Click "${controlName}"`)
         : [],
       standing: 'review',
       reason: decide({ kind: 'flow' }).reason,

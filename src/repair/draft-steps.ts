@@ -7,19 +7,20 @@ import type { TestResult } from '../runner/test-results.js';
 import { addMark, removeMark } from '../source/known-bug-mark.js';
 import { awaitCheck, raiseTimeout } from '../source/step-edits.js';
 import { printTiming } from '../triage/describe-failure.js';
-import { observedOf } from '../triage/dossier.js';
-import { type Draft, draft, type Workshop } from './workshop.js';
+import { observedOf } from '../triage/run-facts.js';
+import { type Draft, draft } from './draft.js';
+import type { RepairProject } from './repair-project.js';
 
 /** A longer timeout leaves this much room over the time that the step took. */
 const HEADROOM = 1.5;
 
-const allowed = (workshop: Workshop, edit: Edit | undefined): Edit | undefined =>
-  edit && workshop.mayEdit(edit.file) ? edit : undefined;
+const allowed = (project: RepairProject, edit: Edit | undefined): Edit | undefined =>
+  edit && project.mayEdit(edit.file) ? edit : undefined;
 
 /** For a check that looks only once, and so may have been ahead of the page. */
-export function raceDraft(workshop: Workshop, { errorAt }: TestResult): Draft | undefined {
-  const edit = allowed(workshop, errorAt && awaitCheck(workshop.suite.project, errorAt));
-  const old = edit && workshop.read(edit.file)?.slice(edit.start, edit.end).replace(/\s+/g, ' ');
+export function raceDraft(project: RepairProject, { errorAt }: TestResult): Draft | undefined {
+  const edit = allowed(project, errorAt && awaitCheck(project.suite.project, errorAt));
+  const old = edit && project.read(edit.file)?.slice(edit.start, edit.end).replace(/\s+/g, ' ');
   return (
     edit &&
     draft({
@@ -33,11 +34,11 @@ export function raceDraft(workshop: Workshop, { errorAt }: TestResult): Draft | 
   );
 }
 
-export function waitDraft(workshop: Workshop, run: TestResult): Draft | undefined {
+export function waitDraft(project: RepairProject, run: TestResult): Draft | undefined {
   const { late } = observedOf(run) ?? {};
   if (!late?.timeoutMs || !late.usedAt) return undefined;
   const timeout = Math.ceil((late.tookMs * HEADROOM) / 5_000) * 5_000;
-  const edit = allowed(workshop, raiseTimeout(workshop.suite.project, late.usedAt, timeout));
+  const edit = allowed(project, raiseTimeout(project.suite.project, late.usedAt, timeout));
   const step = `${late.action} on ${printChain(late.locator)}`;
   return (
     edit &&
@@ -53,17 +54,17 @@ export function waitDraft(workshop: Workshop, run: TestResult): Draft | undefine
   );
 }
 
-/** `papers` write the defect that the mark links to. */
+/** `documentEdits` write the defect that the mark links to. */
 export function markDraft(
-  workshop: Workshop,
+  project: RepairProject,
   run: TestResult,
   defect: string,
-  papers: readonly Edit[],
+  documentEdits: readonly Edit[],
 ): Draft | undefined {
-  const source = workshop.suite.project.parsed(run.file);
+  const source = project.suite.project.parsed(run.file);
   const stepTimeout =
     run.status === 'timedOut' ? Math.round(run.timeoutMs / 3_000) * 1_000 || Math.round(run.timeoutMs / 3) : undefined;
-  const edit = allowed(workshop, source && addMark(source, run, `Known bug: ${defect}`, stepTimeout));
+  const edit = allowed(project, source && addMark(source, run, `Known bug: ${defect}`, stepTimeout));
   const reason = decide({ kind: 'skip' }).reason.replace('does not run', 'is expected to fail');
   return (
     edit &&
@@ -72,18 +73,18 @@ export function markDraft(
       old: printTestName(run),
       new: `test.fail() for ${defect}`,
       edits: [edit],
-      papers,
+      documentEdits,
       standing: 'review',
       reason,
     })
   );
 }
 
-export function unmarkDraft(workshop: Workshop, run: TestResult, isLastOfDefect: boolean): Draft | undefined {
-  const source = workshop.suite.project.parsed(run.file);
-  const edit = allowed(workshop, source && removeMark(source, run));
+export function unmarkDraft(project: RepairProject, run: TestResult, isLastOfDefect: boolean): Draft | undefined {
+  const source = project.suite.project.parsed(run.file);
+  const edit = allowed(project, source && removeMark(source, run));
   const defect = linkedDefect(run.annotations);
-  const closing = defect && isLastOfDefect ? setStatus(workshop.root, defect, 'closed') : undefined;
+  const closing = defect && isLastOfDefect ? setStatus(project.root, defect, 'closed') : undefined;
   return (
     edit &&
     draft({
@@ -91,7 +92,7 @@ export function unmarkDraft(workshop: Workshop, run: TestResult, isLastOfDefect:
       old: `test.fail() on ${printTestName(run)}`,
       new: 'no mark',
       edits: [edit],
-      papers: closing ? [closing] : [],
+      documentEdits: closing ? [closing] : [],
       standing: 'review',
       reason: 'the known bug is fixed',
     })

@@ -2,8 +2,9 @@ import { defectFile, printDefect, setStatus } from '../cases/defects.js';
 import type { Edit } from '../model/patch.js';
 import type { Failure } from '../model/triage.js';
 import { oracleOf, stepsToReproduce } from '../triage/describe-failure.js';
-import { type Dossier, signatureOf, tellingRun } from '../triage/dossier.js';
-import type { Workshop } from './workshop.js';
+import { type TestRuns, furthestFailure } from '../triage/test-runs.js';
+import { signatureOf } from '../triage/run-facts.js';
+import type { RepairProject } from './repair-project.js';
 
 export interface FiledDefect {
   readonly file: string;
@@ -13,26 +14,25 @@ export interface FiledDefect {
 
 /** One defect for each cause of product bugs, by that cause. */
 export function fileDefects(
-  workshop: Workshop,
-  bugs: readonly { readonly failure: Failure; readonly dossier: Dossier }[],
+  project: RepairProject,
+  bugs: readonly { readonly failure: Failure; readonly runs: TestRuns }[],
 ): Map<string, FiledDefect> {
   const defects = new Map<string, FiledDefect>();
-  for (const { failure, dossier } of bugs) {
+  for (const { failure, runs } of bugs) {
     if (defects.has(failure.cause)) continue;
     const group = bugs.filter((other) => other.failure.cause === failure.cause);
-    const signatures = group.flatMap((each) => [each.dossier.first, tellingRun(each.dossier)].map(signatureOf));
-    const file = defectFile(failure.title, `${failure.cause} ${signatureOf(dossier.first)}`);
-    const text = printDefect(workshop.root, {
+    const signatures = group.flatMap((each) => [each.runs.first, furthestFailure(each.runs)].map(signatureOf));
+    const file = defectFile(failure.title, `${failure.cause} ${signatureOf(runs.first)}`);
+    const text = printDefect(project.root, {
       failures: [failure, ...group.slice(1).map((each) => each.failure)],
       signatures,
-      steps: stepsToReproduce(dossier),
+      steps: stepsToReproduce(runs),
       expected:
-        oracleOf(workshop.root, dossier.first).case?.steps.flatMap(({ expected }) =>
-          expected.map((each) => each.text),
-        ) ?? [],
+        oracleOf(project.root, runs.first).case?.steps.flatMap(({ expected }) => expected.map((each) => each.text)) ??
+        [],
     });
     const edit =
-      workshop.read(file) === undefined ? { file, start: 0, end: 0, text } : setStatus(workshop.root, file, 'open');
+      project.read(file) === undefined ? { file, start: 0, end: 0, text } : setStatus(project.root, file, 'open');
     defects.set(failure.cause, { file, edits: edit ? [edit] : [] });
   }
   return defects;

@@ -9,11 +9,12 @@ import { fileFilter, type RunnerOptions } from '../runner/suite-runner.js';
 import { isGreen, type TestResult } from '../runner/test-results.js';
 import { isRejected } from '../store/decisions.js';
 import { projectPath } from '../store/paths.js';
-import { healsOf, refusalOf, serverErrorsOf, unprovenHealOf } from '../triage/dossier.js';
-import { checkRan } from '../triage/survey.js';
+import { healsOf, refusalOf, serverErrorsOf, unprovenHealOf } from '../triage/run-facts.js';
+import { checkRan } from '../triage/check-ran.js';
 import { prove, type Proven } from './prove.js';
-import { settle } from './settle.js';
-import { type Draft, draft, lower, type Mending, Workshop } from './workshop.js';
+import { savePatches } from './save-patches.js';
+import { type Draft, draft, lower, type TestRepair } from './draft.js';
+import { RepairProject } from './repair-project.js';
 import { withWholeSource } from './write-patches.js';
 
 export interface GuardedEdit extends TriagedPatch {
@@ -31,19 +32,19 @@ export async function guardedEdit(
   texts: ReadonlyMap<string, string>,
   options: RunnerOptions = {},
 ): Promise<GuardedEdit> {
-  const workshop = new Workshop(config, options);
-  workshop.readSources();
+  const project = new RepairProject(config, options);
+  project.readSources();
   const edits = [...texts].flatMap(
-    ([path, text]) => editTo(workshop, projectPath(config.root, resolve(config.root, path)), text) ?? [],
+    ([path, text]) => editTo(project, projectPath(config.root, resolve(config.root, path)), text) ?? [],
   );
   const [first] = edits;
   if (!first) throw new UserError('the edit changes nothing.');
 
-  const { decision, findings } = workshop.review(workshop.textsOf([{ edits }]));
+  const { decision, findings } = project.review(project.textsOf([{ edits }]));
   const leading = findings.find((finding) => finding.decision === decision);
   const made = draft({
     kind: leading?.kind ?? 'locator',
-    old: edits.map(({ file, start, end }) => workshop.read(file)?.slice(start, end).trim()).join('\n'),
+    old: edits.map(({ file, start, end }) => project.read(file)?.slice(start, end).trim()).join('\n'),
     new: edits.map(({ text }) => text.trim()).join('\n'),
     edits,
     standing: decision === 'blocked' ? 'withheld' : decision,
@@ -52,16 +53,16 @@ export async function guardedEdit(
   if (isRejected(config.root, made.id)) lower(made, 'withheld', 'a person rejected it');
   const isMark = findings.some(({ kind, decision: own }) => kind === 'skip' && own === 'review');
   if (isMark) made.caution = 'a test no longer has to pass, so there is no run to show for it';
-  const { mendings, proven } =
-    made.standing === 'withheld' || isMark ? { mendings: [], proven: [] } : await tryOut(workshop, made, findings);
-  const [patch] = await withWholeSource(config.root, () => settle(workshop, [made], mendings, proven, true));
+  const { repairs, proven } =
+    made.standing === 'withheld' || isMark ? { repairs: [], proven: [] } : await tryOut(project, made, findings);
+  const [patch] = await withWholeSource(config.root, () => savePatches(project, [made], repairs, proven, true));
   return { ...(patch as GuardedEdit), findings };
 }
 
 /** The whole lines that differ. */
-function editTo(workshop: Workshop, file: string, given: string): Edit | undefined {
-  const old = workshop.read(file);
-  if (old === undefined || !workshop.mayEdit(file))
+function editTo(project: RepairProject, file: string, given: string): Edit | undefined {
+  const old = project.read(file);
+  if (old === undefined || !project.mayEdit(file))
     throw new UserError(`${plainText(file)} is not an existing file of this project's test code.`);
   const lines = (text: string): string[] => text.replace(/^\ufeff/, '').split(/(?<=\n)/);
   const [before, after] = [lines(old), lines(old.includes('\r\n') ? given.replace(/\r?\n/g, '\r\n') : given)];
@@ -74,12 +75,12 @@ function editTo(workshop: Workshop, file: string, given: string): Edit | undefin
 }
 
 async function tryOut(
-  workshop: Workshop,
+  project: RepairProject,
   made: Draft,
   findings: readonly Finding[],
-): Promise<{ mendings: Mending[]; proven: Proven[] }> {
-  const { runner, root } = workshop;
-  const specs = workshop.specsReaching(made.edits.map(({ file }) => file));
+): Promise<{ repairs: TestRepair[]; proven: Proven[] }> {
+  const { runner, root } = project;
+  const specs = project.specsReaching(made.edits.map(({ file }) => file));
   const args = specs.map((file) => fileFilter(resolve(root, file)));
   const commandRun = { folder: resolve(root, '.mendwright/runs/evidence') };
   const before = await runner.run({
@@ -93,7 +94,7 @@ async function tryOut(
     purpose: 'running them with the edit',
     mode: 'off',
     args,
-    texts: workshop.textsOf([made]),
+    texts: project.textsOf([made]),
   });
 
   const named = new Set(findings.flatMap(({ tests }) => tests.map(({ file, title }) => `${file} › ${title}`)));
@@ -117,10 +118,10 @@ async function tryOut(
     if (doubt) made.caution ??= `"${printTestName(then)}" ${doubt}`;
     if (doubt) lower(made, 'review', 'it may hide a bug');
   }
-  const mendings = mended.map((test) => ({ test: before.find(test) ?? test, needs: [made] }));
+  const repairs = mended.map((test) => ({ test: before.find(test) ?? test, needs: [made] }));
   return {
-    mendings,
-    proven: await prove(workshop, mendings, { results: before.results, unsteady: new Set(), args: [] }),
+    repairs,
+    proven: await prove(project, repairs, { results: before.results, unsteady: new Set(), args: [] }),
   };
 }
 

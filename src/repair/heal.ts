@@ -12,16 +12,19 @@ import { runsFolder } from '../store/paths.js';
 import { readProposals, removeProposal } from '../store/proposals.js';
 import { saveTriage } from '../store/triage.js';
 import { evidenceOf, oracleOf } from '../triage/describe-failure.js';
-import { type Dossier, hasPassed, mendedRun, tellingRun } from '../triage/dossier.js';
-import { investigate } from '../triage/investigate.js';
-import { survey } from '../triage/survey.js';
+import { type TestRuns, mendedRun, furthestFailure } from '../triage/test-runs.js';
+import { hasPassed } from '../triage/run-facts.js';
+import { rerunFailures } from '../triage/rerun-failures.js';
+import { runFirst } from '../triage/first-run.js';
 import { diagnose, type Diagnosis } from '../triage/verdicts.js';
 import { draftFromRuns } from './draft-locators.js';
 import { markDraft, raceDraft, unmarkDraft, waitDraft } from './draft-steps.js';
 import { fileDefects } from './file-defects.js';
-import { draftsOf, prove, type Proven } from './prove.js';
-import { settle, vet } from './settle.js';
-import { type Draft, type Mending, Workshop } from './workshop.js';
+import { prove, type Proven } from './prove.js';
+import { reviewDraft } from './review-draft.js';
+import { savePatches } from './save-patches.js';
+import { type Draft, draftsOf, type TestRepair } from './draft.js';
+import { RepairProject } from './repair-project.js';
 import { basesOf, withWholeSource } from './write-patches.js';
 
 export interface HealOptions extends RunnerOptions {
@@ -35,7 +38,7 @@ export interface HealOptions extends RunnerOptions {
 }
 
 interface Judged {
-  readonly dossier: Dossier;
+  readonly runs: TestRuns;
   readonly diagnosis: Diagnosis;
 }
 
@@ -44,75 +47,73 @@ const NO_EDIT = 'No one edit is right for every use of the locator, or it is not
 /** Gives every failure a verdict, proves what can be repaired, and with `apply` writes what is automatic. */
 export async function heal(config: FoundConfig, options: HealOptions = {}): Promise<Triage> {
   const { root } = config;
-  const { filters = [], grep, project = [], from, apply = false } = options;
-  const workshop = new Workshop(config, options);
+  const { filters = [], grep, project: projectNames = [], from, apply = false } = options;
+  const project = new RepairProject(config, options);
   const folder = join(runsFolder(root), 'evidence');
   await withWholeSource(root, () => rmSync(folder, { recursive: true, force: true }));
-  const projects = project.map((name) => `--project=${name}`);
+  const projects = projectNames.map((name) => `--project=${name}`);
 
-  workshop.readSources();
-  const surveyed = await survey(
-    workshop.runner,
+  project.readSources();
+  const firstRun = await runFirst(
+    project.runner,
     [...projects, ...(grep ? [`--grep=${grep}`] : []), ...filters],
     from,
     folder,
   );
-  workshop.include(surveyed.results);
-  const warnings = new Set(surveyed.warnings);
+  project.include(firstRun.results);
+  const warnings = new Set(firstRun.warnings);
   const warn = (warning: string): void => void warnings.add(warning);
-  const dossiers = await investigate({ runner: workshop.runner, suite: workshop.suite, folder, warn }, surveyed);
-  const judged = dossiers.flatMap((dossier) => {
-    const diagnosis = diagnose(dossier, root);
-    return diagnosis ? { dossier, diagnosis } : [];
+  const allRuns = await rerunFailures({ runner: project.runner, suite: project.suite, folder, warn }, firstRun);
+  const judged = allRuns.flatMap((runs) => {
+    const diagnosis = diagnose(runs, root);
+    return diagnosis ? { runs, diagnosis } : [];
   });
 
-  const mendings = draftRepairs(workshop, judged, surveyed.results);
-  for (const each of draftsOf(mendings)) vet(workshop, each);
+  const repairs = draftRepairs(project, judged, firstRun.results);
+  for (const each of draftsOf(repairs)) reviewDraft(project, each);
   const unsteady = new Set(
-    dossiers.flatMap(({ first, again, interference }) =>
+    allRuns.flatMap(({ first, again, interference }) =>
       interference || (hasPassed(again) && !mendedRun({ first, again })) ? testId(first) : [],
     ),
   );
-  const proven = await prove(workshop, mendings, { results: surveyed.results, unsteady, args: projects });
+  const proven = await prove(project, repairs, { results: firstRun.results, unsteady, args: projects });
 
-  const described = judged.map(({ dossier, diagnosis }) => ({
-    dossier,
-    failure: toFailure(root, dossier, withRace(diagnosis, dossier, proven)),
+  const described = judged.map(({ runs, diagnosis }) => ({
+    runs,
+    failure: toFailure(root, runs, withRace(diagnosis, runs, proven)),
   }));
   const bugs = described.filter(({ failure }) => failure.verdict === 'product-bug');
-  const defects = fileDefects(workshop, bugs);
-  const marks = bugs.flatMap(({ dossier, failure }): Mending[] => {
+  const defects = fileDefects(project, bugs);
+  const marks = bugs.flatMap(({ runs, failure }): TestRepair[] => {
     const defect = defects.get(failure.cause);
-    const isSteady = !dossier.first.isKnownBug && !unsteady.has(testId(dossier.first));
-    const mark = defect && isSteady ? markDraft(workshop, dossier.first, defect.file, defect.edits) : undefined;
-    return mark ? [{ test: dossier.first, needs: [mark] }] : [];
+    const isSteady = !runs.first.isKnownBug && !unsteady.has(testId(runs.first));
+    const mark = defect && isSteady ? markDraft(project, runs.first, defect.file, defect.edits) : undefined;
+    return mark ? [{ test: runs.first, needs: [mark] }] : [];
   });
   // A guess that did not mend its test is not worth a person's time.
   const offered = shared([
-    ...mendings.filter((mending) => !isGuess(mending) || proven.some(({ test }) => test === mending.test)),
+    ...repairs.filter((repair) => !isGuess(repair) || proven.some(({ test }) => test === repair.test)),
     ...marks,
   ]);
-  for (const each of draftsOf(offered.slice(offered.length - marks.length))) vet(workshop, each);
+  for (const each of draftsOf(offered.slice(offered.length - marks.length))) reviewDraft(project, each);
 
   await foldRecords(
     root,
-    surveyed.results.flatMap(({ records }) => records),
+    firstRun.results.flatMap(({ records }) => records),
     { learn: true },
   );
   return withWholeSource(root, () => {
-    const ran = new Set(surveyed.results.map(printTestName));
+    const ran = new Set(firstRun.results.map(printTestName));
     for (const { id, tests } of readProposals(root))
       if (tests.some((test) => ran.has(printTestName(test)))) removeProposal(root, id);
     const edits = [...defects.values()].flatMap((defect) => defect.edits);
-    const papers = { id: 'the defects', edits, bases: basesOf((file) => workshop.read(file), edits) };
-    const patches = settle(workshop, draftsOf(offered), offered, proven, apply, [papers]);
-    const failures = described.map(({ dossier, failure }): Failure => {
-      const needs = offered
-        .filter(({ test }) => testId(test) === testId(dossier.first))
-        .flatMap((mending) => mending.needs);
-      const lacksEdit = needs.length === 0 && mendedRun(dossier) && !dossier.first.isKnownBug;
+    const documentEdits = { id: 'the defects', edits, bases: basesOf((file) => project.read(file), edits) };
+    const patches = savePatches(project, draftsOf(offered), offered, proven, apply, [documentEdits]);
+    const failures = described.map(({ runs, failure }): Failure => {
+      const needs = offered.filter(({ test }) => testId(test) === testId(runs.first)).flatMap((repair) => repair.needs);
+      const lacksEdit = needs.length === 0 && mendedRun(runs) && !runs.first.isKnownBug;
       const defect =
-        failure.verdict === 'product-bug' ? defects.get(failure.cause)?.file : linkedDefect(dossier.first.annotations);
+        failure.verdict === 'product-bug' ? defects.get(failure.cause)?.file : linkedDefect(runs.first.annotations);
       const pictured = described.find(
         ({ failure: other }) => other.cause === failure.cause && other.evidence.screenshot,
       );
@@ -130,7 +131,7 @@ export async function heal(config: FoundConfig, options: HealOptions = {}): Prom
     });
     const triage = {
       finishedAt: new Date().toISOString(),
-      tests: surveyed.total,
+      tests: firstRun.total,
       failures: failures.sort((a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict)),
       patches,
       warnings: [...warnings],
@@ -148,33 +149,33 @@ export const needsAttention = ({ failures, patches }: Triage): boolean =>
       failure.patches.some((id) => patches.find((patch) => patch.id === id)?.status !== 'applied'),
   );
 
-const isGuess = ({ needs }: Mending): boolean => needs.some(({ kind }) => kind === 'wait');
+const isGuess = ({ needs }: TestRepair): boolean => needs.some(({ kind }) => kind === 'wait');
 
-function draftRepairs(workshop: Workshop, judged: readonly Judged[], all: readonly TestResult[]): Mending[] {
-  const runs = judged.flatMap(({ dossier }) => mendedRun(dossier) ?? []);
-  const fromRuns = draftFromRuns(workshop, runs, all, (test) => oracleOf(workshop.root, test).case);
-  const mendings = judged.flatMap(({ dossier, diagnosis: { verdict } }): Mending[] => {
-    const { first } = dossier;
-    const mending = fromRuns.find(({ test }) => test === mendedRun(dossier));
+function draftRepairs(project: RepairProject, judged: readonly Judged[], all: readonly TestResult[]): TestRepair[] {
+  const runs = judged.flatMap(({ runs }) => mendedRun(runs) ?? []);
+  const fromRuns = draftFromRuns(project, runs, all, (test) => oracleOf(project.root, test).case);
+  const repairs = judged.flatMap(({ runs, diagnosis: { verdict } }): TestRepair[] => {
+    const { first } = runs;
+    const repair = fromRuns.find(({ test }) => test === mendedRun(runs));
     if (verdict === 'product-fixed') {
       const defect = linkedDefect(first.annotations);
       const isLast = !all.some(
         ({ annotations, status }) => status !== 'passed' && linkedDefect(annotations) === defect,
       );
-      const unmark = unmarkDraft(workshop, first, isLast);
-      return mending && unmark ? [{ ...mending, needs: [...mending.needs, unmark] }] : [];
+      const unmark = unmarkDraft(project, first, isLast);
+      return repair && unmark ? [{ ...repair, needs: [...repair.needs, unmark] }] : [];
     }
-    if (mending) return [mending];
-    const run = tellingRun(dossier);
+    if (repair) return [repair];
+    const run = furthestFailure(runs);
     const mayGuess = (verdict === 'product-bug' || verdict === 'flake') && !first.isKnownBug;
-    const guess = mayGuess ? (waitDraft(workshop, run) ?? raceDraft(workshop, run)) : undefined;
+    const guess = mayGuess ? (waitDraft(project, run) ?? raceDraft(project, run)) : undefined;
     return guess ? [{ test: run, needs: [guess] }] : [];
   });
-  return shared(mendings);
+  return shared(repairs);
 }
 
 /** Equal drafts, as from one test in several projects, become one. Unequal ones get ids that differ. */
-function shared(mendings: readonly Mending[]): Mending[] {
+function shared(repairs: readonly TestRepair[]): TestRepair[] {
   const byEdits = new Map<string, Draft>();
   const ids = new Set<string>();
   const own = (each: Draft): Draft => {
@@ -186,11 +187,11 @@ function shared(mendings: readonly Mending[]): Mending[] {
     }
     return byEdits.get(key) ?? each;
   };
-  return mendings.map(({ test, needs }) => ({ test, needs: needs.map(own) }));
+  return repairs.map(({ test, needs }) => ({ test, needs: needs.map(own) }));
 }
 
 /** That a test raced the page is known only once the check that waits has passed. */
-function withRace(diagnosis: Diagnosis, { first }: Dossier, proven: readonly Proven[]): Diagnosis {
+function withRace(diagnosis: Diagnosis, { first }: TestRuns, proven: readonly Proven[]): Diagnosis {
   const race = proven
     .find(({ test }) => testId(test) === testId(first))
     ?.needs.find(({ kind, caution }) => kind === 'wait' && !caution);
@@ -198,8 +199,8 @@ function withRace(diagnosis: Diagnosis, { first }: Dossier, proven: readonly Pro
   return race ? { verdict: 'test-defect', confidence: 'high', summary, cause: race.id } : diagnosis;
 }
 
-function toFailure(root: string, dossier: Dossier, { cause, ...diagnosis }: Diagnosis): Failure {
-  const { file, titles, project, line } = dossier.first;
+function toFailure(root: string, runs: TestRuns, { cause, ...diagnosis }: Diagnosis): Failure {
+  const { file, titles, project, line } = runs.first;
   return {
     file,
     title: titles.at(-1) ?? '',
@@ -208,8 +209,8 @@ function toFailure(root: string, dossier: Dossier, { cause, ...diagnosis }: Diag
     line,
     ...diagnosis,
     cause: contentHash(`${diagnosis.verdict} ${cause}`),
-    oracle: oracleOf(root, dossier.first).oracle,
-    evidence: evidenceOf(root, dossier),
+    oracle: oracleOf(root, runs.first).oracle,
+    evidence: evidenceOf(root, runs),
     patches: [],
   };
 }

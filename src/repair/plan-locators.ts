@@ -19,7 +19,7 @@ import {
   sameShape,
 } from '../source/rewrite-locator.js';
 import { definitionsIn } from '../source/suite/test-facts.js';
-import { allObserved, healsOf } from '../triage/dossier.js';
+import { allObserved, healsOf } from '../triage/run-facts.js';
 import { followerOf, leansOn } from './absence-checks.js';
 
 export interface HealPlan {

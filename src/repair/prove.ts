@@ -5,8 +5,9 @@ import { causeIn } from '../runner/json-report.js';
 import { fileFilter, type SuiteRun } from '../runner/suite-runner.js';
 import { isGreen, testId, type TestResult } from '../runner/test-results.js';
 import { declarationAt } from '../source/known-bug-mark.js';
-import { healsOf } from '../triage/dossier.js';
-import { type Draft, lower, type Mending, type Workshop } from './workshop.js';
+import { healsOf } from '../triage/run-facts.js';
+import { type Draft, draftsOf, lower, type TestRepair } from './draft.js';
+import type { RepairProject } from './repair-project.js';
 
 export const EVIDENCE = 'two isolated green runs, a run of the affected tests and a confirmation, all with healing off';
 
@@ -24,16 +25,14 @@ export interface Baseline {
   readonly args: readonly string[];
 }
 
-export interface Proven extends Mending {
+export interface Proven extends TestRepair {
   readonly learnt: Rekeying['learnt'];
 }
 
-export const draftsOf = (mendings: readonly Mending[]): Draft[] => [...new Set(mendings.flatMap(({ needs }) => needs))];
+const standing = (repairs: readonly TestRepair[]): TestRepair[] =>
+  repairs.filter(({ needs }) => needs.every((each) => each.standing !== 'withheld'));
 
-const standing = (mendings: readonly Mending[]): Mending[] =>
-  mendings.filter(({ needs }) => needs.every((each) => each.standing !== 'withheld'));
-
-const isAutomatic = ({ needs }: Mending): boolean => needs.every((each) => each.standing === 'automatic');
+const isAutomatic = ({ needs }: TestRepair): boolean => needs.every((each) => each.standing === 'automatic');
 
 const hasPassed = (run: SuiteRun, test: TestResult): boolean => run.find(test)?.status === 'passed';
 
@@ -44,16 +43,20 @@ function whyNot(run: SuiteRun, test: TestResult): string {
   return `"${test.titles.join(' › ')}" does not pass with it: ${detail}`;
 }
 
-/** Takes drafts through the evidence runs, many to a run. Those that fail are withheld; the mendings that hold are returned. */
-export async function prove(workshop: Workshop, mendings: readonly Mending[], baseline: Baseline): Promise<Proven[]> {
-  const runs = new EvidenceRuns(workshop, baseline);
-  const alone = await runs.runAlone(standing(mendings));
+/** Takes drafts through the evidence runs, many to a run. Those that fail are withheld; the repairs that hold are returned. */
+export async function prove(
+  project: RepairProject,
+  repairs: readonly TestRepair[],
+  baseline: Baseline,
+): Promise<Proven[]> {
+  const runs = new EvidenceRuns(project, baseline);
+  const alone = await runs.runAlone(standing(repairs));
   await runs.runAffected(alone);
   const left = standing(alone);
   const cautioned = new Set(draftsOf(left).filter(({ caution }) => caution));
   // What is written by itself must hold by itself.
   for (const each of draftsOf(left))
-    if (!left.some((mending) => mending.needs.includes(each) && isAutomatic(mending)))
+    if (!left.some((repair) => repair.needs.includes(each) && isAutomatic(repair)))
       lower(each, 'review', 'it mends a test only together with a proposal');
   for (const each of draftsOf(left))
     if (
@@ -64,30 +67,30 @@ export async function prove(workshop: Workshop, mendings: readonly Mending[], ba
   const proven = [
     ...(await runs.confirm(automatic, draftsOf(automatic))),
     ...(await runs.confirm(
-      standing(left).filter((mending) => !isAutomatic(mending)),
+      standing(left).filter((repair) => !isAutomatic(repair)),
       draftsOf(standing(left)),
     )),
   ];
-  const held = proven.filter((mending) => standing([mending]).length > 0);
-  for (const each of draftsOf(mendings))
+  const held = proven.filter((repair) => standing([repair]).length > 0);
+  for (const each of draftsOf(repairs))
     if (!draftsOf(held).includes(each)) lower(each, 'withheld', 'its test also needs a patch that was withheld');
   return held;
 }
 
 class EvidenceRuns {
-  readonly #workshop: Workshop;
+  readonly #project: RepairProject;
   readonly #baseline: Baseline;
 
-  constructor(workshop: Workshop, baseline: Baseline) {
-    this.#workshop = workshop;
+  constructor(project: RepairProject, baseline: Baseline) {
+    this.#project = project;
     this.#baseline = baseline;
   }
 
   /** Runs one test for each draft, twice, without the rest of the suite. */
-  async runAlone(mendings: readonly Mending[]): Promise<Mending[]> {
+  async runAlone(repairs: readonly TestRepair[]): Promise<TestRepair[]> {
     const passed = new Set<Draft>();
-    const failed = new Map<Mending, string>();
-    const open = (): Mending[] => standing(mendings).filter((mending) => !failed.has(mending));
+    const failed = new Map<TestRepair, string>();
+    const open = (): TestRepair[] => standing(repairs).filter((repair) => !failed.has(repair));
     for (let attempt = 0; attempt < MAX_SAMPLES; attempt++) {
       const simplestFirst = open().sort(
         (a, b) => Number(isAutomatic(b)) - Number(isAutomatic(a)) || a.needs.length - b.needs.length,
@@ -119,14 +122,14 @@ class EvidenceRuns {
   }
 
   /** Runs every test that a draft can reach. None may turn red, and none that is rightly red may turn green. */
-  async runAffected(mendings: readonly Mending[]): Promise<void> {
-    const drafts = draftsOf(mendings);
+  async runAffected(repairs: readonly TestRepair[]): Promise<void> {
+    const drafts = draftsOf(repairs);
     if (drafts.length === 0) return;
-    const { runner, root } = this.#workshop;
+    const { runner, root } = this.#project;
     const { args, unsteady } = this.#baseline;
-    const files = new Set([...mendings.map(({ test }) => test.file), ...this.#workshop.specsReaching(filesOf(drafts))]);
+    const files = new Set([...repairs.map(({ test }) => test.file), ...this.#project.specsReaching(filesOf(drafts))]);
     const filters = files.size > MAX_NAMED_FILES ? [] : [...files].map((file) => fileFilter(resolve(root, file)));
-    const texts = this.#workshop.textsOf(drafts);
+    const texts = this.#project.textsOf(drafts);
     const run = await runner.run({
       purpose: 'proving patches: the affected tests',
       mode: 'off',
@@ -134,9 +137,9 @@ class EvidenceRuns {
       texts,
     });
     const before = await this.#baselineOf(run.results);
-    const mended = new Set(mendings.map(({ test }) => testId(test)));
+    const mended = new Set(repairs.map(({ test }) => testId(test)));
 
-    for (const { test, needs } of mendings)
+    for (const { test, needs } of repairs)
       if (!run.find(test)) for (const each of needs) lower(each, 'withheld', whyNot(run, test));
     for (const result of run.results) {
       const [id, then] = [testId(result), before.get(testId(result))];
@@ -144,7 +147,7 @@ class EvidenceRuns {
       const mustPass = mended.has(id) || (then?.status === 'passed' && !then.isKnownBug && healsOf(then).length === 0);
       const mustFail = !mended.has(id) && (then?.status === 'failed' || then?.status === 'timedOut');
       if (mustPass && !isGreen(result) && (result.status !== 'skipped' || mended.has(id))) {
-        const own = mendings.find(({ test }) => testId(test) === id)?.needs ?? [];
+        const own = repairs.find(({ test }) => testId(test) === id)?.needs ?? [];
         for (const each of await this.#blame(then ?? result, drafts, own, false))
           lower(each, 'withheld', whyNot(run, result));
       } else if (mustFail && result.status === 'passed') {
@@ -157,18 +160,18 @@ class EvidenceRuns {
   }
 
   /** The last run heals nothing either, and notes the steps as they are now, for memory. */
-  async confirm(mendings: readonly Mending[], drafts: readonly Draft[]): Promise<Proven[]> {
-    if (mendings.length === 0) return [];
+  async confirm(repairs: readonly TestRepair[], drafts: readonly Draft[]): Promise<Proven[]> {
+    if (repairs.length === 0) return [];
     const run = await this.#run(
       'proving patches: the confirmation',
       'record',
-      mendings.map(({ test }) => test),
+      repairs.map(({ test }) => test),
       drafts,
     );
-    return mendings.flatMap((mending) => {
-      const learnt = run.find(mending.test)?.records.flatMap((record) => record.learnt) ?? [];
-      if (hasPassed(run, mending.test)) return { ...mending, learnt };
-      for (const each of mending.needs) lower(each, 'withheld', whyNot(run, mending.test));
+    return repairs.flatMap((repair) => {
+      const learnt = run.find(repair.test)?.records.flatMap((record) => record.learnt) ?? [];
+      if (hasPassed(run, repair.test)) return { ...repair, learnt };
+      for (const each of repair.needs) lower(each, 'withheld', whyNot(run, repair.test));
       return [];
     });
   }
@@ -195,19 +198,19 @@ class EvidenceRuns {
 
   /** An edit inside one test does not reach its neighbour. */
   #reaches({ edits }: Draft, test: TestResult): boolean {
-    const source = this.#workshop.suite.project.parsed(test.file);
+    const source = this.#project.suite.project.parsed(test.file);
     const others = this.#baseline.results
       .filter(({ file, line }) => file === test.file && line !== test.line)
       .flatMap((other) => (source && declarationAt(source, other)) ?? []);
     return edits.some(({ file, start }) =>
       file === test.file
         ? !others.some((other) => other.start <= start && start < other.end)
-        : this.#workshop.specsReaching([file]).includes(test.file),
+        : this.#project.specsReaching([file]).includes(test.file),
     );
   }
 
   #run(purpose: string, mode: Mode, tests: readonly TestResult[], drafts: readonly Draft[]): Promise<SuiteRun> {
-    return this.#workshop.runner.run({ purpose, mode, tests, texts: this.#workshop.textsOf(drafts) });
+    return this.#project.runner.run({ purpose, mode, tests, texts: this.#project.textsOf(drafts) });
   }
 }
 

@@ -9,16 +9,8 @@ import type { Evidence, Oracle } from '../model/triage.js';
 import type { TestResult } from '../runner/test-results.js';
 import { projectPath } from '../store/paths.js';
 import { readSpecMemory } from '../store/read-memory.js';
-import {
-  type Dossier,
-  healsOf,
-  mendedRun,
-  observedOf,
-  refusalOf,
-  tellingRun,
-  trialOf,
-  unprovenHealOf,
-} from './dossier.js';
+import { type TestRuns, mendedRun, furthestFailure } from './test-runs.js';
+import { healsOf, observedOf, refusalOf, trialOf, unprovenHealOf } from './run-facts.js';
 
 const MAX_ERROR_LINES = 12;
 const MAX_STEPS = 30;
@@ -54,19 +46,19 @@ export function errorOf(run: TestResult): string | undefined {
     .join('\n');
 }
 
-export function evidenceOf(root: string, dossier: Dossier): Evidence {
-  const mended = mendedRun(dossier);
-  const run = mended ?? tellingRun(dossier);
+export function evidenceOf(root: string, runs: TestRuns): Evidence {
+  const mended = mendedRun(runs);
+  const run = mended ?? furthestFailure(runs);
   const observed = observedOf(run);
   const heals = healsOf(run);
   const step: BrokenStep | undefined = mended
-    ? (heals.find((heal) => trialOf(run, heal)) ?? refusalOf(dossier.first) ?? heals[0])
+    ? (heals.find((heal) => trialOf(run, heal)) ?? refusalOf(runs.first) ?? heals[0])
     : (unprovenHealOf(run) ?? refusalOf(run));
   const [missing] = mended ? (observed?.missingSteps ?? []) : [];
   const effect = step?.effect && printEffect(step.effect);
   const locator = step?.locator ?? observed?.stuck?.locator;
   const at = step?.createdAt ?? observed?.stuck?.usedAt ?? run.errorAt;
-  const failed = mended ? dossier.first : run;
+  const failed = mended ? runs.first : run;
   const screenshot = observedOf(failed)?.screenshot ?? observed?.screenshot;
   return {
     error: errorOf(failed),
@@ -91,8 +83,8 @@ export function evidenceOf(root: string, dossier: Dossier): Evidence {
 }
 
 /** What the test did up to its failure. What it typed is left out. */
-export function stepsToReproduce(dossier: Dossier): string[] {
-  const { steps = [], stuck } = observedOf(tellingRun(dossier)) ?? {};
+export function stepsToReproduce(runs: TestRuns): string[] {
+  const { steps = [], stuck } = observedOf(furthestFailure(runs)) ?? {};
   const isStuck = ({ action, lasting }: RanStep): boolean => action === stuck?.action && lasting === stuck.lasting;
   const taken = stuck ? steps.slice(0, steps.findLastIndex(isStuck) + 1) : steps;
   const told = taken.flatMap((step, index) => {

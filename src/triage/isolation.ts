@@ -3,7 +3,8 @@ import type { SuiteRunner } from '../runner/suite-runner.js';
 import { testId, type TestResult } from '../runner/test-results.js';
 import { stringOf, within } from '../source/fact.js';
 import { tracesOf } from '../source/suite/test-facts.js';
-import { type Interference, observedOf, refusalOf } from './dossier.js';
+import type { Interference } from './test-runs.js';
+import { observedOf, refusalOf } from './run-facts.js';
 import { isSecretName } from '../secrets/secret-names.js';
 
 const COLLISION =

@@ -5,8 +5,8 @@ import { printElementInContext } from '../model/print-element.js';
 import { UserError } from '../model/user-error.js';
 import type { SuiteRunner } from '../runner/suite-runner.js';
 import { testId, type TestResult } from '../runner/test-results.js';
-import { abortedIn, allObserved, healsOf, trialOf, unprovenHealOf } from './dossier.js';
-import { checkRan } from './survey.js';
+import { abortedIn, allObserved, healsOf, trialOf, unprovenHealOf } from './run-facts.js';
+import { checkRan } from './check-ran.js';
 
 /** Each costs a run. */
 const MAX_TRIES = 3;

@@ -6,27 +6,25 @@ import { type Reason, REASONS, whyRefused } from '../model/reasons.js';
 import type { Heal } from '../model/records.js';
 import type { Failure } from '../model/triage.js';
 import type { TestResult } from '../runner/test-results.js';
+import { type TestRuns, mendedRun, furthestFailure } from './test-runs.js';
 import {
   abortedIn,
   allObserved,
-  type Dossier,
   failedStepOf,
   hasPassed,
   healsOf,
-  mendedRun,
   observedOf,
   refusalOf,
   serverErrorsOf,
   signatureOf,
-  tellingRun,
   trialOf,
   unprovenHealOf,
-} from './dossier.js';
+} from './run-facts.js';
 
 /** `cause` is in words here, and equal for failures that have one. */
 export type Diagnosis = Pick<Failure, 'verdict' | 'confidence' | 'summary' | 'cause' | 'advice'>;
 
-type Rule = (dossier: Dossier) => Diagnosis | undefined;
+type Rule = (runs: TestRuns) => Diagnosis | undefined;
 
 const causeOf = ({ key, createdAt, remembered }: Heal): string =>
   createdAt
@@ -59,8 +57,8 @@ const anotherTestInterferes: Rule = ({ first, interference }) => {
   };
 };
 
-const flowChanged: Rule = (dossier) => {
-  const run = mendedRun(dossier);
+const flowChanged: Rule = (runs) => {
+  const run = mendedRun(runs);
   const [missing] = run ? allObserved(run).flatMap(({ missingSteps }) => missingSteps) : [];
   return (
     missing && {
@@ -75,8 +73,8 @@ const flowChanged: Rule = (dossier) => {
 /** With these reasons for a review, the element itself is as it was. */
 const SAME_MEANING: readonly Reason[] = ['no-effect', 'no-memory', 'needs-review'];
 
-const elementChanged: Rule = (dossier) => {
-  const run = mendedRun(dossier);
+const elementChanged: Rule = (runs) => {
+  const run = mendedRun(runs);
   const [changed] = (run ? healsOf(run) : []).flatMap((heal) => {
     const { reason } = (run && trialOf(run, heal)) ?? {};
     return reason && !SAME_MEANING.includes(reason) ? { heal, reason } : [];
@@ -95,8 +93,8 @@ const elementChanged: Rule = (dossier) => {
   };
 };
 
-const locatorDrifted: Rule = (dossier) => {
-  const run = mendedRun(dossier);
+const locatorDrifted: Rule = (runs) => {
+  const run = mendedRun(runs);
   const heals = run ? healsOf(run) : [];
   const [heal] = heals;
   return (
@@ -129,8 +127,8 @@ const didNotRecur: Rule = ({ first, again }) => {
       };
 };
 
-const checkIsDead: Rule = (dossier) => {
-  const refusal = refusalOf(tellingRun(dossier));
+const checkIsDead: Rule = (runs) => {
+  const refusal = refusalOf(furthestFailure(runs));
   if (refusal?.reason !== 'check-dead') return undefined;
   return {
     verdict: 'intent-change',
@@ -141,13 +139,13 @@ const checkIsDead: Rule = (dossier) => {
   };
 };
 
-const serverFailed: Rule = (dossier) => {
-  const error = serverErrorsOf(tellingRun(dossier)).at(-1);
+const serverFailed: Rule = (runs) => {
+  const error = serverErrorsOf(furthestFailure(runs)).at(-1);
   return error ? { verdict: 'product-bug', confidence: 'high', summary: `${error}.`, cause: error } : undefined;
 };
 
-const arrivedLate: Rule = (dossier) => {
-  const run = tellingRun(dossier);
+const arrivedLate: Rule = (runs) => {
+  const run = furthestFailure(runs);
   const { late } = observedOf(run) ?? {};
   return (
     late && {
@@ -159,8 +157,8 @@ const arrivedLate: Rule = (dossier) => {
   );
 };
 
-const effectChanged: Rule = (dossier) => {
-  const run = tellingRun(dossier);
+const effectChanged: Rule = (runs) => {
+  const run = furthestFailure(runs);
   const heal = unprovenHealOf(run);
   if (!heal) return undefined;
   const summary =
@@ -170,13 +168,13 @@ const effectChanged: Rule = (dossier) => {
   return { verdict: 'product-bug', confidence: 'high', summary, cause: failedStepOf(run) };
 };
 
-const elementGone: Rule = (dossier) => {
-  const run = tellingRun(dossier);
+const elementGone: Rule = (runs) => {
+  const run = furthestFailure(runs);
   const refusal = refusalOf(run);
   if (!refusal) return undefined;
   const { remembered, present, reason } = refusal;
   const isPlain = !present || reason === 'look-alike' || reason === 'role-lost' || reason.startsWith('another-');
-  const why = reason === 'rejected' ? REASONS[reason] : (failedTrialOf(dossier.again) ?? whyRefused(refusal));
+  const why = reason === 'rejected' ? REASONS[reason] : (failedTrialOf(runs.again) ?? whyRefused(refusal));
   const [before, now] = [printElement(remembered), present && printElement(present)];
   return {
     verdict: 'product-bug',
@@ -213,8 +211,8 @@ const RULES: readonly Rule[] = [
 ];
 
 /** The default when in doubt. */
-function checkFails(dossier: Dossier): Diagnosis {
-  const run = tellingRun(dossier);
+function checkFails(runs: TestRuns): Diagnosis {
+  const run = furthestFailure(runs);
   const { stuck, error = run.error?.split('\n')[0] ?? '', pageErrors = [] } = observedOf(run) ?? {};
   const headline = error.split('\n')[0]?.replace(/^Error: |\.$/g, '');
   const values = ['Expected', 'Received'].flatMap(
@@ -230,10 +228,10 @@ function checkFails(dossier: Dossier): Diagnosis {
 }
 
 /** Exactly one verdict for a test. Undefined for a known bug that fails as it did. */
-export function diagnose(dossier: Dossier, root: string): Diagnosis | undefined {
-  const { first } = dossier;
+export function diagnose(runs: TestRuns, root: string): Diagnosis | undefined {
+  const { first } = runs;
   const diagnosis =
-    RULES.reduce<Diagnosis | undefined>((found, rule) => found ?? rule(dossier), undefined) ?? checkFails(dossier);
+    RULES.reduce<Diagnosis | undefined>((found, rule) => found ?? rule(runs), undefined) ?? checkFails(runs);
   if (!first.isKnownBug || first.status === 'passed') return diagnosis;
   const defect = linkedDefect(first.annotations);
   const known = defect ? signaturesOf(root, defect) : undefined;

@@ -1,26 +1,10 @@
+// What one run of one test shows.
 import { keyText } from '../match/align.js';
 import { printChain } from '../model/chain.js';
 import type { Observed, Trial } from '../model/trial.js';
 import type { Heal, Refusal } from '../model/records.js';
 import type { TestResult } from '../runner/test-results.js';
 import { contentHash } from '../store/content-hash.js';
-
-/** Another test that gets in this one's way. */
-export interface Interference {
-  readonly other?: TestResult | undefined;
-  readonly value?: string | undefined;
-  /** The test passed alone, and failed again with the others. */
-  readonly isReproduced: boolean;
-}
-
-/** Everything that the runs have shown about one test. */
-export interface Dossier {
-  /** As it ran with the suite. */
-  readonly first: TestResult;
-  /** As it ran again, apart from the tests that passed, and with trials. */
-  readonly again?: TestResult | undefined;
-  readonly interference?: Interference | undefined;
-}
 
 export const healsOf = ({ records }: TestResult): Heal[] => records.flatMap(({ heals }) => heals);
 
@@ -47,25 +31,6 @@ export const abortedIn = (result: TestResult): string[] => allObserved(result).f
 /** A trial that had to be stopped from writing has not passed, whatever its checks say. */
 export const hasPassed = (result: TestResult | undefined): result is TestResult & { readonly status: 'passed' } =>
   result?.status === 'passed' && abortedIn(result).length === 0;
-
-/** The run that a repair can be made from. Unless a locator was what failed the test, a second go does not mend it. */
-export function mendedRun({ first, again, interference }: Dossier): TestResult | undefined {
-  if (hasPassed(first)) return first;
-  if (!hasPassed(again) || interference) return undefined;
-  const disproved = unprovenHealOf(first);
-  if (disproved) return trialOf(again, disproved) && again;
-  const known = healsOf(first).map(({ key }) => keyText(key));
-  const hasNewHeal = healsOf(again).some(({ key }) => !known.includes(keyText(key)));
-  const foundStep = allObserved(again).some(({ missingSteps }) => missingSteps.length > 0);
-  return foundStep || (hasNewHeal && refusalOf(first)) ? again : undefined;
-}
-
-/** The failed run that got furthest on steps that were proven. */
-export function tellingRun({ first, again }: Dossier): TestResult {
-  if (!again || again.status === 'passed' || abortedIn(again).length > 0) return first;
-  const heal = unprovenHealOf(again);
-  return heal && trialOf(again, heal) ? first : again;
-}
 
 /** The server errors of a run, in words. */
 export const serverErrorsOf = (result: TestResult): string[] =>

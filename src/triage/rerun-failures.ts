@@ -1,22 +1,15 @@
 import type { Suite } from '../source/suite/suite.js';
 import type { SuiteRunner } from '../runner/suite-runner.js';
 import { testId, type TestResult } from '../runner/test-results.js';
-import {
-  type Dossier,
-  hasPassed,
-  mendedRun,
-  observedOf,
-  refusalOf,
-  serverErrorsOf,
-  unprovenHealOf,
-} from './dossier.js';
+import { type TestRuns, mendedRun } from './test-runs.js';
+import { hasPassed, observedOf, refusalOf, serverErrorsOf, unprovenHealOf } from './run-facts.js';
 import { collisionIn, findInterference } from './isolation.js';
-import type { Survey } from './survey.js';
+import type { FirstRun } from './first-run.js';
 import { runTrials } from './trials.js';
 
 const MAX_SOLO_RUNS = 5;
 
-export interface Investigation {
+export interface RerunContext {
   readonly runner: SuiteRunner;
   readonly suite: Suite;
   /** Where screenshots go. */
@@ -25,8 +18,11 @@ export interface Investigation {
 }
 
 /** Runs what failed again until it is known whether it recurs, whether a trial mends it, and whether another test is to blame. */
-export async function investigate({ runner, suite, folder, warn }: Investigation, survey: Survey): Promise<Dossier[]> {
-  const failed = survey.suspects.filter(({ status, isKnownBug }) => status !== 'passed' && !isKnownBug);
+export async function rerunFailures(
+  { runner, suite, folder, warn }: RerunContext,
+  firstRun: FirstRun,
+): Promise<TestRuns[]> {
+  const failed = firstRun.suspects.filter(({ status, isKnownBug }) => status !== 'passed' && !isKnownBug);
   const again = await runTrials(runner, folder, failed, warn);
 
   // One failed test may have left behind what makes the next one fail.
@@ -42,27 +38,27 @@ export async function investigate({ runner, suite, folder, warn }: Investigation
     if (hasPassed(alone)) again.set(testId(result), alone);
   }
 
-  const dossiers: Dossier[] = survey.suspects.map((first) => ({ first, again: again.get(testId(first)) }));
-  const passedAlone = dossiers.filter((dossier) => hasPassed(dossier.again) && !mendedRun(dossier));
+  const allRuns: TestRuns[] = firstRun.suspects.map((first) => ({ first, again: again.get(testId(first)) }));
+  const passedAlone = allRuns.filter((runs) => hasPassed(runs.again) && !mendedRun(runs));
   const company =
-    passedAlone.length > 0 && survey.total > 1
+    passedAlone.length > 0 && firstRun.total > 1
       ? await runner.run({
           purpose: 'running them with the others again',
           mode: 'heal',
-          ...survey.company,
+          ...firstRun.company,
           commandRun: { folder },
         })
       : undefined;
-  const finished: Dossier[] = [];
-  for (const dossier of dossiers) {
-    const among = passedAlone.includes(dossier) ? company?.find(dossier.first) : undefined;
+  const finished: TestRuns[] = [];
+  for (const runs of allRuns) {
+    const among = passedAlone.includes(runs) ? company?.find(runs.first) : undefined;
     const interference =
       company && among && (among.status === 'failed' || among.status === 'timedOut')
         ? await findInterference(runner, suite, among, company.results)
-        : mendedRun(dossier) || dossier.first.isKnownBug
+        : mendedRun(runs) || runs.first.isKnownBug
           ? undefined
-          : collisionIn(suite, dossier.first, survey.results);
-    finished.push({ ...dossier, interference });
+          : collisionIn(suite, runs.first, firstRun.results);
+    finished.push({ ...runs, interference });
   }
   return finished;
 }

@@ -1,56 +1,18 @@
 import { posix, resolve } from 'node:path';
-import type { Edit, Patch, Proposal, TestName } from '../model/patch.js';
-import { printTestName } from '../model/patch.js';
+import type { Edit, TestName } from '../model/patch.js';
 import { openSuite, type Suite } from '../source/suite/suite.js';
 import type { Review } from '../review/findings/finding.js';
 import { reviewChange } from '../review/review-change.js';
 import type { FoundConfig } from '../runner/find-config.js';
 import { type RunnerOptions, SuiteRunner } from '../runner/suite-runner.js';
-import type { TestResult } from '../runner/test-results.js';
-import { applyEdits, distinctEdits } from '../source/edits.js';
-import { isSourceFile, lineFinder } from '../source/parse.js';
+import { applyEdits } from '../source/edits.js';
+import { isSourceFile } from '../source/parse.js';
 import { diskView, overlay, type ProjectView } from '../source/project-view.js';
 import { openProject } from '../source/project.js';
-import { printShownDiff } from '../source/shown-diff.js';
 import { projectPath } from '../store/paths.js';
-import { proposalId } from '../store/proposal-id.js';
-import { basesOf } from './write-patches.js';
-
-/** A patch in the making. Its review and its runs may lower its standing, and never raise it. */
-export interface Draft extends Pick<Proposal, 'kind' | 'old' | 'new' | 'heals'> {
-  id: string;
-  /** To test code, which the runs are served. */
-  readonly edits: readonly Edit[];
-  /** To cases and defects. */
-  readonly papers: readonly Edit[];
-  readonly retired: readonly (TestName & { readonly key: string })[];
-  standing: 'automatic' | 'review' | 'withheld';
-  reason: string;
-  caution?: string | undefined;
-}
-
-/** A test, and the drafts that together make it pass. */
-export interface Mending {
-  readonly test: TestResult;
-  readonly needs: readonly Draft[];
-}
-
-type Essentials = Pick<Draft, 'kind' | 'old' | 'new' | 'edits' | 'standing' | 'reason'>;
-
-export const draft = (given: Essentials & Partial<Draft>): Draft => ({
-  papers: [],
-  retired: [],
-  ...given,
-  id: given.id ?? proposalId(given.edits[0]?.file ?? '', given.old, given.new),
-});
-
-export function lower(target: Draft, standing: 'review' | 'withheld', reason: string): void {
-  if (target.standing === 'withheld' || target.standing === standing) return;
-  Object.assign(target, { standing, reason });
-}
 
 /** A project as it was when a repair began, and the means to try changes on it. */
-export class Workshop {
+export class RepairProject {
   readonly root: string;
   readonly runner: SuiteRunner;
   readonly #configName: string;
@@ -105,7 +67,7 @@ export class Workshop {
     return [...this.suite.project.dependentsOf(files)].filter((file) => this.suite.isSpec(file));
   }
 
-  textsOf(drafts: readonly Pick<Draft, 'edits'>[]): Map<string, string> {
+  textsOf(drafts: readonly { readonly edits: readonly Edit[] }[]): Map<string, string> {
     return applyEdits(
       (file) => this.read(file),
       drafts.flatMap(({ edits }) => edits),
@@ -117,21 +79,6 @@ export class Workshop {
       changed: [...texts.keys()],
       configs: [this.#configName],
     });
-  }
-
-  describe({ id, kind, old, new: next, reason, caution, edits, papers }: Draft, tests: readonly TestName[]): Patch {
-    const [{ file, start } = { file: '', start: 0 }] = edits;
-    const names = new Map(
-      tests.map(({ file: spec, titles }) => [printTestName({ file: spec, titles }), { file: spec, titles }]),
-    );
-    const { line } = lineFinder(file, this.read(file) ?? '')(start);
-    const diff = printShownDiff((name) => this.read(name), [...edits, ...papers]);
-    return { id, kind, file, line, old, new: next, reason, caution, tests: [...names.values()], diff };
-  }
-
-  writable({ edits, papers, heals }: Draft): Pick<Proposal, 'edits' | 'bases' | 'heals'> {
-    const all = distinctEdits([...edits, ...papers]);
-    return { edits: all, bases: basesOf((file) => this.read(file), all), heals };
   }
 
   get #view(): ProjectView {
