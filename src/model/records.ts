@@ -28,6 +28,16 @@ export interface BrokenStep {
   readonly ruledOut: readonly { readonly element: ElementFacts; readonly reason: Reason }[];
 }
 
+/**
+ * - `lost`: a remembered write, navigation, popup, download or change did not come, and nothing came instead.
+ * - `extra-write`: the remembered effect came, and a write beside it was stopped.
+ * - `other-write`: a write in its place was stopped.
+ * - `page-differs`: the page changed in another way, or went elsewhere.
+ * - `error`: a request failed.
+ * - `not-done`: Playwright could not perform the action.
+ */
+export type ProofFailure = 'lost' | 'extra-write' | 'other-write' | 'page-differs' | 'error' | 'not-done';
+
 export interface Heal extends BrokenStep {
   /** What `mendwright reject` takes. It is the id that a proposal of this heal would have. */
   readonly id: string;
@@ -40,6 +50,8 @@ export interface Heal extends BrokenStep {
   readonly proven: boolean;
   /** What the step did, or failed to do. */
   readonly proof: string;
+  /** For an action that is not proven. */
+  readonly failure?: ProofFailure | undefined;
   readonly tookMs: number;
   /** Names this heal in the cache of earlier heals. */
   readonly cache: { readonly key: string; readonly signature: string };

@@ -12,21 +12,82 @@ export interface CommandRun {
   readonly folder?: string | undefined;
   /** Try `review` candidates, look for a missing step, and wait to see whether a failed step was only late. */
   readonly trials?: boolean | undefined;
-  /** Which candidate to try, by a trial's `slot`. Default: the likeliest. */
-  readonly picks?: Readonly<Record<string, number>> | undefined;
+  readonly hints?: TrialHints | undefined;
+  /** The id of the candidate to try, by a trial's `slot`. Default: the likeliest. */
+  readonly picks?: Readonly<Record<string, string>> | undefined;
 }
 
-/** A step that ran on a candidate which the policy leaves to a person. */
+/** A hook's value or a wording that the app's source lost, and what took its place. */
+export interface Replacement {
+  readonly old: string;
+  readonly new: string;
+  /** Absent for a change that is not committed yet. */
+  readonly commit?: string | undefined;
+  readonly file: string;
+}
+
+/** What the source and its history say about the locators that the tests can reach. */
+export interface TrialHints {
+  /** By the `file:line` of a locator or a step: its variable, its method and the title of its `test.step`, nearest first. */
+  readonly names: Readonly<Record<string, readonly string[]>>;
+  readonly replacements: readonly Replacement[];
+}
+
+export interface TrialCandidate {
+  /** Equal in every run. */
+  readonly id: string;
+  /** In words, with its context. */
+  readonly element: string;
+  /** From 0 to 1. */
+  readonly score: number;
+  /** What identifies it. A wrong value or a lost effect on a mere guess is no evidence of a bug. */
+  readonly backing: 'memory' | 'commit' | 'words' | 'guess';
+  /** What speaks for it, in words. */
+  readonly evidence: readonly string[];
+  readonly doubts: readonly Reason[];
+  /** Why it cannot be tried. It is then listed only as one of the nearest. */
+  readonly veto?: Reason | undefined;
+  readonly replacement?: Replacement | undefined;
+  /** Confirmed in the page. */
+  readonly locator?: Chain | undefined;
+}
+
+/**
+ * - `passed`: the step ran on a candidate, and an action had its remembered effect or an excused one.
+ * - `check-failed`: the unchanged check fails on the subject that was found.
+ * - `effect-lost`: the action failed, or did not do what it used to.
+ * - `stopped`: a write was stopped, so the test could not judge.
+ * - `no-candidate` and `ambiguous`: nothing was tried.
+ */
+export type TrialOutcome = 'passed' | 'check-failed' | 'effect-lost' | 'stopped' | 'no-candidate' | 'ambiguous';
+
+/** A broken step that the policy does not heal by itself, and what a trial run made of it. */
 export interface Trial {
   /** The step's `keyText`. */
   readonly key: string;
+  /** Equal for one broken locator on one screen, in every test. */
   readonly slot: string;
+  readonly kind: StepKind;
+  readonly action: string;
+  readonly locator: Chain;
+  readonly usedAt?: SourceLocation | undefined;
+  readonly hasMemory: boolean;
+  /** What was looked for, in words. */
+  readonly sought: string;
+  /** Likeliest first. Where none would do, these are the nearest. */
+  readonly candidates: readonly TrialCandidate[];
+  /** The index of the candidate that the step ran on. */
+  readonly pick?: number | undefined;
+  readonly outcome: TrialOutcome;
   readonly reason: Reason;
   /** Why its proposal may be approved by its id only. */
   readonly caution?: string | undefined;
-  /** Every candidate that may be tried, in words, likeliest first. */
-  readonly candidates: readonly string[];
-  readonly pick: number;
+  /** The text of a subject whose check failed, or the text that took the place of one that the locator names. */
+  readonly actual?: string | undefined;
+  /** The writes that never left the browser. */
+  readonly stopped: readonly string[];
+  /** Whether all else on the screen is as it was when the test was green. */
+  readonly screen: 'as-remembered' | 'changed' | 'unknown';
 }
 
 /** A click that the test lacks, and that brought a step's element into view. */
@@ -42,6 +103,8 @@ export interface MissingStep {
 }
 
 export interface RanStep {
+  /** The step's `keyText`. */
+  readonly key: string;
   readonly action: string;
   readonly kind: StepKind;
   readonly locator: Chain;
@@ -80,4 +143,6 @@ export interface Observed {
   readonly aborted: readonly string[];
   readonly missingSteps: readonly MissingStep[];
   readonly late?: LateStep | undefined;
+  /** A step was failed before its timeout, because nothing that was pending could still bring its element. */
+  readonly gaveUp?: boolean | undefined;
 }

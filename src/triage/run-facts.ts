@@ -24,7 +24,7 @@ export function observedOf(result: TestResult): Observed | undefined {
 export const trialOf = (result: TestResult, { key }: Heal): Trial | undefined =>
   allObserved(result)
     .flatMap(({ trials }) => trials)
-    .find((trial) => trial.key === keyText(key));
+    .find((trial) => trial.key === keyText(key) && trial.pick !== undefined);
 
 export const abortedIn = (result: TestResult): string[] => allObserved(result).flatMap(({ aborted }) => aborted);
 

@@ -1,6 +1,6 @@
 import type { LanguageModel } from '../llm/language-model.js';
 import { modelSettings } from '../llm/settings.js';
-import type { Trial } from '../model/trial.js';
+import type { Trial, TrialHints } from '../model/trial.js';
 import { printElementInContext } from '../model/print-element.js';
 import { UserError } from '../model/user-error.js';
 import type { SuiteRunner } from '../runner/suite-runner.js';
@@ -28,14 +28,15 @@ export async function runTrials(
   folder: string,
   failed: readonly TestResult[],
   warn: (warning: string) => void,
+  hints?: TrialHints,
 ): Promise<Map<string, TestResult>> {
   const results = new Map<string, TestResult>();
   const orders = new Map<string, readonly number[]>();
-  const picks: Record<string, number> = {};
+  const picks: Record<string, string> = {};
   const rank = ranker(warn);
   for (let tests = failed, round = 0; tests.length > 0; round++) {
     const purpose = round === 0 ? 'running the failures again, with trials' : 'trying other candidates';
-    const run = await runner.run({ purpose, mode: 'heal', tests, commandRun: { folder, trials: true, picks } });
+    const run = await runner.run({ purpose, mode: 'heal', tests, commandRun: { folder, trials: true, hints, picks } });
     if (round === 0 && run.results.length === 0) checkRan(run);
     const retried: TestResult[] = [];
     for (const result of tests.flatMap((test) => run.find(test) ?? []).filter(({ status }) => status !== 'skipped')) {
@@ -44,9 +45,9 @@ export async function runTrials(
       if (!guess) continue;
       const order = orders.get(guess.slot) ?? [0, ...(await rank(result, guess))].slice(0, MAX_TRIES);
       orders.set(guess.slot, order);
-      const next = order[order.indexOf(guess.pick) + 1];
+      const next = order[order.indexOf(guess.pick ?? 0) + 1];
       if (next === undefined) continue;
-      picks[guess.slot] = next;
+      picks[guess.slot] = String(next);
       retried.push(result);
     }
     tests = retried;
@@ -59,7 +60,7 @@ function ranker(warn: (warning: string) => void): (result: TestResult, guess: Tr
   const settings = modelSettings();
   let model: LanguageModel | undefined;
   return async (result, guess) => {
-    const rest = guess.candidates.slice(1);
+    const rest = guess.candidates.slice(1).map(({ element }) => element);
     const remembered = healsOf(result).find((heal) => trialOf(result, heal) === guess)?.remembered;
     let order = rest.map((_, index) => index);
     if (settings && remembered && rest.length > 1) {

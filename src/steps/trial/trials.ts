@@ -92,6 +92,7 @@ export class Trials implements Extension {
     const screen = pathOf(this.#readOptions, call.frame.url());
     const ran = {
       ...redacted(this.#readOptions, { action, locator: call.chain, screen }),
+      key: keyText(key),
       kind,
       lasting: printChain(key.locator),
       usedAt: call.usedAt,
@@ -119,13 +120,21 @@ export class Trials implements Extension {
     if (!this.#request.trials || permission.decision === 'automatic') return permission;
     const candidates = await triableCandidates(assessment);
     const slot = healKey(memory.step);
-    const pick = this.#request.picks?.[slot] ?? 0;
+    const pick = Number(this.#request.picks?.[slot] ?? 0);
     const chosen = candidates[pick];
     if (!chosen) return permission;
     const { element, reason } = chosen;
     const caution = chosen.caution && this.#readOptions.live.redact(chosen.caution);
     const inWords = candidates.map((each) => this.#readOptions.live.redact(printElementInContext(each.element)));
-    this.#offered.set(key, { key, slot, reason, caution, candidates: inWords, pick });
+    const listed = inWords.map((each, index) => ({
+      id: String(index),
+      element: each,
+      score: 0,
+      backing: 'memory' as const,
+      evidence: [],
+      doubts: [],
+    }));
+    this.#offered.set(key, { ...this.#trialOf(step, memory), reason, caution, candidates: listed, pick });
     const isOffered = permission.decision === 'review' && permission.element === element;
     return { decision: 'automatic', element, because: isOffered ? permission.because : REASONS[reason] };
   }
@@ -165,15 +174,30 @@ export class Trials implements Extension {
       if (!this.#request.trials || !isChecked || ![memory.step.effect ?? {}, observed].every(onlyRedraws)) return false;
       const key = keyText(step.key);
       this.#trials.set(key, {
-        key,
-        slot: healKey(memory.step),
-        candidates: [],
-        pick: 0,
+        ...this.#trialOf(step, memory),
         ...this.#trials.get(key),
         reason: 'effect-differs',
         caution: REASONS['effect-differs'],
       });
       return true;
+    };
+  }
+
+  #trialOf({ key, call }: HealableStep, { step }: Assessment['memory']): Omit<Trial, 'reason'> {
+    return {
+      key: keyText(key),
+      slot: healKey(step),
+      kind: call.use.kind,
+      action: call.use.action,
+      locator: redacted(this.#readOptions, call.chain),
+      usedAt: call.usedAt,
+      hasMemory: true,
+      sought: this.#readOptions.live.redact(printElementInContext(step.fingerprint)),
+      candidates: [],
+      pick: 0,
+      outcome: 'passed',
+      stopped: [],
+      screen: 'unknown',
     };
   }
 
