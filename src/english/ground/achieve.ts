@@ -6,7 +6,7 @@ import { FIT } from './fit.js';
 import { less, toPress, toTick } from './needs.js';
 import type { Scope } from './scopes.js';
 import { lineOf, openDialog } from './view.js';
-import { senses } from './vocabulary.js';
+import { senses } from '../../match/vocabulary.js';
 
 /** What the button for a purpose is called when it is not called by the verb. */
 const ALSO_CALLED: Readonly<Record<string, readonly string[]>> = {

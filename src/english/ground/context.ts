@@ -1,7 +1,7 @@
 import { isQuoted } from '../read/quotes.js';
 import { isTitle, sectionOf } from './scopes.js';
 import { lineOf, mainHeading, markupOf, type ViewElement } from './view.js';
-import { markupSenses, senses } from './vocabulary.js';
+import { markupSenses, senses } from '../../match/vocabulary.js';
 
 /** Whether the words are what the screen, or a box around the element, is about. */
 export function explains(element: ViewElement, words: string): boolean {

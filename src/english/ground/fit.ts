@@ -2,7 +2,7 @@ import { compareNames, wordsOf } from '../../match/names.js';
 import { isQuoted, unquote } from '../read/quotes.js';
 import { DEEDS } from '../read/verbs.js';
 import { hasRole, isField, isOperable, lineOf, markupOf, under, type ViewElement } from './view.js';
-import { markupSenses, plainWords, senses } from './vocabulary.js';
+import { markupSenses, plainWords, senses } from '../../match/vocabulary.js';
 
 /** How well words name an element. */
 export const FIT = { exact: 10, decorated: 9, synonym: 8, part: 5, markup: 3, none: 0 } as const;

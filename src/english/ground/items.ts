@@ -11,7 +11,7 @@ import {
   widgetAround,
   type ViewElement,
 } from './view.js';
-import { markupSenses, senses } from './vocabulary.js';
+import { markupSenses, senses } from '../../match/vocabulary.js';
 
 const isListed = (element: ViewElement): boolean => hasRole(element, 'row listitem article');
 

@@ -7,7 +7,7 @@ import { KINDS } from '../ground/kinds.js';
 import type { Scope } from '../ground/scopes.js';
 import { toCounter } from '../ground/subjects.js';
 import { innermost, isChrome, outermost, under, type ViewElement } from '../ground/view.js';
-import { senses } from '../ground/vocabulary.js';
+import { senses } from '../../match/vocabulary.js';
 import { UnclearStep, type Bound, type Check, type Phrase } from '../read/intent.js';
 import { readLocator } from '../read/locator.js';
 import { shape } from '../read/quotes.js';

@@ -5,7 +5,7 @@ import { compareNames } from '../../match/names.js';
 import { descriptionsOf, withoutArticle } from '../ground/description.js';
 import { DRASTIC } from '../ground/fit.js';
 import { isField, isOperable, type ViewElement } from '../ground/view.js';
-import { senses } from '../ground/vocabulary.js';
+import { senses } from '../../match/vocabulary.js';
 import type { Action } from '../read/intent.js';
 import { hasQuotation } from '../read/quotes.js';
 import { use, type GestureName } from './actions.js';

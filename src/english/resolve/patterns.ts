@@ -1,6 +1,6 @@
 import type { Pattern } from '../../model/chain.js';
 import { escapePattern } from '../../model/escape-pattern.js';
-import { plainWords, senses, singular, waysToSay } from '../ground/vocabulary.js';
+import { plainWords, senses, singular, waysToSay } from '../../match/vocabulary.js';
 import type { Extent, Written } from '../read/intent.js';
 
 // No pattern has the `u` flag, which Playwright's selectors do not take inside a chain.

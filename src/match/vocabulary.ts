@@ -1,4 +1,4 @@
-import { wordsOf } from '../../match/names.js';
+import { wordsOf } from './names.js';
 
 /** Each row means one thing, known by its first entry. */
 const SYNONYMS = `
