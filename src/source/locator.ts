@@ -1,3 +1,4 @@
+import { selectorParts } from '../match/chain/split.js';
 import type { Argument, Chain, LinkOptions } from '../model/chain.js';
 import { fact, fieldsOf, literal, record, stringOf, UNDEFINED, type Fact, type Site } from './fact.js';
 
@@ -66,10 +67,8 @@ function plainLinks({ method, args, site }: SourceLink): SourceLink[] {
   if (method === 'frameLocator') return [...plainLinks(made('locator', first)), made('contentFrame')];
   const selector = stringOf(first);
   if (method === 'locator') {
-    const parts = selector
-      ?.match(new RegExp(`(?:${QUOTED.source}|(?!>>).)+`, 'gs'))
-      ?.map((part) => part.replace(/^>/, '').trim());
-    const own = parts && selector?.includes('>>') ? parts : selector === undefined ? undefined : [selector.trim()];
+    const own =
+      selector === undefined ? undefined : selectorParts(selector).map(({ lead, body }) => (lead + body).trim());
     return [
       ...(own?.map((part) => selectorLink(part, first.site, made)) ?? [made(method, plainLocator(first))]),
       ...filters(second),
@@ -102,8 +101,10 @@ function selectorLink(
   const tidy = selector
     .replace(/^css=/, '')
     .replace(/\[([\w-]+[~|^$*]?=)([\w-]+)\]/g, '[$1"$2"]')
-    .replace(new RegExp(`(${QUOTED.source})|\\s*([>+~,])\\s*|\\s+`, 'g'), (_, quoted?: string, sign?: string) =>
-      quoted ? JSON.stringify(unquote(quoted)) : sign ? ` ${sign} ` : ' ',
+    .replace(
+      new RegExp(`(${QUOTED.source})|\\s*([>+~,])(?!=)\\s*|(\\\\.)|\\s+`, 'g'),
+      (_, quoted?: string, sign?: string, escape?: string) =>
+        quoted ? JSON.stringify(unquote(quoted)) : sign ? ` ${sign} ` : (escape ?? ' '),
     );
   return made('locator', literal(tidy, site));
 }

@@ -1,33 +1,32 @@
 import type { Chain } from '../../model/chain.js';
 import type { Candidate, ElementFacts } from '../../model/fingerprint.js';
 import { readsAsState, stableClass, tokensOf } from '../tokens.js';
+import { editCss, written } from './parse-css.js';
+import { selectorParts } from './split.js';
 
-/** What names an element in a CSS selector: an attribute, a class or an id. */
-const MARK = /\[[^\]]+\]|[.#][A-Za-z_][\w-]*|"[^"]*"|'[^']*'/g;
 const MAX_SUCCESSORS = 3;
 const MAX_RENAMINGS = 12;
 
-const selectorOf = ({ method, args: [selector] }: Chain[number]): string =>
-  method === 'locator' && typeof selector === 'string' && !/^(?:xpath=|text=|role=|\(*\.{0,2}\/)/.test(selector)
-    ? selector
-    : '';
+/** A mark is an attribute, a class or an id in a CSS selector, as it was written. */
+const editMarks = (chain: Chain, edit: (mark: string) => string | undefined): Chain =>
+  chain.map((link) => {
+    const [selector] = link.args;
+    if (link.method !== 'locator' || typeof selector !== 'string') return link;
+    const parts = selectorParts(selector).map(
+      ({ before, lead, engine, body }) =>
+        before + lead + (engine === 'css' ? editCss(body, (part) => edit(written(part))) : body),
+    );
+    return { ...link, args: link.args.with(0, parts.join('')) };
+  });
 
-const marksOf = (selector: string): string[] => (selector.match(MARK) ?? []).filter((mark) => !/^["']/.test(mark));
-
-export const marksIn = (chain: Chain): string[] => chain.flatMap((link) => marksOf(selectorOf(link)));
+export function marksIn(chain: Chain): string[] {
+  const marks: string[] = [];
+  editMarks(chain, (mark) => void marks.push(mark));
+  return marks;
+}
 
 export const replaceMark = (chain: Chain, old: string, next: string): Chain =>
-  chain.map((link) =>
-    selectorOf(link)
-      ? {
-          ...link,
-          args: link.args.with(
-            0,
-            selectorOf(link).replace(MARK, (mark) => (mark === old ? next : mark)),
-          ),
-        }
-      : link,
-  );
+  editMarks(chain, (mark) => (mark === old ? next : undefined));
 
 /** The classes and ids of an element, and then those around it. */
 export const marksOn = ({ classes = [], attributes = {}, trail = [], item }: ElementFacts): string[] => [

@@ -8,9 +8,9 @@ import {
   type LinkOptions,
   optionsOf,
 } from '../../model/chain.js';
-import { cssSegments } from './css.js';
+import { cssBranches } from './css.js';
 import { also, type Claim, claimsOf, linksOf, segment, type Segment } from './segment.js';
-import { splitTopLevel } from './split.js';
+import { selectorParts } from './split.js';
 import { xpathSegments } from './xpath.js';
 
 /** One way in which a locator can match. `or` and selector lists give several. */
@@ -127,13 +127,11 @@ function queryClaims(query: Link): Claim[] {
 }
 
 function followSelector(branches: Branch[], selector: string, source: Link): Branch[] {
-  const parts = splitTopLevel(selector, /\s*>>\s*/).map(({ piece }) => piece.trim());
-  const followed = parts.reduce((sofar, part) => {
-    const [, engine, body = part] = /^([\w:-]+)\s*=(.*)$/s.exec(part) ?? [];
-    const asLink = link('locator', part);
+  const followed = selectorParts(selector.trim()).reduce((sofar, { lead, engine, body }) => {
+    const asLink = link('locator', lead + body);
     if (engine === 'nth') return sofar.map((branch) => refine(branch, asLink, [positionClaim(Number(body))]));
     if (engine === 'visible') return sofar.map((branch) => refine(branch, asLink, [{ kind: 'state', link: asLink }]));
-    const tails = engineBranches(engine ?? defaultEngine(part), body, asLink);
+    const tails = engineBranches(engine, body, asLink);
     return sofar.flatMap((branch) =>
       tails.map((tail) => [...branch, ...tail.map((each) => ({ ...each, base: { ...each.base, at: source.at } }))]),
     );
@@ -141,11 +139,8 @@ function followSelector(branches: Branch[], selector: string, source: Link): Bra
   return followed.map((branch) => branch.map((each) => (each === branch.at(-1) ? { ...each, endsLink: true } : each)));
 }
 
-export const defaultEngine = (part: string): string =>
-  /^\(*\/\/|^\.\./.test(part) ? 'xpath' : /^["']/.test(part) ? 'text' : 'css';
-
 function engineBranches(engine: string, body: string, part: Link): Branch[] {
-  if (engine === 'css') return splitTopLevel(body, /,/).map(({ piece }) => cssSegments(piece));
+  if (engine === 'css') return cssBranches(body);
   if (engine === 'xpath') return [xpathSegments(body)];
   if (engine === 'text')
     return [[segment(part, [{ kind: 'text', link: also(part), written: body.replace(/^["']|["']$/g, '') }])]];

@@ -20,3 +20,14 @@ export function splitTopLevel(text: string, separator: RegExp): { readonly befor
   }
   return [...pieces, { before, piece: text.slice(start) }];
 }
+
+const defaultEngine = (part: string): string =>
+  /^\(*\/\/|^\.\./.test(part) ? 'xpath' : /^["']/.test(part) ? 'text' : 'css';
+
+/** The parts of a Playwright selector between its `>>`s. `before`, `lead` and `body` together give the text back. */
+export const selectorParts = (selector: string): Record<'before' | 'lead' | 'engine' | 'body', string>[] =>
+  splitTopLevel(selector, /\s*>>\s*/).map(({ before, piece }) => {
+    const [, lead = '', engine = defaultEngine(piece.trim()), body = piece] =
+      /^(\s*([\w:-]+)\s*=)(.*)$/s.exec(piece) ?? [];
+    return { before, lead, engine, body };
+  });

@@ -10,16 +10,16 @@ import {
   printChain,
 } from '../../model/chain.js';
 import type { Hook, WrittenHook } from '../../model/hook.js';
+import { compoundsOf } from '../chain/css.js';
+import { editCss, parseCss, pseudosAround, written } from '../chain/parse-css.js';
 import { namesElement } from '../chain/segment.js';
-import { branchesOf, defaultEngine } from '../chain/segments.js';
-import { splitTopLevel } from '../chain/split.js';
+import { branchesOf } from '../chain/segments.js';
+import { selectorParts } from '../chain/split.js';
 import { withoutGenerated } from './words.js';
 
 /** The hooks that together stand for a written one, or undefined to leave it. */
-type Replace = (hook: WrittenHook) => readonly Hook[] | undefined;
+type Replace = (hook: WrittenHook, isAlternative?: boolean) => readonly Hook[] | undefined;
 
-const CSS_PART =
-  /"(?:\\.|[^"])*"|'(?:\\.|[^'])*'|\[\s*([\w:-]+)\s*(?:([~|^$*]?)=\s*("[^"]*"|'[^']*'|[^\s\]]+)(?:\s+[is])?\s*)?\]|([.#])((?!\d)(?:\\.|[\p{L}\p{N}_-])+)|(?::not)?\(|\)/gu;
 const XPATH_PART = /@([\w:-]+)\)?(?:,\s*(?:" "|' ')\))?\s*(?:!?=|,)\s*(["'])\s*(.*?)\s*\2/g;
 
 export function hooksIn(chain: Chain, testIdAttribute: string): WrittenHook[] {
@@ -42,10 +42,14 @@ export const hooksInPatterns = (chain: Chain, testIdAttribute: string): WrittenH
 
 /** The hooks that must be on the page for the locator to match. Of alternatives, none is certain. */
 export function certainHooksIn(chain: Chain, testIdAttribute: string): WrittenHook[] {
-  const hasAlternatives =
-    branchesOf(chain).length > 1 || /:(?:is|where|has)\([^)]*,|\sor\s|\s\|\s/.test(printChain(chain));
+  let hasAlternatives = branchesOf(chain).length > 1 || /\sor\s|\s\|\s/.test(printChain(chain));
+  replaceHooks(chain, testIdAttribute, (_, isAlternative) => void (hasAlternatives ||= !!isAlternative));
   return hasAlternatives ? [] : hooksIn(chain, testIdAttribute).filter(({ negated }) => !negated);
 }
+
+/** The hooks that the locator's elements must lack. Every step asks this, so only a negation starts the parser. */
+export const excludedHooksIn = (chain: Chain, testIdAttribute: string): WrittenHook[] =>
+  /not\s*\(|hasNot|!=/i.test(printChain(chain)) ? hooksIn(chain, testIdAttribute).filter(({ negated }) => negated) : [];
 
 export function replaceHooks(chain: Chain, testIdAttribute: string, replace: Replace): Chain {
   const inArgument = (argument: Argument, within: Replace): Argument => {
@@ -69,55 +73,51 @@ export function replaceHooks(chain: Chain, testIdAttribute: string, replace: Rep
 }
 
 const inSelector = (selector: string, replace: Replace): string =>
-  splitTopLevel(selector, /\s*>>\s*/)
-    .map(({ before, piece }) => {
-      const [, lead = '', engine = defaultEngine(piece), body = piece] = /^(([\w:-]+)\s*=)(.*)$/s.exec(piece) ?? [];
+  selectorParts(selector)
+    .map(({ before, lead, engine, body }) => {
       if (engine === 'css') return before + lead + inCss(body, replace);
       if (engine === 'xpath') return before + lead + inXPath(body, replace);
       const next = namesElement(engine) && replace({ attribute: engine, value: unquoted(body) });
-      return before + (next ? selectorFor(next) : piece);
+      return before + (next ? selectorFor(next) : lead + body);
     })
     .join('');
 
 const unquoted = (text: string): string => text.replace(/^(["'])(.*)\1$/s, '$2');
 
-function inCss(selector: string, replace: Replace): string {
-  const open: string[] = [];
-  return selector.replace(CSS_PART, (part, name?: string, operator?: string, value = '', sign?: string, word = '') => {
-    if (part.endsWith('(')) open.push(part);
-    if (part === ')') open.pop();
-    const attribute = sign ? (sign === '.' ? 'class' : 'id') : name?.toLowerCase();
-    if (!attribute || !namesElement(attribute)) return part;
-    const written = sign ? String(word).replaceAll('\\', '') : unquoted(String(value));
+const inCss = (selector: string, replace: Replace): string =>
+  editCss(selector, (part) => {
+    const attribute = part.type === 'attribute' ? part.attribute.toLowerCase() : part.type;
+    if (!namesElement(attribute)) return undefined;
+    const around = pseudosAround(part);
     const traits = {
-      partial: /[|^$*]/.test(operator ?? '') || undefined,
-      negated: open.includes(':not(') || undefined,
+      partial: (part.type === 'attribute' && /[|^$*]/.test(part.operator ?? '')) || undefined,
+      negated: around.some(({ name }) => name === ':not') || undefined,
     };
-    const hooks = valuesOf(attribute, written).map((each) => ({ attribute, value: each, ...traits }));
-    const next = hooks.map(replace);
-    return next.some(Boolean) ? selectorFor(hooks.flatMap((hook, index) => next[index] ?? hook)) : part;
+    const hooks = valuesOf(attribute, part.value ?? '').map((value) => ({ attribute, value, ...traits }));
+    const isAlternative = around.some(({ name, length }) => length > 1 && /^:(?:is|where|has)$/.test(name));
+    const next = hooks.map((hook) => replace(hook, isAlternative));
+    return next.some(Boolean) ? selectorFor(hooks.flatMap((hook, index) => next[index] ?? hook)) : undefined;
   });
-}
 
 /** An XPath keeps its attribute, so only another value of that attribute can be written there. */
 const inXPath = (path: string, replace: Replace): string =>
-  path.replace(XPATH_PART, (part, attribute: string, _quote: string, written: string, at: number) => {
+  path.replace(XPATH_PART, (part, attribute: string, _quote: string, text: string, at: number) => {
     if (!namesElement(attribute)) return part;
     const lead = path.slice(0, at).replace(/^.*(?:\[|\sand\s|\sor\s)/s, '');
     const traits = {
       partial: /contains|starts-with/.test(lead) || undefined,
       negated: /not\s*\(/.test(lead) || part.includes('!=') || undefined,
     };
-    const values = valuesOf(attribute, written).map((value) => {
+    const values = valuesOf(attribute, text).map((value) => {
       const [next, ...more] = replace({ attribute, value, ...traits }) ?? [];
       return next?.attribute === attribute && more.length === 0 && !/["']/.test(next.value) ? next.value : value;
     });
-    const start = part.lastIndexOf(written);
-    return part.slice(0, start) + values.join(' ') + part.slice(start + written.length);
+    const start = part.lastIndexOf(text);
+    return part.slice(0, start) + values.join(' ') + part.slice(start + text.length);
   });
 
-const valuesOf = (attribute: string, written: string): string[] =>
-  attribute === 'class' ? written.split(/\s+/).filter(Boolean) : [written];
+const valuesOf = (attribute: string, text: string): string[] =>
+  attribute === 'class' ? text.split(/\s+/).filter(Boolean) : [text];
 
 /** A class is written without the part that the next build changes. */
 const selectorFor = (hooks: readonly Hook[]): string =>
@@ -135,11 +135,18 @@ const selectorFor = (hooks: readonly Hook[]): string =>
 export const withoutLayoutTags = (chain: Chain): Chain =>
   chain.map((each) => {
     const [selector] = each.args;
-    const isCss =
-      typeof selector === 'string' && defaultEngine(selector) === 'css' && !/^[\w:-]+\s*=|>>/.test(selector);
-    if (each.method !== 'locator' || !isCss || /:(?:nth|first|last|only)-/.test(selector)) return each;
-    const parts = splitTopLevel(selector, /\s*>\s*|\s+/).map(({ piece }, index, all) =>
-      index < all.length - 1 && /^(?:div|span)$/.test(piece) ? '' : piece.replace(/^(?:div|span)(?=[.#[])/, ''),
+    if (each.method !== 'locator' || typeof selector !== 'string' || /:(?:nth|first|last|only)-/.test(selector))
+      return each;
+    const isCss = selectorParts(selector).every(({ before, lead, engine }) => engine === 'css' && !before && !lead);
+    const list = (isCss ? parseCss(selector) : undefined)?.map((one) =>
+      compoundsOf(one)
+        .flatMap(({ combinator, parts }, index, all) => {
+          const text = parts.map(written).join('');
+          const isWrapper = index < all.length - 1 && /^(?:div|span)$/.test(text);
+          return [combinator.replace('>', ''), isWrapper ? '' : text.replace(/^(?:div|span)(?=[.#[])/, '')];
+        })
+        .filter(Boolean)
+        .join(' '),
     );
-    return { ...each, args: each.args.with(0, parts.filter(Boolean).join(' ')) };
+    return list ? { ...each, args: each.args.with(0, list.join(', ')) } : each;
   });

@@ -5,7 +5,7 @@ import { deadHookOf, type NegativeCheck, onlyChoosesBranch, unseenAmong } from '
 import { outlineOf } from '../../match/hooks/outline.js';
 import { respelledLocators } from '../../match/hooks/respell.js';
 import { prefixesOf } from '../../match/hooks/words.js';
-import { certainHooksIn, hooksIn, hooksInPatterns } from '../../match/hooks/written-hooks.js';
+import { certainHooksIn, excludedHooksIn, hooksIn, hooksInPatterns } from '../../match/hooks/written-hooks.js';
 import { splitAtFrames } from '../../match/chain/segments.js';
 import { callPage } from '../../browser/page-call.js';
 import { type Chain, link, printChain, type SourceLocation } from '../../model/chain.js';
@@ -51,7 +51,7 @@ export class NegativeChecks {
 
   /** For a step that found its element, but says in `:not` or `hasNot` what that element lacks. */
   noteExclusions(step: LearningStep): void {
-    const hooks = hooksOf(step).filter(({ negated }) => negated);
+    const hooks = excludedHooksIn(splitAtFrames(step.call.chain).local, step.readOptions.testIdAttribute);
     if (hooks.length > 0) this.#note(step, step.call.frame, hooks);
   }
 
