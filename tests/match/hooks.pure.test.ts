@@ -64,12 +64,16 @@ describe('the hooks of a locator', () => {
     ['li:not(.done):has-text(".txt") [class*=note]', ['!.done', '.note…']],
     ['//li[contains(@class, "row") and not(@id="x")]/a[@href="#top"]', ['.row…', '!#x']],
     [`//li[contains(concat(' ', normalize-space(@class), ' '), ' row ')]`, ['.row…']],
+    ['li:is(.row, #top):has(a:NOT(.off)) .w-1\\/2.\\31 0', ['.row', '#top', '!.off', '.w-1/2', '.10']],
+    ['[data-note="a \\"]\\" b"] /* .aside */', ['[data-note="a \\"]\\" b"]']],
     ['text=a.b >> data-testid=crew', ['[data-testid="crew"]']],
     [[link('locator', 'li', { hasNot: { chain: byTestId('busy') } })], ['![data-testid="busy"]']],
   ])('%j', (locator, hooks) => expect(names(hooksIn(chainOf(locator), TEST_ID))).toEqual(hooks));
 
   it('is certain of none among alternatives', () => {
     expect(certainHooksIn(chainOf('.a, .b'), TEST_ID)).toEqual([]);
+    expect(certainHooksIn(chainOf('li:is(:not(.a), .b)'), TEST_ID)).toEqual([]);
+    expect(names(certainHooksIn(chainOf('li:is(.a):not(.b, .c)'), TEST_ID))).toEqual(['.a']);
     expect(names(certainHooksIn(chainOf('.a:not(.b)'), TEST_ID))).toEqual(['.a']);
   });
 
@@ -94,11 +98,13 @@ describe('respelling', () => {
     ['.tag-urgent', ['.tag', 'data-level=urgent'], `locator('.tag[data-level="urgent"]')`],
     ['.tab.selected', ['.tab', 'aria-selected=true'], `locator('.tab[aria-selected="true"]')`],
     ['div.list > .fare', ['.list', '.fare'], `locator('.list .fare')`],
+    ['p:is(.fare-due,  .gone)', ['.fareDue'], `locator('p:is(.fareDue,  .gone)')`],
     ['//p[@id="fare-due"]', ['#fareDue'], `locator('//p[@id="fareDue"]')`],
   ])('%j among %j is %s', (locator, onPage, written) => expect(respellings(locator, onPage)).toEqual([written]));
 
   it.each([
     ['a word is replaced', '.hull-sound', ['.hull-cracked']],
+    ['a word inside :is() is replaced', 'p:is(.hull-sound, .keel-sound)', ['.hull-cracked', '.keel-cracked']],
     ['a word is added', '.sound', ['.not-sound']],
     ['a word is lost', '.hull-sound', ['.hull']],
     ['a number changes', '.gale-8', ['.gale-9']],
@@ -143,6 +149,7 @@ describe('a check on what was found another way', () => {
 
   it('may find a word in the label or the column header of a value', () => {
     expect(why({ ...deposit, use: TEXT, now: labelled })).toBeUndefined();
+    expect(why({ ...deposit, locator: ':is(.deposit)', use: TEXT, now: labelled })).toBeUndefined();
     expect(why({ ...deposit, use: TEXT, now: { column: 'Deposit' } })).toBeUndefined();
   });
 
@@ -157,6 +164,10 @@ describe('a check on what was found another way', () => {
     ['lost the word "deposit"', { ...deposit, use: TEXT, now: labelled, classesInCode: ['deposit'] }],
     ['say something else', { locator: [link('getByLabel', 'Town *')], use: TEXT, now: { name: 'Town' } }],
     ['lost the word "paid"', { locator: '.deposit-paid', use: TEXT, now: labelled }],
+    ['lost the word "paid"', { locator: '.deposit:is(.paid)', use: TEXT, now: labelled }],
+    ['lost the word "paid"', { locator: ':is(.deposit, .paid)', use: TEXT, now: labelled }],
+    ['lost the word "strong"', { locator: ':is(strong).deposit', use: TEXT, now: labelled }],
+    ['say something else', { locator: '.deposit:is(strong, em)', use: TEXT, now: labelled }],
     ['lost the word "strong"', { locator: 'strong.deposit', use: TEXT, now: labelled }],
     ['lost the word "paid"', { locator: '.paid .deposit', use: TEXT, now: { ...labelled, trail: ['div.due'] } }],
     ['gain the word "guessed"', { ...deposit, use: TEXT, now: { ...labelled, classes: ['deposit-guessed'] } }],

@@ -4,7 +4,7 @@ import type { Attribute, ClassName, Identifier, Node, Root } from 'postcss-selec
 
 const require = createRequire(import.meta.url);
 
-/** Undefined for what is not CSS. The parser is loaded on first use, which a known step does not come to. */
+/** Undefined for what is not CSS. The parser is loaded on first use, which keeps it off the start-up of a worker. */
 export function parseCss(selector: string): Root | undefined {
   const parser = require('postcss-selector-parser') as typeof import('postcss-selector-parser');
   try {

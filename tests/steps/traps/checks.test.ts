@@ -55,6 +55,21 @@ runTraps([
       await expect(page.locator('.tag-urgent')).toBeVisible(); await expect(page.locator('div.fare')).toHaveText('£9');`,
   },
   {
+    id: 'a-hook-inside-is-in-another-spelling',
+    want: 'heal',
+    old: '<h1>Survey</h1><p class="hull-sound">Hull</p>',
+    now: '<h1>Survey</h1><p class="hullSound">Hull</p>',
+    test: `await expect(page.locator('p:is(.hull-sound, .keel-sound)')).toBeVisible();`,
+  },
+  {
+    id: 'a-hook-inside-is-with-another-word',
+    want: 'red',
+    why: 'lost the word "sound"',
+    old: '<h1>Survey</h1><p class="hull-sound">Hull</p>',
+    now: '<h1>Survey</h1><p class="hull-cracked">Hull</p>',
+    test: `await expect(page.locator('p:is(.hull-sound)')).toBeVisible();`,
+  },
+  {
     id: 'a-value-finds-its-word-in-its-label',
     want: 'heal',
     old: '<dl><dt>Deposit</dt><dd class="deposit">£20</dd><dt>Rest</dt><dd>£20</dd></dl>',
