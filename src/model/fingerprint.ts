@@ -89,7 +89,7 @@ export interface Fingerprint extends ElementFacts {
   readonly lookAlikes?: readonly LookAlike[] | undefined;
   /** Kept only where the locator names a position. */
   readonly position?: Partial<Position> | undefined;
-  /** Its place among all elements of its make, which may be in several lists or in none. Kept like `position`. */
+  /** Its place among all elements with its tag and classes, which may be in several lists or in none. Kept like `position`. */
   readonly rank?: Partial<Position> | undefined;
   readonly collection?: Collection | undefined;
   /** Classes elsewhere on the page that had the prefix of one in the locator. Kept only for checks. */

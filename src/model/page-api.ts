@@ -50,7 +50,7 @@ export interface DescribeRequest {
   readonly mustShow?: boolean | undefined;
   /** Take the first of several matches, as `page.click(selector)` does. */
   readonly first?: boolean | undefined;
-  /** Also tell its rank among the elements of its make, as is always done for the first of several. */
+  /** Also tell its rank among the elements with its tag and classes, as is always done for the first of several. */
   readonly ranked?: boolean | undefined;
   readonly watch?: WatchRequest | undefined;
   /** Also tell which other classes have these prefixes. */
@@ -122,11 +122,19 @@ export interface MarkRequest {
   readonly relatives: Relatives;
 }
 
-export interface Make {
+/** CSS for all elements with the tag and classes of one element, and of the row, card or dialog around it. */
+export interface SimilarSelectors {
   readonly self: string;
   readonly container: string;
-  /** The element's place among those of its make. */
+}
+
+/** The matches of a locator that include what was sought. */
+export interface Comparison {
   readonly index: number;
+  /** How many other elements match. */
+  readonly others: number;
+  /** None of the others is on show. */
+  readonly areOthersHidden?: boolean | undefined;
 }
 
 /** Each method gets the elements that a locator matched (none, when called on a frame) and one plain argument. */
@@ -145,10 +153,9 @@ export interface PageApi extends OutlineApi {
   activity(elements: readonly Element[], ref: number | null): Activity;
   /** Moves the token to the requested elements, and returns how many they are. */
   mark(elements: readonly Element[], request: MarkRequest): number;
-  /** CSS for the elements of the same make as this one, and as the row, card or dialog around it. */
-  makeOf(elements: readonly Element[], ref: number): Make | null;
-  /** Whether the elements are exactly those that `ref` stands for. */
-  areRef(elements: readonly Element[], ref: number): boolean;
+  similarSelectors(elements: readonly Element[], ref: number): SimilarSelectors | null;
+  /** Null unless the elements include all that `ref` stands for. */
+  compareWithRef(elements: readonly Element[], ref: number): Comparison | null;
   watch(elements: readonly Element[], request: WatchRequest & { readonly ref: number }): null;
   changeSince(elements: readonly Element[], watchId: number): PageChange | null;
 }

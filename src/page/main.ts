@@ -1,12 +1,12 @@
 import { OverLimit } from '../model/limits.js';
 import { type DescribeRequest, type Description, PAGE_API_KEY, type PageApi } from '../model/page-api.js';
 import { activity } from './activity.js';
-import { describeCollection, sameMembers } from './collections.js';
+import { describeCollection } from './collections.js';
 import { describeElement, describeScreen } from './describe.js';
 import { hooksHolding, prefixedClasses, searchCode } from './hooks.js';
 import { listPosition, placeAmong } from './items.js';
 import { lookAlikesOf } from './look-alikes.js';
-import { makeOf, rankOf } from './make.js';
+import { rankOf, similarSelectors } from './similar.js';
 import { mark } from './mark.js';
 import { outlineApi } from './outline-api.js';
 import { elementsOf } from './refs.js';
@@ -60,8 +60,13 @@ const api: PageApi = {
   activity: (_, ref) => activity(ref === null ? undefined : elementsOf(ref)[0]),
   survey,
   mark: (_, request) => mark(request),
-  makeOf: (_, ref) => makeOf(elementsOf(ref)),
-  areRef: (elements, ref) => elements.length > 0 && sameMembers(elements, elementsOf(ref)),
+  similarSelectors: (_, ref) => similarSelectors(elementsOf(ref)),
+  compareWithRef(elements, ref) {
+    const members = new Set(elementsOf(ref));
+    const others = elements.filter((element) => !members.has(element));
+    const index = elements.findIndex((element) => members.has(element));
+    return index >= 0 && elements.length - others.length === members.size ? { index, others: others.length } : null;
+  },
   watch(_, request) {
     for (const element of elementsOf(request.ref)) startWatch(element, request);
     return null;

@@ -3,7 +3,7 @@ import { MAX_CANDIDATES, type SearchRequest } from '../model/page-api.js';
 import { describeGroup, groupsOf } from './collections.js';
 import { describeElement, describeScreen } from './describe.js';
 import { listPosition, placeAmong } from './items.js';
-import { rankOf } from './make.js';
+import { rankOf } from './similar.js';
 import { refOf } from './refs.js';
 import { revealHint } from './reveal-hint.js';
 import { nameOf, roleOf } from './role.js';

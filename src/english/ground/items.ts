@@ -15,7 +15,7 @@ import { markupSenses, senses } from '../../match/vocabulary.js';
 
 const isListed = (element: ViewElement): boolean => hasRole(element, 'row listitem article');
 
-const makeOf = (element: ViewElement): string =>
+const shapeOf = (element: ViewElement): string =>
   isListed(element) ? `${element.role}` : `${element.tag} ${element.classes?.[0]} ${element.children[0]?.tag}`;
 
 const partsOf = (element: ViewElement): ViewElement[] =>
@@ -23,11 +23,11 @@ const partsOf = (element: ViewElement): ViewElement[] =>
 
 const groups = new WeakMap<ViewElement, readonly (readonly ViewElement[])[]>();
 
-/** The rows, cards or entries that an element holds directly, by make. */
+/** The rows, cards or entries that an element holds directly, by shape. */
 function groupsIn(parent: ViewElement): readonly (readonly ViewElement[])[] {
   const known = groups.get(parent);
   if (known) return known;
-  const byMake = new Map<string, ViewElement[]>();
+  const byShape = new Map<string, ViewElement[]>();
   for (const child of parent.children.filter(
     (each) =>
       each.text &&
@@ -35,14 +35,14 @@ function groupsIn(parent: ViewElement): readonly (readonly ViewElement[])[] {
       !/^t(?:[hd]|head|body|foot)$/.test(each.tag) &&
       !hasRole(each, 'cell gridcell rowgroup columnheader'),
   ))
-    (byMake.get(makeOf(child)) ?? byMake.set(makeOf(child), []).get(makeOf(child)))?.push(child);
+    (byShape.get(shapeOf(child)) ?? byShape.set(shapeOf(child), []).get(shapeOf(child)))?.push(child);
   const repeats = (members: readonly ViewElement[]): boolean =>
     members.some(isListed) ||
     (members.length > 1 && !members.every(isFormLine) && members.some((member) => partsOf(member).length > 1)) ||
     members.some(
       (member) => /(?:^|[\s_-])(?:card|result|tile|item)(?:\s|$)/.test(markupOf(member)) && partsOf(member).length > 1,
     );
-  const found = [...byMake.values()].filter(repeats);
+  const found = [...byShape.values()].filter(repeats);
   groups.set(parent, found);
   return found;
 }

@@ -1,4 +1,4 @@
-import { cssSelectors } from '../../match/ranked-locators.js';
+import { byRoleAndName, cssSelectors } from '../../locators/element-locators.js';
 import { link, type Chain, type Link, type Pattern } from '../../model/chain.js';
 import { descriptionsOf, withoutArticle, type Description } from '../ground/description.js';
 import { find, regionsOf, type Found, type Need } from '../ground/find.js';
@@ -9,7 +9,8 @@ import { plainWords } from '../../match/vocabulary.js';
 import { UnclearStep, type Phrase } from '../read/intent.js';
 import { readLocator } from '../read/locator.js';
 import { cutsAt, isQuoted, shape, unquote } from '../read/quotes.js';
-import { locatePath, VISIBLE, withVisible } from './locate.js';
+import { locatePath, withVisible } from './locate.js';
+import { VISIBLE } from '../../locators/generate.js';
 import { acrossLines, anyCase, anyWording, containing, matches } from './patterns.js';
 import { assert, hasArticle } from './presence.js';
 import type { StepContext } from './step-context.js';
@@ -196,12 +197,8 @@ function byMarkup({ element, anchor, score }: Found, kind: Kind | undefined): Ch
   );
   const text = (anchor ?? element).text;
   const isRowOrControl = /^(?:row|card)$/.test(kind?.id ?? '') || isWidget(element);
-  const byName =
-    isWidget(element) && element.role && element.name
-      ? [[link('getByRole', element.role, { name: element.name, exact: true })]]
-      : [];
   return [
-    ...byName,
+    ...(isWidget(element) ? byRoleAndName(element) : []),
     ...(id && !isRowOrControl ? [element.text ? withText(id) : [css(id)]] : []),
     ...(text && text.length < 80 && !isRowOrControl && kind?.id !== 'dialog'
       ? [[link('getByText', text, { exact: true })]]

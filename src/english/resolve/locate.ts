@@ -1,27 +1,21 @@
 import type { Page } from '@playwright/test';
 import { evaluateIsolated } from '../../browser/isolated-world.js';
 import { outOfSight } from '../../hook/english-support.js';
-import { cssSelectors } from '../../match/ranked-locators.js';
-import { link, type Chain, type Link, printChain } from '../../model/chain.js';
+import { atPosition } from '../../locators/scopes.js';
+import { generateLocators, type LocatorTarget, VISIBLE } from '../../locators/generate.js';
+import { link, type Chain, type Link, sameLink } from '../../model/chain.js';
 import { INVENTORY_KEY, type InventoryApi } from '../../model/inventory.js';
 import { locate as locatorOf } from '../../locators/locate.js';
 import type { Found } from '../ground/find.js';
 import type { Waypoint } from '../ground/scopes.js';
 import { holds, isWidget, lineOf, under, type ViewElement } from '../ground/view.js';
-import { byAnchor, byItself, byMake } from './locator-options.js';
-import { withoutPrivateShapes } from '../../secrets/public-prose.js';
+import { asSaid } from './as-said.js';
 
 /** The page changed between the look at it and the locator's confirmation. */
 export class PageMoved extends Error {}
 
-export const VISIBLE = link('filter', { visible: true });
-
 export const withVisible = (chain: Chain): Chain =>
-  chain
-    .slice(-2)
-    .some(({ method, args }) => method === 'filter' && JSON.stringify(args) === JSON.stringify(VISIBLE.args))
-    ? chain
-    : [...chain, VISIBLE];
+  chain.slice(-2).some((each) => sameLink(each, VISIBLE)) ? chain : [...chain, VISIBLE];
 
 const placesIn = (page: Page, chain: Chain): Promise<number[]> =>
   outOfSight(page, () =>
@@ -102,25 +96,13 @@ async function reach(
       : to.element.view.elements[to.element.host ?? -1];
   if (host) return host === root ? base : reach(page, base, root, { ...to, element: host }, withoutText);
   const { element, among, position = 0 } = to;
-  if (among) {
-    const all = await locateAll(page, base, root, among);
-    return [...all, position === 0 ? link('first') : position === -1 ? link('last') : link('nth', position)];
-  }
-  const options = to.anchor ? byAnchor(to, to.anchor) : byItself(to, withoutText);
-  // Remembered steps and generated tests are committed, so what is private and not in the sentence comes last.
-  const isFit = (option: Chain): boolean =>
-    withoutPrivateShapes(printChain(option), (found) => !!to.said?.includes(found)) === printChain(option);
-  const ordered = [...options.filter(isFit), ...options.filter((option) => !isFit(option))];
-  const confirmed = await firstConfirmed(page, base, root, ordered, [element]);
-  if (confirmed) return confirmed;
-  const kin = [...base, link('locator', element.tag)];
-  const index = (await placesIn(page, kin)).indexOf(element.index);
-  if (index < 0 && root) return reach(page, element.view.frame, undefined, to, withoutText);
-  if (index < 0) throw new PageMoved();
-  return [...kin, link('nth', index)];
+  if (among) return [...(await locateAll(page, base, root, among)), atPosition(position)];
+  const [chain] = await generateLocators(targetOf(page, [element], root), { within: base, ...asSaid(to, withoutText) });
+  if (!chain && !root) throw new PageMoved();
+  return chain ?? reach(page, element.view.frame, undefined, to, withoutText);
 }
 
-/** A locator for exactly these, and for others of their make that may come. */
+/** A locator for exactly these, and for others of their kind that may come. */
 export async function locateAll(
   page: Page,
   base: Chain,
@@ -128,75 +110,31 @@ export async function locateAll(
   members: readonly ViewElement[],
 ): Promise<Chain> {
   const [first] = members as [ViewElement];
-  const sameName = members.every(({ name }) => name === first.name) && members.length > 1;
-  const isRow = first.tag === 'tr' && first.parent?.tag === 'tbody';
-  const options: Chain[] = [
-    ...(isRow ? [[link('locator', 'tbody > tr:has(td)')]] : []),
-    ...(first.role && first.name && sameName
-      ? [[link('getByRole', first.role, { name: first.name, exact: true })]]
-      : []),
-    ...byMake(first).filter(() => !isRow),
-    [link('locator', `:scope > ${first.tag}`)],
-    ...cssSelectors(first).map((selector) => [link('locator', `:scope > ${first.tag}${selector.replace(/^\w+/, '')}`)]),
-  ];
-  const confirmed = await firstConfirmed(page, base, root, options, members);
-  if (confirmed) return confirmed;
-  const holder = lineOf(first).find((outer) => outer !== first && members.every((member) => holds(outer, member)));
-  const inHolder =
-    holder?.parent &&
-    holder !== root &&
-    (await firstConfirmed(page, await reach(page, base, root, { element: holder }, true), holder, options, members));
-  if (inHolder) return inHolder;
-  const each = await Promise.all(members.map((element) => reach(page, base, root, { element }, false)));
-  return each.reduce((all, chain) => [...all, link('or', { chain })]);
+  const sameName = members.length > 1 && members.every(({ name }) => name === first.name);
+  const element = { ...first, name: sameName ? first.name : undefined };
+  const target = { ...targetOf(page, members, root), element, isList: true };
+  const [holder] = target.ancestors;
+  const inside = async (within: Chain): Promise<Chain | undefined> => (await generateLocators(target, { within }))[0];
+  const all =
+    (await inside(base)) ?? (holder && (await inside(await reach(page, base, root, { element: holder }, true))));
+  if (all) return all;
+  const each = await Promise.all(members.map((member) => reach(page, base, root, { element: member }, false)));
+  return each.reduce((chains, chain) => [...chains, link('or', { chain })]);
 }
 
-const MAX_ANCESTORS = 6;
-
-/** Tries the options as they are, and then inside each ancestor that has a locator of its own. */
-async function firstConfirmed(
-  page: Page,
-  base: Chain,
-  root: ViewElement | undefined,
-  options: readonly Chain[],
-  elements: readonly ViewElement[],
-): Promise<Chain | undefined> {
-  const wanted = elements.map(({ index }) => index);
-  const tooWide: Chain[] = [];
-  const confirm = async (chain: Chain, expected: readonly number[]): Promise<Chain | 'too wide' | undefined> => {
-    const places = await placesIn(page, chain);
-    if (places.join() === expected.join()) return chain;
-    if (
-      places.filter((place) => place >= 0).join() === expected.join() &&
-      (await placesIn(page, [...chain, VISIBLE])).join() === expected.join()
-    )
-      return [...chain, VISIBLE];
-    return expected.every((index) => places.includes(index)) ? 'too wide' : undefined;
-  };
-  for (const option of options) {
-    const result = await confirm([...base, ...option], wanted);
-    if (result === 'too wide') tooWide.push(option);
-    else if (result) return result;
-  }
-  const ancestors = lineOf(elements[0] as ViewElement)
-    .slice(1)
-    .filter((outer) => outer.parent && (!root || (outer !== root && holds(root, outer))));
-  for (const outer of tooWide.length > 0
-    ? ancestors.filter((each) => elements.every((element) => holds(each, element))).slice(0, MAX_ANCESTORS)
-    : []) {
-    const own =
-      outer.role && outer.name && outer.role !== 'row'
-        ? [[link('getByRole', outer.role, { name: outer.name, exact: true })]]
-        : [];
-    for (const prefix of [...own, ...byMake(outer)]) {
-      const within = await confirm([...base, ...prefix], [outer.index]);
-      if (!within || within === 'too wide') continue;
-      for (const option of tooWide) {
-        const result = await confirm([...within, ...option], wanted);
-        if (result && result !== 'too wide') return result;
-      }
-      break;
-    }
-  }
-  return undefined;
+function targetOf(page: Page, members: readonly ViewElement[], root: ViewElement | undefined) {
+  const [element] = members as [ViewElement];
+  const holdsAll = (outer: ViewElement): boolean => members.every((each) => each !== outer && holds(outer, each));
+  const isInRoot = (outer: ViewElement): boolean => !!outer.parent && (!root || (outer !== root && holds(root, outer)));
+  return {
+    element,
+    isList: false,
+    ancestors: lineOf(element).filter((outer) => holdsAll(outer) && isInRoot(outer)),
+    async compare(chain) {
+      const places = await placesIn(page, chain);
+      if (!members.every(({ index }) => places.includes(index))) return undefined;
+      const areOthersHidden = places.filter((place) => place >= 0).length === members.length;
+      return { index: places.indexOf(element.index), others: places.length - members.length, areOthersHidden };
+    },
+  } satisfies LocatorTarget;
 }

@@ -136,3 +136,12 @@ export function expectedAddress({ text }: Written, extent: Extent): Pattern {
     flags: '',
   };
 }
+
+/** A name whose numbers may be others next time. */
+export const anyCount = (name: string): Pattern => ({
+  regex: `^${name
+    .split(/\s*[([]?\d[\d.,]*\+?[)\]]?\s*/)
+    .map((part) => literal(part).replace(/s$/, 's?'))
+    .join('\\W*[\\d.,]*\\W*')}${/\d\W*\w+$/.test(name) ? 's?' : ''}$`,
+  flags: '',
+});

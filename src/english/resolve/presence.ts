@@ -22,8 +22,7 @@ import { cutsAt, isQuoted, quotationsIn, shape, unquote } from '../read/quotes.j
 import type { ResolvedCheck } from '../resolved-step.js';
 import { NothingFits } from './explain.js';
 import { headingLimit, locate, locateAll, locatePath, withVisible } from './locate.js';
-import { anyCount } from './locator-options.js';
-import { containing, expectedText, literal, matches } from './patterns.js';
+import { containing, expectedText, literal, matches, anyCount } from './patterns.js';
 import type { StepContext } from './step-context.js';
 import { findAny, some } from './target.js';
 

@@ -6,7 +6,7 @@ import type { Branch } from './segments.js';
 export interface Overlap {
   /** The shared part stands for the other locator's own target, not for something around it. */
   readonly atTarget: boolean;
-  /** The other locator narrows the shared part, or this one does so differently: all elements of its make are meant. */
+  /** The other locator narrows the shared part, or this one does so differently: all similar elements are meant. */
   readonly widened: boolean;
   /** What this locator goes on to say, starting from the shared part. */
   readonly rest: Chain;

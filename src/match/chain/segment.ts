@@ -50,6 +50,16 @@ export const claimsOfKind = <Kind extends Claim['kind']>(
 export const linksOf = (segments: readonly Segment[]): Chain =>
   segments.flatMap(({ base, refinements }) => [base, ...refinements]);
 
+/** What a segment says of one kind, as links that narrow a locator. */
+export const testsIn = (segment: Segment, kind: 'state' | 'text'): Link[] =>
+  claimsOf(segment).flatMap((claim) => (claim.kind === kind ? claim.link : []));
+
+/** The same for all that narrows a collection: states and texts in the selector, and the filters after it. */
+export function filtersOf(segment: Segment): Link[] {
+  const selector = { ...segment, refinementClaims: [] };
+  return [...testsIn(selector, 'state'), ...testsIn(selector, 'text'), ...segment.refinements];
+}
+
 export const also = (other: Link): Link => link('and', { chain: [other] });
 
 const IDENTIFYING =

@@ -48,7 +48,7 @@ export const hookWords = (hook: Hook): string[] =>
 
 /**
  * `save-button`, `saveButton` and `button-save` are spellings of one name. `eur-to-usd` and `usd-to-eur` are not,
- * and nor are `eur-usd` and `usd-eur`, whose words are of one make.
+ * and nor are `eur-usd` and `usd-eur`, whose words are of one length.
  */
 export function isSameSpelling(words: readonly string[], others: readonly string[]): boolean {
   const joined = (parts: readonly string[]): string =>

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { identityText } from '../../match/merge-memory.js';
 import { isRespellingOf, whyEditIsNoRespelling } from '../../match/hooks/lost-word.js';
 import { compareNames } from '../../match/names.js';
-import { cssSelectors } from '../../match/ranked-locators.js';
+import { cssSelectors } from '../../locators/element-locators.js';
 import { printChain } from '../../model/chain.js';
 import { isOutdatedEffect } from '../../match/proof.js';
 import { printRequest, type Effect } from '../../model/effect.js';

@@ -1,10 +1,9 @@
 import { ANY } from '../../secrets/placeholders.js';
-import { containerLinks, locatorOptions, rankedLocators } from '../../match/ranked-locators.js';
-import { type Chain, distinctChains, link, printChain } from '../../model/chain.js';
+import { type Chain, printChain } from '../../model/chain.js';
 import type { Candidate, Fingerprint } from '../../model/fingerprint.js';
 import type { StepUse } from '../../model/step.js';
 import { UserError } from '../../model/user-error.js';
-import { byMake, firstConfirmed } from '../../steps/heal/better-locator.js';
+import { generateLocators, targetOf } from '../../locators/generate.js';
 import { capture } from '../../steps/learn/capture.js';
 import { locate } from '../../locators/locate.js';
 import { Mark } from '../../locators/mark.js';
@@ -18,8 +17,6 @@ import { wordPattern } from '../../secrets/masker.js';
 import { hasPrivateShape } from '../../secrets/shapes.js';
 
 const MAX_LOCATORS = 9;
-const MAX_TRIED = 32;
-const MAX_CELLS = 12;
 
 export interface LearntTarget {
   readonly target: Target;
@@ -52,7 +49,7 @@ export async function learnTarget(
     const request = { testIdAttribute: readOptions.testIdAttribute, as: 'element' } as const;
     const seen = await callPage(frame, 'describe', request, locate(frame, mark.chain));
     const element = seen?.target;
-    const chains = element ? await confirmedLocators(stage, spot, element, use, hints) : [];
+    const chains = element ? await storableLocators(stage, spot, element, use, hints) : [];
     const [best] = chains;
     const local = hints.position === undefined ? mark.chain : best;
     const full = local && (await capture({ frame, entry, local }, use, readOptions))?.fingerprint;
@@ -104,70 +101,28 @@ const notFound = (element: Candidate | undefined, { position }: TargetHints): st
     ? `that element is not in the ${position < 0 ? 'last' : 'first'} row or item of its list. Leave position out, or pick another ref.`
     : 'the element left the page. Look again, and use a new ref.';
 
-async function confirmedLocators(
-  stage: Stage,
-  { frame, ref }: Spot,
+/** A route is committed, so a locator that quotes something private is kept only where no other serves. */
+async function storableLocators(
+  { values, settings }: Stage,
+  { frame }: Spot,
   element: Candidate,
   use: StepUse,
   { position, preferred }: TargetHints,
 ): Promise<Chain[]> {
-  const holdsNoSecret = (chain: Chain): boolean => stage.settings.secrets.hide(printChain(chain)) === printChain(chain);
-  if (position !== undefined) {
-    const options = [...(preferred ? [preferred] : []), ...positionalOptions(element, position)];
-    const all = await Promise.all(options.filter(holdsNoSecret).map((option) => firstConfirmed(frame, ref, [option])));
-    return all.filter((chain) => chain !== undefined).slice(0, MAX_LOCATORS);
-  }
-  const generated = [...locatorOptions(element, use.aboutText === true), ...cellOptions(element)];
-  const options = [...(preferred ? [preferred] : []), ...generated].filter(holdsNoSecret);
-  const distinct = distinctChains(options);
-  const isCounted = (chain: Chain): boolean => chain.at(-1)?.method === 'nth' && !element.column;
-  const worded = distinct.filter((chain) => !isCounted(chain));
-  const tried = await Promise.all(worded.slice(0, MAX_TRIED).map((option) => firstConfirmed(frame, ref, [option])));
-  const confirmed = tried.filter((chain) => chain !== undefined).slice(0, MAX_LOCATORS);
-  // A route is committed, so a locator that quotes something private is kept only where no other serves.
+  const { fromStart, fromEnd = NaN } = element.position ?? {};
+  if (position !== undefined && position !== fromStart && position !== -1 - fromEnd) return [];
   const rowTexts = (element.item?.texts ?? [])
-    .map((text) => stage.values.hide(text))
+    .map((text) => values.hide(text))
     .filter((text) => text !== element.name && /\p{L}/u.test(text.replace(/\{\{[^}]*\}\}/g, '')));
-  const isPrivate = (printed: string): boolean =>
-    hasPrivateShape(printed) || rowTexts.some((text) => printed.includes(JSON.stringify(text)));
-  const fit = confirmed.filter((chain) => chain === preferred || !isPrivate(stage.values.hide(printChain(chain, '"'))));
-  if (confirmed.length > 0) return fit.length > 0 ? fit : confirmed.slice(0, 1);
-  const rest = [...worded.slice(MAX_TRIED), ...distinct.filter(isCounted)];
-  const last = (await firstConfirmed(frame, ref, rest)) ?? (await byMake(frame, element));
-  return last ? [last] : [];
-}
-
-const cellsOf = ({ tag, column }: Candidate): Chain[] =>
-  column || tag === 'td'
-    ? Array.from({ length: MAX_CELLS }, (_, index) => [link('locator', tag), link('nth', index)])
-    : [];
-
-function cellOptions(element: Candidate): Chain[] {
-  const [key] = element.item?.distinct ?? element.item?.texts ?? [];
-  return key
-    ? cellsOf(element).map((cell) => [link('getByRole', 'row'), link('filter', { hasText: key }), ...cell])
-    : [];
-}
-
-function positionalOptions(element: Candidate, position: number): Chain[] {
-  const end = position === 0 ? link('first') : position === -1 ? link('last') : link('nth', position);
-  const outline = element.item?.outline ?? element.trail?.[0] ?? '';
-  const rows = outline.startsWith('tr') ? [[link('locator', 'tbody > tr:has(td)')]] : containerLinks(outline);
-  const lists = [
-    [],
-    ...[0, 1, 2].map((index) => [link('locator', outline.startsWith('tr') ? 'table' : 'ul, ol'), link('nth', index)]),
-  ];
-  const isData = element.role !== 'button';
-  const own = rankedLocators(
-    isData ? { ...element, name: undefined, attributes: {}, label: undefined } : element,
-    isData,
-  );
-  const inRows = lists.flatMap((list) =>
-    rows.flatMap((row) => [[], ...own, ...cellsOf(element)].map((inner) => [...list, ...row, end, ...inner])),
-  );
-  const { fromStart, fromEnd } = element.position ?? {};
-  const standsThere = position < 0 ? fromEnd === -position - 1 : fromStart === position;
-  return standsThere ? [...inRows, ...own.map((option) => [...option, end])] : [];
+  const costOf = (chain: Chain): number => {
+    const [printed, stored] = [printChain(chain), values.hide(printChain(chain, '"'))];
+    if (settings.secrets.hide(printed) !== printed) return Infinity;
+    if (preferred && printed === printChain(preferred)) return chain.at(-1)?.method === 'nth' ? 0.9 : -1;
+    return Number(hasPrivateShape(stored) || rowTexts.some((text) => stored.includes(JSON.stringify(text))));
+  };
+  const options = { preferred: preferred && [preferred], withoutText: use.aboutText, position, limit: MAX_LOCATORS };
+  const chains = await generateLocators(targetOf(frame, element), { ...options, costOf });
+  return chains.filter((chain, index) => index === 0 || costOf(chain) < 1);
 }
 
 const isFigure = (text: string): boolean => /\d/.test(text) && !hasParameter(text);

@@ -6,7 +6,7 @@ import { type Branch, branchesOf, splitAtFrames } from '../../match/chain/segmen
 import { type Chain, link, printChain } from '../../model/chain.js';
 import type { Candidate } from '../../model/fingerprint.js';
 import type { RememberedStep } from '../../model/memory.js';
-import type { Make } from '../../model/page-api.js';
+import type { SimilarSelectors } from '../../model/page-api.js';
 import type { Reason } from '../../model/reasons.js';
 import type { StepUse } from '../../model/step.js';
 import type { Finding } from '../find/find.js';
@@ -18,7 +18,7 @@ import { wasInSnapshot, type AbsenceSnapshot, snapshotKey } from './snapshot.js'
 interface StandIn {
   readonly finding: Finding;
   readonly screen: string;
-  readonly make: Make;
+  readonly similar: SimilarSelectors;
   /** Matches the re-found element, now and when it is rendered anew. */
   readonly chain: Chain;
 }
@@ -55,7 +55,10 @@ export class Absences {
   async noteHeal(finding: Finding, element: Candidate, better: Chain, readOptions: ReadOptions): Promise<void> {
     const { place, branch, sought } = finding;
     const mark = new Mark(place.frame);
-    const [make] = await Promise.all([callPage(place.frame, 'makeOf', element.ref), mark.put([element.ref])]);
+    const [similar] = await Promise.all([
+      callPage(place.frame, 'similarSelectors', element.ref),
+      mark.put([element.ref]),
+    ]);
     const { local } = splitAtFrames(better);
     // The class that took a written one's place may be a state, and an element that leaves it rightly stops matching.
     const [successor, ...others] = (element.classes ?? []).filter(
@@ -76,7 +79,7 @@ export class Absences {
     const standIn = {
       finding,
       screen,
-      make: make ?? { self: element.tag, container: 'body', index: 0 },
+      similar: similar ?? { self: element.tag, container: 'body' },
       chain: finding.respelled ?? [...local, link('or', { chain: pinned })],
     };
     this.#standIns.set(`${screen} ${printChain([...place.entry, ...linksOf(branch)])}`, standIn);
@@ -123,20 +126,20 @@ export class Absences {
 
 function replacementIn(
   branch: Branch,
-  { finding, make, chain }: StandIn,
+  { finding, similar, chain }: StandIn,
   use: StepUse,
 ): (Replacement & { isExact: boolean }) | undefined {
   const overlap = overlapWith(branch, finding.branch, finding.resolved);
   if (!overlap) return undefined;
   const { frame } = finding.place;
   if (overlap.atTarget && !overlap.widened) return { frame, chain: [...chain, ...overlap.rest], isExact: true };
-  if (overlap.atTarget) return { frame, chain: [link('locator', make.self), ...overlap.rest], isExact: false };
+  if (overlap.atTarget) return { frame, chain: [link('locator', similar.self), ...overlap.rest], isExact: false };
   // Which ancestor the broken part stood for is a guess, so a check on what lies inside it must hold for the whole page.
   const narrowing = overlap.widened ? [] : (finding.branch[finding.resolved]?.refinements ?? []);
   const isInside = !overlap.widened && narrowing.length === 0 && overlap.rest.length > 0 && use.kind === 'absence';
   return {
     frame,
-    chain: [link('locator', isInside ? 'body' : make.container), ...narrowing, ...overlap.rest],
+    chain: [link('locator', isInside ? 'body' : similar.container), ...narrowing, ...overlap.rest],
     isExact: false,
   };
 }

@@ -1,22 +1,12 @@
 import type { Frame } from '@playwright/test';
-import { claimsOf, type Segment } from '../../match/chain/segment.js';
+import { claimsOf, testsIn } from '../../match/chain/segment.js';
 import type { Sought } from '../../match/sought.js';
-import { type Chain, link, type Link } from '../../model/chain.js';
+import { type Chain, link } from '../../model/chain.js';
 import type { Candidate } from '../../model/fingerprint.js';
 import type { Relatives } from '../../model/page-api.js';
 import type { Reason } from '../../model/reasons.js';
 import { countOf } from '../../locators/locate.js';
 import { Mark } from '../../locators/mark.js';
-
-/** What a segment says of one kind, as links that narrow a locator. */
-export const testsIn = (segment: Segment, kind: 'state' | 'text'): Link[] =>
-  claimsOf(segment).flatMap((claim) => (claim.kind === kind ? claim.link : []));
-
-/** The same for all that narrows a collection: states and texts in the selector, and the filters after it. */
-export function filtersOf(segment: Segment): Link[] {
-  const selector = { ...segment, refinementClaims: [] };
-  return [...testsIn(selector, 'state'), ...testsIn(selector, 'text'), ...segment.refinements];
-}
 
 /** Lets Playwright test what the locator says against the candidate, and returns what is no longer true. */
 export async function brokenClaim(

@@ -10,7 +10,7 @@ import { guardStep } from '../prove/guard-step.js';
 import { isProvable } from '../../match/proof.js';
 import type { WriteGuard } from '../../browser/write-guard.js';
 import { find } from '../find/find.js';
-import { filtersOf } from '../find/holds.js';
+import { filtersOf } from '../../match/chain/segment.js';
 import { countOf, locate } from '../../locators/locate.js';
 import { Mark } from '../../locators/mark.js';
 import { failedHealNote } from '../core/messages.js';

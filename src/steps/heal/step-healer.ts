@@ -5,7 +5,7 @@ import type { Effect } from '../../model/effect.js';
 import type { Refusal } from '../../model/records.js';
 import type { StepUse } from '../../model/step.js';
 import { isRejected } from '../../store/decisions.js';
-import { betterLocator } from './better-locator.js';
+import { bestReplacement } from '../../locators/replacements.js';
 import type { Outcome } from '../core/call.js';
 import { type Assessment, healId, healKey, refusalRecord, signatureOf } from './evidence.js';
 import { findForStep } from '../find/find-for-step.js';
@@ -189,7 +189,7 @@ export class StepHealer<Result> {
     if (finding.respelled) this.#better = { ref, chain: [...finding.place.entry, ...finding.respelled] };
     if (this.#better?.ref !== ref) {
       const earlier = this.#step.archive.earlierHeals.get(healKey(memory.step))?.better;
-      const chain = await betterLocator(finding, permission.element, this.#step.readOptions, earlier);
+      const chain = await bestReplacement(finding, permission.element, this.#step.readOptions, earlier);
       if (chain || !this.#better) this.#better = { ref, chain };
     }
     return this.#better?.ref === ref || permission.element.collection ? this.#better?.chain : undefined;

@@ -2,12 +2,11 @@ import type { Frame, Locator } from '@playwright/test';
 import { isSame } from '../../match/identity.js';
 import { isInItsPlace } from '../../match/match.js';
 import { sameText } from '../../match/names.js';
-import { locatorOptions } from '../../match/ranked-locators.js';
 import type { Candidate } from '../../model/fingerprint.js';
 import type { MissingStep } from '../../model/trial.js';
 import { printElement } from '../../model/print-element.js';
 import type { Reason } from '../../model/reasons.js';
-import { firstConfirmed } from '../heal/better-locator.js';
+import { generateLocators, targetOf } from '../../locators/generate.js';
 import { outcomeOf } from '../core/call.js';
 import { find } from '../find/find.js';
 import { filled, masked, recognised, redacted } from '../../match/mask-facts.js';
@@ -51,7 +50,7 @@ export async function findMissingStep(step: HealableStep, memory: Recollection):
   const { frame, entry } = place;
   const url = frame.url().replace(/[?#].*/, '');
   for (const control of await controlsIn(frame, step, memory)) {
-    const click = await firstConfirmed(frame, control.ref, locatorOptions(control, false));
+    const [click] = await generateLocators(targetOf(frame, control));
     if (!click) continue;
     const guard = await guardGuess(frame, readOptions, memory.test);
     const undo = await undoerOf(frame, control);

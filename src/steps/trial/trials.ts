@@ -21,7 +21,7 @@ import type { MendwrightOptions } from '../../model/options.js';
 import type { TestLog } from '../core/test-log.js';
 import type { Extension, ExtensionContext } from '../run/extension.js';
 import { triableCandidates } from './candidates.js';
-import { confirmedLocators } from './confirmed-locators.js';
+import { allReplacements } from '../../locators/replacements.js';
 import { lateArrival } from './lateness.js';
 import { findMissingStep, isInView, MOST_SEARCH_MS } from './missing-step.js';
 import { Symptoms } from './symptoms.js';
@@ -153,7 +153,7 @@ export class Trials implements Extension {
       const known = confirmedInWorker.get(step.archive) ?? new Map<string, readonly Chain[]>();
       this.#hasNews ||= !known.has(name);
       const chains =
-        known.get(name) ?? redacted(this.#readOptions, await confirmedLocators(finding, element, this.#readOptions));
+        known.get(name) ?? redacted(this.#readOptions, await allReplacements(finding, element, this.#readOptions));
       confirmedInWorker.set(step.archive, known.set(name, chains));
       this.#locators.set(key, chains);
     }

@@ -1,24 +1,22 @@
 import { readsAsState, stableClass } from '../match/tokens.js';
 import type { Position } from '../model/fingerprint.js';
-import type { Make } from '../model/page-api.js';
+import type { SimilarSelectors } from '../model/page-api.js';
 import { itemAround } from './items.js';
 import { dialogAround } from './sections.js';
 import { ancestorsOf, parentOf, perLook, queryAll, is, siblingsOf } from './tree.js';
 
-export function makeOf(members: readonly Element[]): Make | null {
-  const [element] = members;
+export function similarSelectors([element]: readonly Element[]): SimilarSelectors | null {
   if (!element) return null;
   const box = ancestorsOf(element).find((node) => is(node, 'form, section, aside, nav, fieldset, table, ul, ol'));
   const container = itemAround(element) ?? dialogAround(element) ?? box ?? parentOf(element) ?? element;
-  const self = selectorFor(element);
-  return { self, container: selectorFor(container), index: queryAll(self).indexOf(element) };
+  return { self: selectorFor(element), container: selectorFor(container) };
 }
 
-const allOfMake = perLook(queryAll);
+const allMatching = perLook(queryAll);
 
-/** The element's place among those of its make. The ones that share a row or card count as one. */
+/** The element's place among those with its tag and classes. The ones that share a row or card count as one. */
 export function rankOf(element: Element, isCounted: (other: Element) => boolean = () => true): Position {
-  const all = allOfMake(selectorFor(element)).filter((other) => other === element || isCounted(other));
+  const all = allMatching(selectorFor(element)).filter((other) => other === element || isCounted(other));
   const item = itemAround(element) ?? element;
   const own = all.filter((other) => item.contains(other));
   const before = all.indexOf(own[0] ?? element);
@@ -26,7 +24,7 @@ export function rankOf(element: Element, isCounted: (other: Element) => boolean 
   return { fromStart: inItems(before), fromEnd: inItems(all.length - before - own.length) };
 }
 
-/** Only classes that the element's siblings of the same make share, since any other is a state. */
+/** Only classes that the element's similar siblings share, since any other is a state. */
 function selectorFor(element: Element, depth = 2): string {
   const lasting = Array.from(element.classList).filter((name) => stableClass(name) && !readsAsState(name));
   const siblings = siblingsOf(element).filter(

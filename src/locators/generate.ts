@@ -1,0 +1,118 @@
+import type { Frame } from '@playwright/test';
+import { callPage } from '../browser/page-call.js';
+import { type Chain, distinctChains, link, printChain } from '../model/chain.js';
+import type { Candidate, ElementFacts } from '../model/fingerprint.js';
+import type { Comparison } from '../model/page-api.js';
+import { type Anchor, byAnchor, elementLocators, memberLocators } from './element-locators.js';
+import { locate } from './locate.js';
+import { atPosition, fromOutline, inLabelledBox, itemLocators, itemsAt, pathsTo, scopesOf } from './scopes.js';
+
+/** After the first, locators are confirmed this many at a time. */
+const BATCH = 4;
+const MAX_CONFIRMATIONS = 120;
+
+export const VISIBLE = link('filter', { visible: true });
+
+/** The element, or the members of a list, that a locator is wanted for. */
+export interface LocatorTarget {
+  readonly element: ElementFacts;
+  readonly isList: boolean;
+  /** Innermost first. */
+  readonly ancestors: readonly ElementFacts[];
+  /** Undefined unless the locator matches the whole target. */
+  compare(chain: Chain): Promise<Comparison | undefined>;
+}
+
+export interface GenerateOptions {
+  /** Every locator starts with this. */
+  readonly within?: Chain | undefined;
+  /** Tried before the generated ones, and after `within` like them. */
+  readonly preferred?: readonly Chain[] | undefined;
+  /** Every generated locator ends with this. */
+  readonly narrowing?: Chain | undefined;
+  /** The element's own text may not find it. */
+  readonly withoutText?: boolean | undefined;
+  /** The element is meant by this, which it holds. */
+  readonly anchor?: Anchor | undefined;
+  /** The element is meant by the place of its row: from 0, or from -1 at the end. */
+  readonly position?: number | undefined;
+  /** Cheaper locators come first, and one that costs `Infinity` is left out. One that counts must cost less than 1. */
+  readonly costOf?: ((chain: Chain) => number) | undefined;
+  /** How many are wanted. The default is one. */
+  readonly limit?: number | undefined;
+}
+
+export const targetOf = (frame: Frame, element: Candidate): LocatorTarget => ({
+  element,
+  isList: !!element.collection,
+  ancestors: (element.trail ?? []).map(fromOutline),
+  compare: async (chain) => (await callPage(frame, 'compareWithRef', element.ref, locate(frame, chain))) ?? undefined,
+});
+
+/** `refines` is a simpler locator, which must match the target and others for this one to be worth a try. */
+interface Attempt {
+  readonly chain: Chain;
+  readonly refines?: Chain;
+}
+
+function attemptsFor({ element, isList, ancestors }: LocatorTarget, options: GenerateOptions): Attempt[] {
+  const { preferred = [], narrowing = [], withoutText, anchor, position } = options;
+  const narrowed = (chains: readonly Chain[]): Chain[] => chains.map((chain) => [...chain, ...narrowing]);
+  const alone = (chains: readonly Chain[]): Attempt[] => chains.map((chain) => ({ chain }));
+  const inside = (scopes: readonly Chain[], ways: readonly Chain[]): Attempt[] =>
+    scopes.flatMap((scope) => ways.map((way) => ({ chain: [...scope, ...way], refines: way })));
+  if (position !== undefined) {
+    // A button is called the same in every row. Any other name is the row's data.
+    const facts = element.role === 'button' ? element : { ...element, name: '', attributes: {}, label: '' };
+    const ways = elementLocators(facts, facts !== element);
+    const inItems = itemsAt(element, position).flatMap((item) => [item, ...ways.map((way) => [...item, ...way])]);
+    return alone([...preferred, ...inItems, ...ways.map((way) => [...way, atPosition(position)])]);
+  }
+  const own = isList
+    ? memberLocators(element)
+    : [...inLabelledBox(element, ancestors), ...elementLocators(element, withoutText)];
+  const ways = distinctChains([...preferred, ...narrowed(anchor ? byAnchor(element, anchor) : own)]);
+  return [
+    ...alone([...ways, ...narrowed(element.item?.own && !withoutText ? itemLocators(element) : [])]),
+    ...inside(scopesOf(element, ancestors), ways),
+    ...alone(narrowed(anchor ? [] : pathsTo(element, ancestors))),
+  ];
+}
+
+/** Locators that Playwright resolves to exactly the target, best first. Only the last resort counts among namesakes. */
+export async function generateLocators(target: LocatorTarget, options: GenerateOptions = {}): Promise<Chain[]> {
+  const { within = [], narrowing = [], costOf = () => 0, limit = 1 } = options;
+  const asked = new Map<string, Promise<Comparison | undefined>>();
+  const compare = (chain: Chain): Promise<Comparison | undefined> => {
+    const answer = asked.get(printChain(chain)) ?? target.compare([...within, ...chain]);
+    asked.set(printChain(chain), answer);
+    return answer;
+  };
+  const confirm = async ({ chain, refines }: Attempt): Promise<Chain[]> => {
+    if (refines && !(await compare(refines))?.others) return [];
+    const { others, areOthersHidden } = (await compare(chain)) ?? {};
+    if (others && areOthersHidden && chain.at(-1) !== VISIBLE) return confirm({ chain: [...chain, VISIBLE] });
+    return others === 0 ? [[...within, ...chain]] : [];
+  };
+  // A bare role is a control's own only by chance, unless something has narrowed the search.
+  const isBare = ([first, next]: Chain): boolean => first?.method === 'getByRole' && first.args.length === 1 && !next;
+  const bareCost = within.length > 0 || options.withoutText || target.isList ? 0 : 0.5;
+  const attempts = attemptsFor(target, options)
+    .map((attempt) => ({ ...attempt, cost: costOf(attempt.chain) + (isBare(attempt.chain) ? bareCost : 0) }))
+    .filter(({ cost }) => cost < Infinity)
+    .sort((a, b) => a.cost - b.cost);
+
+  const found: Chain[] = [];
+  for (let size = 1; attempts.length > 0 && found.length < limit && asked.size < MAX_CONFIRMATIONS; size = BATCH)
+    found.push(...(await Promise.all(attempts.splice(0, size).map(confirm))).flat());
+  if (found.length > 0 || target.isList || options.position !== undefined) return distinctChains(found).slice(0, limit);
+
+  for (const way of elementLocators(target.element, options.withoutText))
+    for (const row of [...itemLocators(target.element).slice(0, 1), []]) {
+      const namesakes = [...row, ...way, ...narrowing];
+      const index = (await compare(namesakes))?.index;
+      const counted = index !== undefined && [...namesakes, link('nth', index)];
+      if (counted && costOf(counted) < 1) return [[...within, ...counted]];
+    }
+  return [];
+}
