@@ -8,6 +8,15 @@ import { build } from 'esbuild';
 const root = join(import.meta.dirname, '..');
 const shared = { absWorkingDir: root, outdir: 'dist', bundle: true, logLevel: 'warning' };
 
+/** The page script is loaded into every document, and each browser has its own `Set` and `Array.from`. */
+const withoutPolyfills = {
+  name: 'without-polyfills',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /polyfills.(SetLike|array\.from)\.mjs$/ }, ({ path }) => ({
+      contents: `export default ${path.includes('SetLike') ? 'Set' : 'Array.from'}`,
+    })),
+};
+
 rmSync(join(root, 'dist'), { recursive: true, force: true });
 
 await build({
@@ -48,13 +57,13 @@ await build({
   ...shared,
   entryPoints: {
     'page-script': 'src/page/main.ts',
-    'inventory-script': 'src/page/inventory.ts',
     'report-script': 'src/report/app/main.tsx',
     'report-style': 'src/report/app/styles/report.css',
   },
   target: 'es2022',
   format: 'iife',
   minify: true,
+  plugins: [withoutPolyfills],
 });
 
 const typescript = dirname(createRequire(import.meta.url).resolve('typescript/package.json'));

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { Frame, Locator } from '@playwright/test';
+import type { Inventory } from '../model/inventory.js';
 import { OverLimit } from '../model/limits.js';
 import { PAGE_API_KEY, type PageApi } from '../model/page-api.js';
 import { evaluateIsolated, loadIsolated } from './isolated-world.js';
@@ -30,6 +31,7 @@ export async function callPage<Method extends keyof PageApi>(
   method: Method,
   argument: Parameters<PageApi[Method]>[1],
   elements?: Locator,
+  patience?: number,
 ): Promise<ReturnType<PageApi[Method]> | undefined> {
   const message: Message = [PAGE_API_KEY, method, JSON.stringify(argument)];
   const send = (): Promise<string | undefined> => evaluateIsolated(frame, elements, callEntry, message);
@@ -38,7 +40,10 @@ export async function callPage<Method extends keyof PageApi>(
     await loadIsolated(frame, script);
     return send();
   };
-  const reply = await ask(send().then((answer) => answer ?? inject()));
+  const reply = await ask(
+    send().then((answer) => answer ?? inject()),
+    patience,
+  );
   if (reply === undefined) return undefined;
   const { answer, fault, limit } = JSON.parse(reply) as {
     answer: ReturnType<PageApi[Method]>;
@@ -49,3 +54,7 @@ export async function callPage<Method extends keyof PageApi>(
   if (fault) throw new Error(`the page script failed: ${fault}`);
   return answer;
 }
+
+/** Everything that a frame shows. A large page takes long to list, but is not kept waiting by a frame inside it. */
+export const inventoryOf = (frame: Frame, testIdAttribute: string): Promise<Inventory | undefined> =>
+  callPage(frame, 'inventory', testIdAttribute, undefined, frame.parentFrame() ? PATIENCE_MS : 4 * PATIENCE_MS);

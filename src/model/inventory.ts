@@ -1,14 +1,19 @@
 import type { ElementFacts, Input } from './fingerprint.js';
 
-/** The inventory script registers itself under `Symbol.for(INVENTORY_KEY)`. */
-export const INVENTORY_KEY = 'mendwright.inventory';
-
 /** One element that is on show. Elements are listed in document order, and are known by their place in the list. */
 export interface ListedElement extends ElementFacts {
+  readonly ref: number;
   readonly parent?: number | undefined;
   /** It holds text directly. */
   readonly hasOwnText?: boolean | undefined;
   readonly accepts?: Input | undefined;
+  /** It is a field, or its role says that it can be operated. */
+  readonly isControl?: boolean | undefined;
+  /** What a person would call a control, a dialog or what is clickable, even one without a name. */
+  readonly wording?: string | undefined;
+  /** What a field holds, or the option that is chosen. Never a password. */
+  readonly value?: string | undefined;
+  readonly states?: readonly string[] | undefined;
   /** The labels of a list's options. */
   readonly options?: readonly string[] | undefined;
   /** It looks or acts as if it could be clicked, whatever its role. */
@@ -40,11 +45,4 @@ export interface ListedElement extends ElementFacts {
 export interface Inventory {
   readonly title: string;
   readonly elements: readonly ListedElement[];
-}
-
-export interface InventoryApi {
-  /** An `Inventory`, as JSON. */
-  inventory(testIdAttribute: string): string;
-  /** Where the elements stood in the last inventory, or -1. */
-  placesOf(elements: readonly object[]): number[];
 }

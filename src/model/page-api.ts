@@ -1,7 +1,8 @@
 import type { PageChange } from './effect.js';
 import type { Candidate, Fingerprint, Screen, Sighting } from './fingerprint.js';
 import type { PageHook } from './hook.js';
-import type { OutlineApi } from './outline.js';
+import type { Inventory } from './inventory.js';
+import type { RouteApi } from './route-api.js';
 import type { Survey } from './survey.js';
 
 /** The page script registers itself under `Symbol.for(PAGE_API_KEY)`. */
@@ -138,7 +139,7 @@ export interface Comparison {
 }
 
 /** Each method gets the elements that a locator matched (none, when called on a frame) and one plain argument. */
-export interface PageApi extends OutlineApi {
+export interface PageApi extends RouteApi {
   describe(elements: readonly Element[], request: DescribeRequest): Description;
   search(elements: readonly Element[], request: SearchRequest): Sighting;
   /** The hooks that hold one of the fragments. */
@@ -149,6 +150,8 @@ export interface PageApi extends OutlineApi {
   /** Whether the elements are one, which takes no input itself. */
   isWrapper(elements: readonly Element[], request: null): boolean;
   screen(elements: readonly Element[], request: null): Screen;
+  inventory(elements: readonly Element[], testIdAttribute: string): Inventory;
+  refs(elements: readonly Element[], request: null): number[];
   survey(elements: readonly Element[], request: null): Survey;
   activity(elements: readonly Element[], ref: number | null): Activity;
   /** Moves the token to the requested elements, and returns how many they are. */

@@ -1,21 +1,28 @@
-// A script of its own, so that ordinary tests do not carry what only English steps need.
-import { INVENTORY_KEY, type Inventory, type InventoryApi, type ListedElement } from '../model/inventory.js';
-import { attributesOf, classesOf } from './attributes.js';
+// The one list of what a page shows. English steps, the planner, agents and routes all read it.
+import type { Inventory, ListedElement } from '../model/inventory.js';
+import { attributesOf, classesOf, statesOf } from './attributes.js';
 import { iconOf } from './icon.js';
+import { itemOf } from './items.js';
 import { labelOf } from './neighbours.js';
+import { chosenIn } from './read.js';
+import { refOf } from './refs.js';
 import { inputOf, isControl, isDialog, isDisabled, isHeading, nameOf, roleOf } from './role.js';
-import { columnOf, levelOf } from './sections.js';
-import { textOf } from './text.js';
-import { childNodesOf, forgetAll, isRendered, parentOf, is } from './tree.js';
+import { columnOf, dialogAround, dialogTitle, levelOf, sectionsOf } from './sections.js';
+import { textOf, tidy } from './text.js';
+import { childNodesOf, elementsUnder, isRendered, parentOf, is } from './tree.js';
 
 const WITHOUT_PARTS = new Set(['svg', 'select', 'textarea', 'iframe']);
-const NAMED = '[aria-label], [aria-labelledby], fieldset, table, figure, img, th, [role=columnheader], [role=treeitem]';
+const NAMED =
+  '[aria-label], [aria-labelledby], fieldset, table, figure, img, th, [role=img], [role=columnheader], [role=treeitem]';
 const STATES = ['selected', 'pressed', 'checked', 'current', 'expanded', 'haspopup', 'required'];
 
-let places = new WeakMap<object, number>();
+/** A longer text is more than the name of what is clicked, and may change while the element stays. */
+const SHORT_TEXT = 80;
 
-function inventory(testIdAttribute: string): Inventory {
-  places = new WeakMap();
+export function inventory(testIdAttribute: string): Inventory {
+  // This refuses a page that is over the limit.
+  elementsUnder(document);
+  const places = new Map<Element, number>();
   const shown: (readonly [Element, parent: number | undefined])[] = [];
   const visit = (element: Element, parent: number | undefined): void => {
     const listed = isOnShow(element) || isOperatedUnseen(element);
@@ -28,7 +35,7 @@ function inventory(testIdAttribute: string): Inventory {
   if (document.body) visit(document.body, undefined);
   return {
     title: document.title,
-    elements: shown.map(([element, parent]) => ({ parent, ...factsOf(element, testIdAttribute) })),
+    elements: shown.map(([element, parent]) => ({ parent, ...factsOf(element, testIdAttribute, places) })),
   };
 }
 
@@ -41,7 +48,8 @@ function isOnShow(element: Element): boolean {
     element === document.body ||
     ((element.childElementCount > 0 || element.shadowRoot !== null) && !roleOf(element)) ||
     isDialog(element) ||
-    is(element, 'ul, ol, tbody, [role=list]')
+    is(element, 'ul, ol, table, tbody, [role=list]') ||
+    (!!roleOf(element) && getComputedStyle(element).display === 'contents')
   );
 }
 
@@ -52,12 +60,13 @@ function isOperatedUnseen(element: Element): boolean {
   return element.type === 'file' || (inputOf(element) === 'tick' && labelsOf(element).some(isOnShow));
 }
 
-function factsOf(element: Element, testIdAttribute: string): ListedElement {
+function factsOf(element: Element, testIdAttribute: string, places: ReadonlyMap<Element, number>): ListedElement {
   const style = getComputedStyle(element);
   const isLabel = element instanceof HTMLLabelElement;
   const insideEditor = (parentOf(element) as HTMLElement | undefined)?.isContentEditable;
   const accepts = isLabel || insideEditor ? undefined : inputOf(element);
-  const clickable = isClickable(element, style);
+  const clickable = isClickable(element);
+  const control = accepts !== undefined || isOperated(element);
   const operable = accepts !== undefined || clickable || isControl(element) || roleOf(element) === 'combobox';
   const name = operable || isHeading(element) || is(element, NAMED) ? nameOf(element) : '';
   const hasOwnText = Array.from(childNodesOf(element)).some((node) => node instanceof Text && /\S/.test(node.data));
@@ -67,6 +76,7 @@ function factsOf(element: Element, testIdAttribute: string): ListedElement {
   const root = element.getRootNode();
   const unlabelled = !name || name === element.getAttribute('placeholder');
   return {
+    ref: refOf(element),
     tag: element.localName,
     role: roleOf(element),
     name: name || undefined,
@@ -81,6 +91,11 @@ function factsOf(element: Element, testIdAttribute: string): ListedElement {
     column: is(element, 'td, [role=cell], [role=gridcell]') ? columnOf(element) : undefined,
     hasOwnText: (hasOwnText && !accepts && !insideEditor) || undefined,
     accepts,
+    isControl: control || undefined,
+    wording: isDialog(element) ? dialogTitle(element, element) : control || clickable ? wordingOf(element) : undefined,
+    value: accepts && valueOf(element),
+    states: control ? [...new Set(statesOf(element))] : undefined,
+    hidden: (accepts && !isOnShow(element)) || undefined,
     options: element instanceof HTMLSelectElement ? Array.from(element.options, (option) => option.label) : undefined,
     clickable: clickable || undefined,
     disabled: (operable && isDisabled(element)) || undefined,
@@ -109,14 +124,34 @@ function factsOf(element: Element, testIdAttribute: string): ListedElement {
   };
 }
 
-function isClickable(element: Element, style: CSSStyleDeclaration): boolean {
+const isOperated = (element: Element): boolean =>
+  isControl(element) || /^(?:combobox|slider|treeitem)$/.test(roleOf(element) ?? '') || element.localName === 'summary';
+
+/** A pointer is inherited, so it marks only the outermost element on show that has it. */
+function isClickable(element: Element): boolean {
   if (is(element, 'summary, [onclick], [aria-sort]')) return true;
+  const hasPointer = (node: Element): boolean => getComputedStyle(node).cursor === 'pointer';
   const parent = parentOf(element);
   return (
-    style.cursor === 'pointer' &&
+    hasPointer(element) &&
     element.localName !== 'label' &&
-    (!parent || getComputedStyle(parent).cursor !== 'pointer')
+    !(parent && hasPointer(parent) && (!roleOf(parent) || isOnShow(parent)))
   );
+}
+
+const wordingOf = (element: Element): string =>
+  nameOf(element) ||
+  textOf(element) ||
+  element.getAttribute('title') ||
+  iconOf(element).find((name) => !name.startsWith('#')) ||
+  labelOf(element) ||
+  '';
+
+function valueOf(field: Element): string | undefined {
+  if (field instanceof HTMLSelectElement) return chosenIn(field);
+  if (inputOf(field) !== 'text') return undefined;
+  const value = (field as HTMLInputElement).value ?? (field as HTMLElement).innerText;
+  return is(field, '[type=password]') && value ? '(filled)' : tidy(value);
 }
 
 function isCovered(element: Element, style: CSSStyleDeclaration): boolean {
@@ -126,15 +161,15 @@ function isCovered(element: Element, style: CSSStyleDeclaration): boolean {
   );
 }
 
-const api: InventoryApi = {
-  inventory(testIdAttribute) {
-    try {
-      return JSON.stringify(inventory(testIdAttribute));
-    } finally {
-      forgetAll();
-    }
-  },
-  placesOf: (elements) => elements.map((element) => places.get(element) ?? -1),
-};
-
-Object.defineProperty(globalThis, Symbol.for(INVENTORY_KEY), { value: api, configurable: true });
+/** What an element is about, to notice one that was reused for another row. */
+export function identify(element: Element): string {
+  const isNamed =
+    isOperated(element) || !!inputOf(element) || (isClickable(element) && textOf(element).length <= SHORT_TEXT);
+  const dialog = dialogAround(element);
+  return JSON.stringify([
+    isNamed ? wordingOf(element) : labelOf(element),
+    itemOf(element, false)?.texts[0],
+    columnOf(element),
+    dialog ? dialogTitle(dialog, element) : sectionsOf(element)[0]?.replace(/\(\d+\)/, ''),
+  ]);
+}

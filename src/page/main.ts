@@ -4,13 +4,14 @@ import { activity } from './activity.js';
 import { describeCollection } from './collections.js';
 import { describeElement, describeScreen } from './describe.js';
 import { hooksHolding, prefixedClasses, searchCode } from './hooks.js';
+import { inventory } from './inventory.js';
 import { listPosition, placeAmong } from './items.js';
 import { lookAlikesOf } from './look-alikes.js';
 import { rankOf, similarSelectors } from './similar.js';
 import { mark } from './mark.js';
-import { outlineApi } from './outline-api.js';
-import { elementsOf } from './refs.js';
+import { elementsOf, refOf } from './refs.js';
 import { inputOf } from './role.js';
+import { routeApi } from './route-api.js';
 import { search, twinsAmong } from './search.js';
 import { survey } from './survey.js';
 import { elementsUnder, forgetAll, isRendered } from './tree.js';
@@ -49,7 +50,7 @@ function describe(
 }
 
 const api: PageApi = {
-  ...outlineApi,
+  ...routeApi,
   describe,
   search,
   isWrapper: ([element, ...others]) => !!element && others.length === 0 && !inputOf(element),
@@ -59,6 +60,8 @@ const api: PageApi = {
   screen: describeScreen,
   activity: (_, ref) => activity(ref === null ? undefined : elementsOf(ref)[0]),
   survey,
+  inventory: (_, testIdAttribute) => inventory(testIdAttribute),
+  refs: (elements) => elements.map(refOf),
   mark: (_, request) => mark(request),
   similarSelectors: (_, ref) => similarSelectors(elementsOf(ref)),
   compareWithRef(elements, ref) {

@@ -1,7 +1,6 @@
-import type { Reading, Table } from '../model/outline.js';
+import type { Reading, Table } from '../model/route-api.js';
 import { itemAround } from './items.js';
 import { labelOf } from './neighbours.js';
-import { chosenIn } from './outline.js';
 import { nameOf } from './role.js';
 import { columnOf } from './sections.js';
 import { chunksIn, textOf } from './text.js';
@@ -24,6 +23,9 @@ export const rowOf = (element: Element): { text: string; column: string | undefi
     text,
     column: columnOf(parent),
   }));
+
+export const chosenIn = (list: HTMLSelectElement): string =>
+  Array.from(list.selectedOptions, ({ label }) => label).join(', ');
 
 /** As a person sees it, and never cut short. */
 function wholeText(element: Element): string {

@@ -1,4 +1,4 @@
-import type { Age } from '../model/outline.js';
+import type { Age } from '../model/route-api.js';
 import { elementsUnder, isRendered } from './tree.js';
 
 interface Stamp extends Age {

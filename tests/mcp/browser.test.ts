@@ -16,6 +16,15 @@ beforeAll(async () => {
       <select aria-label="Size"><option>Small<option>Large</select> <label><input type="checkbox"> Notify</label>
       <a href="/away">Away</a> <a href="${other.url}" target="_blank">Partner</a> <iframe title="Notes" src="/notes"></iframe>
       <script>console.warn('careful'); fetch('/missing?key=abc'); null.x</script>`,
+    '/unusual': `<style>.tap { cursor: pointer } .tap i { display: block; height: 3px }</style>
+      <div class="tap" title="Menu"><i></i><i></i><i></i></div>
+      <div class="tap"><b>Oak</b> <b>£40</b> <b>In stock</b></div>
+      <input id="gift" type="checkbox" hidden><label for="gift">Gift wrap</label>
+      <p role="slider" aria-label="Volume">3</p>
+      <button style="display: contents">Borrow</button>
+      <a href="/long"><b style="position: absolute; right: 0">Corner</b></a>
+      <p><x-note>In a slot</x-note></p><div contenteditable aria-label="Draft"><p>Dear Ada</p></div>
+      <script>document.querySelector('x-note').attachShadow({ mode: 'open' }).innerHTML = '<slot></slot>'</script>`,
     '/notes': '<button onclick="this.after(\'Noted\')">Add note</button>',
     '/away': { status: 302, headers: { location: other.url } },
     '/long': Array.from({ length: 2000 }, (_, index) => `<p><a href="/${index}">Entry ${index}</a></p>`).join(''),
@@ -124,6 +133,32 @@ test.each([
   const { text } = await agent.call('route_run', { name });
   expect(text).toContain(given.secret ? '"points":"42"' : '--secret SITE_PASSWORD');
   expect(JSON.stringify([agent.replies, project.readAll('.mendwright')])).not.toMatch(trace);
+});
+
+test('lists controls of unusual make, and ticks a hidden box through its label', async () => {
+  await agent.must('browser_open', { url: `${site.url}/unusual` });
+  const { text } = await agent.must('browser_look');
+  expect(
+    text
+      .replace(/^e\d+ /gm, '')
+      .split('\n')
+      .slice(1),
+  ).toEqual([
+    'clickable "Menu"',
+    'clickable',
+    '"Oak"',
+    '"£40"',
+    '"In stock"',
+    'checkbox "Gift wrap"',
+    'slider "Volume"',
+    'button "Borrow"',
+    'clickable "Corner"',
+    '"In a slot"',
+    'textbox "Draft" = "Dear Ada"',
+  ]);
+  const [ref] = /e\d+(?= checkbox)/.exec(text);
+  await agent.must('browser_act', { action: 'check', ref });
+  expect((await agent.must('browser_look')).text).toContain('checkbox "Gift wrap" [checked]');
 });
 
 test.skipIf(process.platform === 'win32')(

@@ -1,10 +1,9 @@
 import type { Page } from '@playwright/test';
-import { evaluateIsolated } from '../../browser/isolated-world.js';
+import { callPage } from '../../browser/page-call.js';
 import { outOfSight } from '../../hook/english-support.js';
 import { atPosition } from '../../locators/scopes.js';
 import { generateLocators, type LocatorTarget, VISIBLE } from '../../locators/generate.js';
 import { link, type Chain, type Link, sameLink } from '../../model/chain.js';
-import { INVENTORY_KEY, type InventoryApi } from '../../model/inventory.js';
 import { locate as locatorOf } from '../../locators/locate.js';
 import type { Found } from '../ground/find.js';
 import type { Waypoint } from '../ground/scopes.js';
@@ -17,16 +16,13 @@ export class PageMoved extends Error {}
 export const withVisible = (chain: Chain): Chain =>
   chain.slice(-2).some((each) => sameLink(each, VISIBLE)) ? chain : [...chain, VISIBLE];
 
-const placesIn = (page: Page, chain: Chain): Promise<number[]> =>
-  outOfSight(page, () =>
-    evaluateIsolated(
-      page.mainFrame(),
-      locatorOf(page.mainFrame(), chain),
-      (elements, key) =>
-        (Reflect.get(globalThis, Symbol.for(key)) as InventoryApi | undefined)?.placesOf(elements) ?? [],
-      INVENTORY_KEY,
-    ),
-  );
+/** Where the locator's matches stand in the view of `element`. One that was not on show has -1. */
+async function placesIn(page: Page, chain: Chain, { view }: ViewElement): Promise<number[]> {
+  const frame = page.mainFrame();
+  const refs = await outOfSight(page, () => callPage(frame, 'refs', null, locatorOf(frame, chain)));
+  const places = new Map(view.elements.map(({ ref, index }) => [ref, index]));
+  return (refs ?? []).map((ref) => places.get(ref) ?? -1);
+}
 
 /**
  * A locator that Playwright confirms, and that says what the sentence said: a row is found by its text, and
@@ -45,7 +41,8 @@ export async function locate(
   if (last === found.element) return outer;
   const chain = await reach(page, outer, last, found, withoutText);
   const underHeading = [...chain, ...headingLimit(path)];
-  return underHeading.length > chain.length && (await placesIn(page, underHeading)).includes(found.element.index)
+  return underHeading.length > chain.length &&
+    (await placesIn(page, underHeading, found.element)).includes(found.element.index)
     ? underHeading
     : chain;
 }
@@ -131,7 +128,7 @@ function targetOf(page: Page, members: readonly ViewElement[], root: ViewElement
     isList: false,
     ancestors: lineOf(element).filter((outer) => holdsAll(outer) && isInRoot(outer)),
     async compare(chain) {
-      const places = await placesIn(page, chain);
+      const places = await placesIn(page, chain, element);
       if (!members.every(({ index }) => places.includes(index))) return undefined;
       const areOthersHidden = places.filter((place) => place >= 0).length === members.length;
       return { index: places.indexOf(element.index), others: places.length - members.length, areOthersHidden };

@@ -1,47 +1,15 @@
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Frame, Page, Request } from '@playwright/test';
 import { outOfSight } from '../../hook/english-support.js';
 import { link, type Chain } from '../../model/chain.js';
-import { INVENTORY_KEY, type Inventory, type InventoryApi } from '../../model/inventory.js';
-import { LIMITS, OverLimit, TOO_MANY_ELEMENTS } from '../../model/limits.js';
 import { nameFrame } from '../../locators/locate.js';
 import { prepareContext } from '../../browser/init-script.js';
-import { evaluateIsolated, loadIsolated } from '../../browser/isolated-world.js';
-import { ask, callPage } from '../../browser/page-call.js';
+import { ask, callPage, inventoryOf } from '../../browser/page-call.js';
 import { NetworkLog } from '../../browser/network-log.js';
 import type { Scope } from '../ground/scopes.js';
 import { viewOf, type View } from '../ground/view.js';
 
 const MAX_FRAMES = 8;
-const INVENTORY_PATIENCE = 20_000;
-
-let script: string | undefined;
-
-async function inventoryOf(frame: Frame, testIdAttribute: string): Promise<Inventory | undefined> {
-  const send = (): Promise<string | undefined> =>
-    evaluateIsolated(
-      frame,
-      undefined,
-      (_, [key, attribute, most]) =>
-        document.getElementsByTagName('*').length > most
-          ? ''
-          : (Reflect.get(globalThis, Symbol.for(key)) as InventoryApi | undefined)?.inventory(attribute),
-      [INVENTORY_KEY, testIdAttribute, LIMITS.elementsInFrame] as const,
-    );
-  const inject = async (): Promise<string | undefined> => {
-    script ??= readFileSync(createRequire(import.meta.url).resolve('#inventory-script'), 'utf8');
-    await loadIsolated(frame, script);
-    return send();
-  };
-  const json = await ask(
-    send().then((answer) => answer ?? inject()),
-    frame.parentFrame() ? undefined : INVENTORY_PATIENCE,
-  );
-  if (json === '') throw new OverLimit(`${TOO_MANY_ELEMENTS}.`);
-  return json === undefined ? undefined : (JSON.parse(json) as Inventory);
-}
 
 /** Everything on show, in every frame. Undefined while the page is between two documents. */
 export async function lookAt(page: Page, testIdAttribute: string): Promise<Scope | undefined> {

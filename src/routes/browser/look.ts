@@ -1,8 +1,8 @@
 import type { Frame } from '@playwright/test';
-import type { OutlineEntry } from '../../model/outline.js';
 import { plainText } from '../../model/plain-text.js';
 import { UserError } from '../../model/user-error.js';
-import { ask, callPage } from '../../browser/page-call.js';
+import { ask, inventoryOf } from '../../browser/page-call.js';
+import { type OutlineEntry, outlineEntries } from './outline.js';
 import type { Refs } from './refs.js';
 import type { Stage } from './stage.js';
 
@@ -25,13 +25,12 @@ export interface LookRequest {
 }
 
 /** Everything on show, frame by frame. */
-export async function entriesOf({ page, settings, secretFields }: Stage): Promise<Entry[]> {
+export async function entriesOf({ page, settings, secretFields, readOptions }: Stage): Promise<Entry[]> {
   const hide = (text: string): string => settings.secrets.hide(text);
   const inFrame = async (frame: Frame): Promise<Entry[]> => {
     const owner = frame.parentFrame() && (await ask(frame.frameElement()));
     if (frame.parentFrame() && !(owner && (await ask(owner.isVisible())))) return [];
-    const entries = (await callPage(frame, 'outline', null)) ?? [];
-    return entries
+    return outlineEntries((await inventoryOf(frame, readOptions.testIdAttribute))?.elements ?? [])
       .map((entry) => (entry.value && secretFields.has(entry.ref) ? { ...entry, value: '(filled)' } : entry))
       .map((entry) => ({ ...entry, frame, printed: printEntry(entry, hide) }));
   };

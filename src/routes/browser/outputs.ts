@@ -1,5 +1,5 @@
 import { compareNames, sameText } from '../../match/names.js';
-import type { Reading, Table } from '../../model/outline.js';
+import type { Reading, Table } from '../../model/route-api.js';
 import { callPage } from '../../browser/page-call.js';
 import type { Spot } from './dispatch.js';
 import { entriesOf } from './look.js';

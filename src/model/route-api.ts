@@ -1,17 +1,3 @@
-/** One control, heading, table or text that is on show. */
-export interface OutlineEntry {
-  readonly ref: number;
-  /** Its role, or `text`. */
-  readonly kind: string;
-  readonly wording: string;
-  /** What a field holds, or the option that is chosen. Never a password. */
-  readonly value?: string | undefined;
-  readonly options?: readonly string[] | undefined;
-  readonly states?: readonly string[] | undefined;
-  /** Names the row or list item that it stands in. */
-  readonly row?: number | undefined;
-}
-
 export interface Table {
   readonly columns: readonly string[];
   readonly rows: readonly (readonly string[])[];
@@ -36,8 +22,7 @@ export interface Age {
 }
 
 /** What agents and routes ask of a page, beyond what tests do. */
-export interface OutlineApi {
-  outline(elements: readonly Element[], request: null): OutlineEntry[];
+export interface RouteApi {
   /** What each element is about, to notice one that was reused for another row. Null for one that is gone. */
   identify(elements: readonly Element[], refs: readonly number[]): (string | null)[];
   read(elements: readonly Element[], ref: number): Reading | null;

@@ -1,5 +1,5 @@
-import type { OutlineApi } from '../model/outline.js';
-import { identify, outline } from './outline.js';
+import type { RouteApi } from '../model/route-api.js';
+import { identify } from './inventory.js';
 import { choices, complaints, read, rowOf } from './read.js';
 import { elementsOf } from './refs.js';
 import { ageOf, stamp } from './stamps.js';
@@ -9,11 +9,10 @@ const onElement = <Answer>(ref: number, ask: (element: Element) => Answer): Answ
   return element?.isConnected ? ask(element) : null;
 };
 
-export const outlineApi: OutlineApi = {
-  outline,
+export const routeApi: RouteApi = {
   choices,
   complaints,
-  identify: (_, refs) => refs.map(identify),
+  identify: (_, refs) => refs.map((ref) => onElement(ref, identify)),
   read: (_, ref) => onElement(ref, read),
   rowOf: (_, ref) => onElement(ref, rowOf),
   ageOf: (_, ref) => onElement(ref, ageOf),
