@@ -1,14 +1,19 @@
 import { AsyncResource } from 'node:async_hooks';
 import type { BrowserContext, Download, Frame, Page, Request, Response, WebSocket } from '@playwright/test';
-import type { RequestFacts } from '../model/effect.js';
+import { type RequestFacts, SOCKET } from '../model/effect.js';
 import { ask } from './page-call.js';
 import { PageValues } from './page-values.js';
-import { isAppTraffic } from './requests.js';
+import { frameOf, isAppTraffic } from './requests.js';
+import { isFirstParty } from './sites.js';
 import { isWrite, openSockets, type SocketMessage, trackSockets } from './sockets.js';
 
 export interface Exchange {
   readonly request: Request;
+  /** It was sent before we listened. */
+  readonly isEarlier: boolean;
+  /** Its answer has begun, or it has failed. */
   isDone: boolean;
+  status?: number | undefined;
   error?: RequestFacts['error'];
   answerHeaders?: Readonly<Record<string, string>> | undefined;
 }
@@ -19,87 +24,106 @@ export type Happening =
   | { readonly type: 'message'; readonly message: SocketMessage }
   | { readonly type: 'navigation'; readonly frame: Frame; readonly url: string }
   | { readonly type: 'popup'; readonly page: Page }
-  | { readonly type: 'download'; readonly name: string };
+  | { readonly type: 'download'; readonly download: Download };
 
-/** Requests that a page may be waiting for before it shows more. */
-const FEEDS_THE_PAGE = ['document', 'xhr', 'fetch', 'script', 'eventsource'];
+/** An error status or, without `status`, a broken connection. A socket has no `request`. */
+export interface Failure {
+  readonly method: string;
+  readonly url: string;
+  readonly status?: number | undefined;
+  readonly request?: Request;
+}
+
+/** What the page or a navigation called off has not failed. */
+const CANCELLED = /abort|cancel|closed before/i;
+
+/** Whether a page may be waiting for the request before it shows more. */
+const feedsThePage = (request: Request): boolean =>
+  ['document', 'xhr', 'fetch', 'script', 'eventsource'].includes(request.resourceType());
+
+/** The browser may never finish an answer that the page does not read. */
+const hasAwaitedBody = (response: Response): boolean =>
+  response.request().method() === 'GET' && response.status() < 300;
 
 /** Listens to browser contexts, but only from when there is something to learn or to prove. */
 export class NetworkLog {
   readonly happenings: Happening[] = [];
+  /** The requests of every kind that were answered or failed while we listened, in that order. */
+  readonly done = new Set<Exchange>();
+  readonly failures: Failure[] = [];
   readonly values = new PageValues();
+  /** A socket or an event stream has been opened, so the server may send more unasked. */
+  hasPush = false;
+  readonly #onDone: ((exchange: Exchange) => void) | undefined;
   readonly #times: number[] = [];
   readonly #exchanges = new Map<Request, Exchange>();
+  readonly #open = new Set<Request>();
+  /** Playwright tells of no end to the requests of a document that another has replaced. */
+  readonly #leftByNextNavigation = new WeakMap<Frame, Request[]>();
   readonly #contexts = new Set<BrowserContext>();
   readonly #caughtUp = new Set<Page>();
   readonly #stops: (() => void)[] = [];
   #noteAnswer: ((response: Response) => Promise<void>) | undefined;
 
+  /** `onDone` is called as each answer begins, and as a request fails. */
+  constructor(onDone?: (exchange: Exchange) => void) {
+    this.#onDone = onDone;
+  }
+
   listenTo(context: BrowserContext): void {
     if (this.#contexts.has(context)) return;
     this.#contexts.add(context);
     trackSockets(context);
-    const onRequest = (request: Request): void => {
-      const exchange = { request, isDone: false };
-      this.#exchanges.set(request, exchange);
-      if (isAppTraffic(request)) this.#note({ type: 'request', exchange });
+    const listen = (method: 'on' | 'off'): void => {
+      context[method]('request', this.#onRequest);
+      context[method]('response', this.#onResponse);
+      context[method]('requestfinished', this.#close);
+      context[method]('requestfailed', this.#onFailure);
+      context[method]('page', this.#onPopup);
     };
-    const onResponse = (response: Response): void => {
-      const status = response.status();
-      this.#finish(response.request(), status >= 500 ? '5xx' : status >= 400 ? '4xx' : undefined, response);
-      if (isAppTraffic(response.request())) void this.#noteAnswer?.(response);
-    };
-    // A request that the page or a navigation cancelled was still made.
-    const onFailure = (request: Request): void =>
-      this.#finish(request, /abort|cancel/i.test(request.failure()?.errorText ?? '') ? undefined : 'failed');
-    const onPage = (page: Page): void => {
-      this.#note({ type: 'popup', page });
-      this.#listenToPage(page);
-    };
-    context.on('request', onRequest).on('response', onResponse).on('requestfailed', onFailure).on('page', onPage);
-    this.#stops.push(() =>
-      context.off('request', onRequest).off('response', onResponse).off('requestfailed', onFailure).off('page', onPage),
-    );
+    listen('on');
+    this.#stops.push(() => listen('off'));
     for (const page of context.pages()) this.#listenToPage(page);
   }
 
-  /** For a page that has sent nothing yet, so that there is nothing to catch up on. */
-  listenFromStart(page: Page): void {
+  /** Spares a page that is still blank the round trip of catching up. */
+  listenFromNow(page: Page): void {
     this.listenTo(page.context());
-    this.#caughtUp.add(page);
+    if (page.url() === 'about:blank') this.#caughtUp.add(page);
   }
 
   /** The requests that are still unanswered, those from before we listened included. */
   async unanswered(page: Page): Promise<Request[]> {
     this.listenTo(page.context());
-    if (!this.#caughtUp.has(page)) {
-      this.#caughtUp.add(page);
-      const earlier = ((await ask(page.requests())) ?? []).filter(
-        (request) => !this.#exchanges.has(request) && FEEDS_THE_PAGE.includes(request.resourceType()),
-      );
-      for (const request of earlier) {
-        this.#exchanges.set(request, { request, isDone: false });
-        void request
-          .response()
-          .catch(() => null)
-          .then((response) => this.#finish(request, undefined, response));
-      }
-    }
-    return [...this.#exchanges.values()]
-      .filter(({ request, isDone }) => !isDone && FEEDS_THE_PAGE.includes(request.resourceType()))
-      .map(({ request }) => request);
+    if (!this.#caughtUp.has(page)) await this.#catchUp(page);
+    return this.unfinished().flatMap(({ request, isDone }) => (!isDone && feedsThePage(request) ? request : []));
   }
 
-  /** The addresses over which the server can still push to the page. It needs `unanswered` to have caught up. */
+  /** The requests that a present document may be waiting for, until their last byte. */
+  unfinished(): Exchange[] {
+    const hasLeft = (frame: Frame | undefined): boolean => !!frame && (frame.isDetached() || frame.page().isClosed());
+    return [...this.#open].flatMap((request) => (!hasLeft(frameOf(request)) && this.#exchanges.get(request)) || []);
+  }
+
+  /** The addresses from which more can still come to the page. It needs `unanswered` to have caught up. */
   openStreams(page: Page): string[] {
-    const streams = [...this.#exchanges.values()].flatMap(({ request, answerHeaders }) =>
-      answerHeaders?.['content-type']?.includes('event-stream') &&
-      request.timing().responseEnd < 0 &&
-      !request.failure()
-        ? request
-        : [],
-    );
+    const unfinished = new Set(this.unfinished().map(({ request }) => request));
+    const isStreaming = ({ request, answerHeaders: headers }: Exchange): boolean => {
+      if (headers?.['content-type']?.includes('event-stream'))
+        return request.timing().responseEnd < 0 && !request.failure();
+      // An answer of known length is more likely unread than late.
+      const isOpen = unfinished.has(request) && !!headers && !headers['content-length'];
+      return isOpen && isAppTraffic(request) && isFirstParty(request, page);
+    };
+    const streams = [...this.#exchanges.values()].filter(isStreaming).map(({ request }) => request);
     return [...openSockets(page), ...streams].map((each) => each.url());
+  }
+
+  /** The HTTP status of the page's document. */
+  statusOf(page: Page): number | undefined {
+    return [...this.done].findLast(
+      ({ request, status }) => status && request.isNavigationRequest() && frameOf(request) === page.mainFrame(),
+    )?.status;
   }
 
   /** From now on `values` takes in what answers hold. The reads count as part of the caller's step. */
@@ -119,28 +143,92 @@ export class NetworkLog {
     for (const stop of this.#stops.splice(0)) stop();
   }
 
+  readonly #onRequest = (request: Request): void => {
+    const exchange = this.#add(request);
+    if (isAppTraffic(request)) this.#note({ type: 'request', exchange });
+  };
+
+  readonly #onResponse = (response: Response): void => {
+    const [request, status] = [response.request(), response.status()];
+    if (!hasAwaitedBody(response)) this.#close(request);
+    const frame = request.isNavigationRequest() && frameOf(request);
+    const isLeft = (other: Request): boolean => other !== request && frameOf(other) === frame;
+    if (frame) this.#leftByNextNavigation.set(frame, [...this.#open].filter(isLeft));
+    const error = status >= 500 ? '5xx' : status >= 400 ? '4xx' : undefined;
+    this.#finish(request, { status, error, answerHeaders: response.headers() });
+    if (isAppTraffic(request)) void this.#noteAnswer?.(response);
+  };
+
+  readonly #onFailure = (request: Request): void => {
+    this.#close(request);
+    const { isDone, error } = this.#exchanges.get(request) ?? {};
+    const isCancelled = CANCELLED.test(request.failure()?.errorText ?? '');
+    if (isCancelled ? !isDone : !error) this.#finish(request, { error: isCancelled ? undefined : 'failed' });
+  };
+
+  readonly #onPopup = (page: Page): void => {
+    this.#note({ type: 'popup', page });
+    this.#listenToPage(page);
+  };
+
+  readonly #close = (request: Request): void => void this.#open.delete(request);
+
+  #add(request: Request, isEarlier = false): Exchange {
+    const exchange = { request, isEarlier, isDone: false };
+    this.#exchanges.set(request, exchange);
+    this.hasPush ||= request.resourceType() === 'eventsource';
+    if (feedsThePage(request) || isAppTraffic(request)) this.#open.add(request);
+    return exchange;
+  }
+
+  #finish(request: Request, result: Pick<Exchange, 'status' | 'error' | 'answerHeaders'>): void {
+    const exchange = this.#exchanges.get(request);
+    if (!exchange) return;
+    this.done.add(Object.assign(exchange, result, { isDone: true }));
+    if (result.error)
+      this.failures.push({ method: request.method(), url: request.url(), status: result.status, request });
+    this.#onDone?.(exchange);
+  }
+
+  async #catchUp(page: Page): Promise<void> {
+    this.#caughtUp.add(page);
+    const earlier = (await ask(page.requests())) ?? [];
+    for (const request of earlier.filter((each) => !this.#exchanges.has(each) && feedsThePage(each))) {
+      const exchange = this.#add(request, true);
+      const follow = async (): Promise<void> => {
+        const response = await request.response().catch(() => null);
+        if (exchange.isDone) return;
+        Object.assign(exchange, { isDone: true, answerHeaders: response?.headers() });
+        // Only the sizes tell whether an answer had ended before we listened.
+        if (response && hasAwaitedBody(response) && isAppTraffic(request)) await request.sizes().catch(() => undefined);
+        this.#close(request);
+      };
+      void follow();
+    }
+  }
+
   #note(happening: Happening): void {
     this.happenings.push(happening);
     this.#times.push(performance.now());
   }
 
-  #finish(request: Request, error: RequestFacts['error'], response?: Response | null): void {
-    const exchange = this.#exchanges.get(request);
-    if (exchange && !exchange.isDone)
-      Object.assign(exchange, { isDone: true, error, answerHeaders: response?.headers() });
-  }
-
   #listenToPage(page: Page): void {
-    const onNavigation = (frame: Frame): void => this.#note({ type: 'navigation', frame, url: frame.url() });
-    const onDownload = (download: Download): void =>
-      this.#note({ type: 'download', name: download.suggestedFilename() });
+    const onNavigation = (frame: Frame): void => {
+      this.#leftByNextNavigation.get(frame)?.splice(0).forEach(this.#close);
+      this.#note({ type: 'navigation', frame, url: frame.url() });
+    };
+    const onDownload = (download: Download): void => this.#note({ type: 'download', download });
     const onSocket = (socket: WebSocket): void => {
       const onSent = ({ payload }: { payload: string | Buffer }): void => {
         const message = { url: socket.url(), text: typeof payload === 'string' ? payload : undefined };
         if (isWrite(message)) this.#note({ type: 'message', message });
       };
-      socket.on('framesent', onSent);
-      this.#stops.push(() => socket.off('framesent', onSent));
+      const onError = (error: string): void => {
+        if (!CANCELLED.test(error)) this.failures.push({ method: SOCKET, url: socket.url() });
+      };
+      this.hasPush = true;
+      socket.on('framesent', onSent).on('socketerror', onError);
+      this.#stops.push(() => socket.off('framesent', onSent).off('socketerror', onError));
     };
     openSockets(page).forEach(onSocket);
     page.on('framenavigated', onNavigation).on('download', onDownload).on('websocket', onSocket);

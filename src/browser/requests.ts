@@ -1,4 +1,4 @@
-import type { Request } from '@playwright/test';
+import type { Frame, Request } from '@playwright/test';
 
 const READ_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
 const OPERATION_NAME = /^[\w./:-]{1,80}$/;
@@ -12,6 +12,15 @@ export function isAppTraffic(request: Request): boolean {
     !isPrefetch &&
     (['document', 'xhr', 'fetch'].includes(request.resourceType()) || !READ_METHODS.has(request.method()))
   );
+}
+
+/** A service worker's request has no frame, and nor has a popup's first until it is answered. */
+export function frameOf(request: Request): Frame | undefined {
+  try {
+    return request.frame();
+  } catch {
+    return undefined;
+  }
 }
 
 interface Operation {

@@ -1,5 +1,6 @@
-import type { JSHandle, Page, Request, Response, Route } from '@playwright/test';
+import type { JSHandle, Page, Request, Route } from '@playwright/test';
 import { holdMessages, type MessageHold } from './hold-messages.js';
+import { NetworkLog } from './network-log.js';
 import { ask } from './page-call.js';
 import { isWrite, type SocketMessage } from './sockets.js';
 
@@ -7,7 +8,7 @@ import { isWrite, type SocketMessage } from './sockets.js';
 export interface Objections {
   toRequest(request: Request): string | undefined;
   toMessage(message: SocketMessage): string | undefined;
-  /** Told of each request that failed or got an error status. */
+  /** Told of each request that got an error status, or no whole answer. */
   noteFailure?(request: Request): void;
 }
 
@@ -33,6 +34,9 @@ export class WriteGuard {
   readonly #page: Page;
   readonly #objections: Objections;
   readonly #holds: Hold[] = [];
+  readonly #network = new NetworkLog(({ request, status, error }) => {
+    if (error || !status) this.#objections.noteFailure?.(request);
+  });
 
   constructor(page: Page, objections: Objections) {
     this.#page = page;
@@ -47,7 +51,7 @@ export class WriteGuard {
 
   /** The page's route comes before any of the test's own. The context's covers popups and service workers. */
   async guardRequests(): Promise<void> {
-    this.#page.context().on('response', this.#noteAnswer).on('requestfailed', this.#noteFailure);
+    this.#network.listenTo(this.#page.context());
     await Promise.all([this.#page.route(EVERYTHING, this.#vet), this.#page.context().route(EVERYTHING, this.#vet)]);
   }
 
@@ -63,19 +67,13 @@ export class WriteGuard {
   }
 
   async stop(): Promise<void> {
-    this.#page.context().off('response', this.#noteAnswer).off('requestfailed', this.#noteFailure);
+    this.#network.stop();
     await Promise.all([
       endHolds(this.#holds.splice(0)),
       ask(this.#page.unroute(EVERYTHING, this.#vet)),
       ask(this.#page.context().unroute(EVERYTHING, this.#vet)),
     ]);
   }
-
-  readonly #noteFailure = (request: Request): void => this.#objections.noteFailure?.(request);
-
-  readonly #noteAnswer = (response: Response): void => {
-    if (response.status() >= 400) this.#noteFailure(response.request());
-  };
 
   readonly #vet = async (route: Route, request: Request): Promise<void> => {
     const passes = this.#passes(this.#objections.toRequest(request));

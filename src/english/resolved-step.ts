@@ -35,6 +35,8 @@ export interface ResolvedAction {
   readonly args: readonly (Argument | Template)[];
   /** How to answer the browser's own dialog that the action opens. */
   readonly dialog?: 'accept' | 'dismiss' | undefined;
+  /** The digest of the question that `dialog` answered. No other question gets a yes. */
+  readonly question?: string | undefined;
 }
 
 export interface ResolvedCheck {

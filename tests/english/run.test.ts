@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { StepMemory } from '../../src/english/run/step-memory.js';
 import { createProject } from '../support/project.js';
 import { startServer } from '../support/server.js';
 import { startShop } from '../support/shop.js';
@@ -142,6 +143,48 @@ test('mendwright/english: a remembered step is healed and proven, never asks a m
   expect(model.requests).toHaveLength(calls);
   expect(project.readAll('.mendwright/memory')).toEqual(memory);
   await Promise.all([app.close(), model.close()]);
+});
+
+test('a remembered yes goes only to the question that it was for', async () => {
+  const people = (question, ...names) =>
+    `<ul>${names.map((name) => `<li>${name} <button onclick="if (confirm('${question} ${name}?')) fetch('/api/${question.toLowerCase()}', { method: 'POST' })">Remove</button>`).join('')}</ul>`;
+  const app = await startServer({
+    '/same': people('Drop', 'Ada', 'Bob'),
+    '/other': people('Hide', 'Ada', 'Bob'),
+    '*': '',
+  });
+  const project = createProject(
+    {
+      'english/same.txt': 'go to /same, click the first Remove button, accept the confirmation, verify "Ada" is shown',
+      'english/other.txt':
+        'go to /other, click the first Remove button, accept the confirmation, verify "Ada" is shown',
+      'a.spec.ts': `import { englishTests } from 'mendwright/english';\nenglishTests('english');`,
+    },
+    { env: { BASE_URL: app.url } },
+  );
+  const first = await project.test();
+  expect(first.statuses, first.output).toEqual({ same: 'passed', other: 'passed' });
+  const memory = JSON.stringify(project.readAll('.mendwright/memory'));
+  expect(memory).toContain('question');
+  expect(memory).not.toMatch(/Drop|Hide/);
+
+  Object.assign(app.pages, { '/same': people('Drop', 'Cyd', 'Ada'), '/other': people('Erase', 'Ada', 'Bob') });
+  const second = await project.test();
+  expect(second.statuses, second.output).toEqual({ same: 'passed', other: 'failed' });
+  expect(second.output).toContain('The page asked another question, "Erase Ada?", and got no for an answer.');
+  expect(app.requests.map(({ path }) => path)).not.toContain('/api/erase');
+  await app.close();
+});
+
+test('an answer that was stored without its question is not replayed', () => {
+  const { root } = createProject({});
+  const open = () => new StepMemory({ root, spec: 'a.txt', titles: ['a'], project: '' }, false);
+  const call = { kind: 'action', method: 'press', args: ['Enter'], dialog: 'accept' };
+  const memory = open();
+  memory.learn('without', { calls: [call] });
+  memory.learn('with', { calls: [{ ...call, question: '{{#k2kli26j}}?' }] });
+  memory.save();
+  expect([open().knows('without'), open().knows('with')]).toEqual([false, true]);
 });
 
 test.each([

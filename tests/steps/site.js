@@ -66,6 +66,10 @@ function answer(apps, { path, query }, response) {
   const [, name, ...rest] = path.split('/');
   if (rest[1] === 'draft') return { json: { draft: randomWord() } };
   if (rest[1] === 'events') return pushEvent(response, Number(query.delay));
+  if (rest[1] === 'late-body') {
+    response.writeHead(200, { 'content-type': 'application/json' }).write('[');
+    return void setTimeout(() => response.end(']'), Number(query.delay));
+  }
   if (rest[0] === 'api')
     return {
       json: {},

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { auditTests } from '../../audit/audit-tests.js';
 import { UserError } from '../../model/user-error.js';
@@ -49,7 +49,7 @@ export async function writeAndRun(
   } finally {
     for (const file of errors.keys()) {
       const bytes = before.get(file);
-      if (bytes) writeFileSync(resolve(root, file), bytes);
+      if (bytes) writeText(resolve(root, file), bytes);
       else rmSync(resolve(root, file), { force: true });
     }
   }

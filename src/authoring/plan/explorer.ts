@@ -1,12 +1,14 @@
 import type { Page, TestInfo } from '@playwright/test';
+import { NetworkLog } from '../../browser/network-log.js';
 import { quote } from '../../english/read/quotes.js';
 import { baseURLOf } from '../../hook/english-support.js';
 import { plainText } from '../../model/plain-text.js';
 import { isOutage } from '../seed/english-on.js';
 import { tell, type Work } from '../seed/job.js';
 import { controlMoves } from './controls.js';
-import { checkFirstPage, faultsOn } from './faults.js';
-import { Fence } from './fence.js';
+import { AllowedDestinations } from './destinations.js';
+import { ExplorationGuard } from './exploration-guard.js';
+import { checkFirstPage, faultIn } from './faults.js';
 import { mentionsFlow } from './flow.js';
 import { formMoves, formsOn } from './forms.js';
 import { type Move, step } from './move.js';
@@ -26,6 +28,13 @@ interface PathToScreen {
 interface UntriedMove {
   readonly trail: PathToScreen;
   readonly move: Move;
+}
+
+/** What watches the page during one visit. */
+interface Watches {
+  readonly guard: ExplorationGuard;
+  readonly destinations: AllowedDestinations;
+  readonly network: NetworkLog;
 }
 
 const MOST_MOVES = 7;
@@ -61,28 +70,32 @@ export class Explorer implements Work {
     const visit = new Visit(page, testInfo);
     const isFirst = this.#visits++ === 0;
     const { url } = this.bounds;
-    const fence = new Fence(this.bounds);
-    await fence.putAround(page);
+    const [guard, network] = [new ExplorationGuard(page, this.bounds), new NetworkLog()];
+    network.listenTo(page.context());
+    await guard.start();
     await visit.start(url && quote(url));
     await checkFirstPage(page, url === undefined || url.startsWith('/') ? baseURLOf(page) : url);
     this.#origin ||= new URL(page.url()).origin;
-    await fence.keepTo(this.#origin, page);
-    if (isFirst) await this.#begin(visit, fence);
+    guard.origin = this.#origin;
+    const destinations = new AllowedDestinations(this.#origin, this.bounds);
+    // Only Chromium lets a redirect be stopped.
+    if (page.context().browser()?.browserType().name() === 'chromium') await destinations.enforce(page.context());
+    if (isFirst) await this.#begin(visit, guard);
     const wanted = this.#leads.findIndex(({ trail, move }) => this.#isInFlow(trail.screen, move.title, move.href));
     const [lead] = this.#leads.splice(Math.max(wanted, 0), 1);
     if (!lead) return;
     tell(`visit ${this.#visits} of at most ${this.turns}: ${printLead(lead)}`);
-    const why = await this.#follow(lead, visit, fence, page).catch((error: unknown) => {
+    const why = await this.#follow(lead, visit, { guard, destinations, network }).catch((error: unknown) => {
       if (isOutage(error)) throw error;
-      return fence.stopped[0] ?? `it failed: ${plainText((error as Error).message.split('\n')[0] ?? '')}`;
+      return guard.stopped[0] ?? `it failed: ${plainText((error as Error).message.split('\n')[0] ?? '')}`;
     });
     if (why) this.#omissions.push({ what: printLead(lead), why });
     visit.close();
   }
 
-  async #begin(visit: Visit, fence: Fence): Promise<void> {
+  async #begin(visit: Visit, guard: ExplorationGuard): Promise<void> {
     const screen = await visit.look();
-    for (const why of new Set(fence.stopped)) this.#omissions.push({ what: `Part of ${quote(screen.name)}`, why });
+    for (const why of new Set(guard.stopped)) this.#omissions.push({ what: `Part of ${quote(screen.name)}`, why });
     const { url } = this.bounds;
     const blank = { url: new URL('about:blank'), elements: [], heading: undefined, name: '' };
     const expected = await visit.holding(observe(blank, screen).map((text) => ({ text, observed: true })));
@@ -93,26 +106,31 @@ export class Explorer implements Work {
   }
 
   /** Returns why the move makes no scenario, if it does not. */
-  async #follow({ trail, move }: UntriedMove, visit: Visit, fence: Fence, page: Page): Promise<string | undefined> {
+  async #follow(
+    { trail, move }: UntriedMove,
+    visit: Visit,
+    { guard, destinations, network }: Watches,
+  ): Promise<string | undefined> {
     for (const { kind, known } of trail.moves) {
-      if (kind !== 'link') await visit.settle().then(() => fence.muteSockets());
+      if (kind !== 'link') await visit.settle().then(() => guard.muteSockets());
       await visit.repeat(known);
     }
     const before = await visit.look();
-    if (move.kind !== 'link') await fence.muteSockets();
+    if (move.kind !== 'link') await guard.muteSockets();
     // What the page sends by itself, such as telemetry, is not the move's doing.
-    const background = new Set(fence.stopped.splice(0));
-    const faults = faultsOn(page, this.#origin);
+    const background = new Set(guard.stopped.splice(0));
+    const failedBefore = network.failures.length;
     const [steps, known] = [[] as PlannedStep[], [] as KnownStep[]];
     for (const { text, expected } of move.steps) {
       known.push(...(await visit.do(text)));
       steps.push({ text, expected: await visit.holding(expected) });
     }
     const after = await visit.look();
-    if (move.kind !== 'link') fence.noteMuted();
-    const [stopped] = fence.stopped.filter((why) => !background.has(why));
+    if (move.kind !== 'link') guard.noteMuted();
+    const [stopped] = guard.stopped.filter((why) => !background.has(why));
     if (after.url.origin !== this.#origin) return stopped ?? LEAVES;
-    if (faults[0]) return `${faults[0]}, which looks like a bug`;
+    const fault = faultIn(network.failures, failedBefore, this.#origin, this.bounds);
+    if (fault) return `${fault}, which looks like a bug`;
     const hasArrived = move.kind === 'link' && after.url.href !== before.url.href;
     if (stopped && !hasArrived) return stopped;
     if (stopped) this.#omissions.push({ what: `Part of ${quote(after.name)}`, why: stopped });
@@ -130,7 +148,8 @@ export class Explorer implements Work {
         : each,
     );
     const hasDeclared = steps.some(({ expected }) => expected.some(isDeclared));
-    if (seen.length === 0 && !hasDeclared) return fence.redirect ?? 'it changed nothing that a test could check';
+    if (seen.length === 0 && !hasDeclared)
+      return destinations.objection ?? 'it changed nothing that a test could check';
     const all = [...trail.steps, ...own];
     const subject =
       move.kind === 'link' ? { screen: after.url.pathname } : { screen: before.url.pathname, control: move.control };

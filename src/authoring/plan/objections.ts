@@ -1,5 +1,5 @@
 import type { Request } from '@playwright/test';
-import { classify } from '../../browser/requests.js';
+import { classify, frameOf } from '../../browser/requests.js';
 import type { Move } from './move.js';
 import type { Permissions } from './scenario.js';
 
@@ -40,7 +40,7 @@ export function objectionToMove(move: Move, origin: string, bounds: Permissions)
 }
 
 /** Why a request is not to be sent, judging by its method and its operation. */
-export function objectionToWrite(request: Request, { allowWrites, allowSignOut }: Permissions): string | undefined {
+function objectionToWrite(request: Request, { allowWrites, allowSignOut }: Permissions): string | undefined {
   const { isWrite, operation = '' } = classify(request);
   if (!isWrite) return undefined;
   const [method, { pathname }] = [request.method(), new URL(request.url())];
@@ -49,4 +49,18 @@ export function objectionToWrite(request: Request, { allowWrites, allowSignOut }
     objectionToWords(`${pathname} ${operation}`, { allowWrites: true, allowSignOut }) ??
     (allowWrites ? undefined : `it sends ${method} ${pathname}, which ${NEEDS_WRITES}`)
   );
+}
+
+/** `origin` is undefined until the first page has loaded, which is the user's own choice. */
+export function objectionToRequest(
+  request: Request,
+  origin: string | undefined,
+  permissions: Permissions,
+): string | undefined {
+  const url = new URL(request.url());
+  const isPage = request.isNavigationRequest();
+  if (isPage && origin === undefined) return objectionToWrite(request, permissions);
+  if (isPage && url.origin !== origin && !frameOf(request)?.parentFrame()) return LEAVES;
+  const isCall = isPage || /^(?:xhr|fetch)$/.test(request.resourceType());
+  return objectionToWrite(request, permissions) ?? (isCall ? objectionToAddress(url, permissions) : undefined);
 }

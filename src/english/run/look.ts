@@ -1,11 +1,9 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import type { Frame, Page, Request } from '@playwright/test';
+import type { Frame, Page } from '@playwright/test';
 import { outOfSight } from '../../hook/english-support.js';
 import { link, type Chain } from '../../model/chain.js';
 import { nameFrame } from '../../locators/locate.js';
 import { prepareContext } from '../../browser/init-script.js';
-import { ask, callPage, inventoryOf } from '../../browser/page-call.js';
-import { NetworkLog } from '../../browser/network-log.js';
+import { ask, inventoryOf } from '../../browser/page-call.js';
 import type { Scope } from '../ground/scopes.js';
 import { viewOf, type View } from '../ground/view.js';
 
@@ -44,53 +42,4 @@ async function entryTo(frame: Frame): Promise<Chain | undefined> {
   return named && named[0]?.args[0] !== 'iframe'
     ? named
     : [link('locator', 'iframe'), link('nth', index), link('contentFrame')];
-}
-
-const POLL_MS = 20;
-const MOST_MS = 3_000;
-/** A timeout up to this long is a debounce or a transition. A longer one may be what takes a toast away. */
-const SHORT_TIMER_MS = 600;
-const MOST_RESTLESS_MS = 1_000;
-
-/** Waits for what the last step set off, since a sentence has no way to say so. */
-export class Settling {
-  readonly #network = new NetworkLog();
-  /** Requests that outlasted a whole wait, and so say nothing about the next. */
-  readonly #endless = new Set<Request>();
-
-  listenTo(page: Page): void {
-    if (page.url() === 'about:blank') this.#network.listenFromStart(page);
-    else this.#network.listenTo(page.context());
-  }
-
-  async forAnswers(page: Page): Promise<boolean> {
-    const started = performance.now();
-    for (let waited = false; ; waited = true) {
-      const open = (await outOfSight(page, () => this.#network.unanswered(page))).filter(
-        (request) => !this.#endless.has(request),
-      );
-      if (open.length === 0) return waited;
-      if (performance.now() - started > MOST_MS) for (const request of open) this.#endless.add(request);
-      await sleep(POLL_MS / 4);
-    }
-  }
-
-  /** `quiet` is how long nothing must have been added to the page. */
-  async forCalm(page: Page, quiet: number): Promise<void> {
-    const started = performance.now();
-    while (performance.now() - started < MOST_MS) {
-      const waited = await this.forAnswers(page);
-      const activity = await outOfSight(page, () => callPage(page.mainFrame(), 'activity', null));
-      const elapsed = performance.now() - started;
-      const restless =
-        activity &&
-        (activity.timers.some(({ delay }) => delay <= SHORT_TIMER_MS) || Math.min(activity.quietFor, elapsed) < quiet);
-      if (activity && !waited && !activity.loading && (!restless || elapsed > MOST_RESTLESS_MS)) return;
-      await sleep(POLL_MS);
-    }
-  }
-
-  stop(): void {
-    this.#network.stop();
-  }
 }

@@ -1,6 +1,20 @@
-import type { Dialog, Page } from '@playwright/test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Page } from '@playwright/test';
+import { answeringDialogs } from '../../browser/dialogs.js';
+import { sameText } from '../../match/names.js';
+import { revealed } from '../../match/reveal.js';
+import { plainText } from '../../model/plain-text.js';
+import { digested } from '../../secrets/digest.js';
+import { maskValues } from '../../secrets/masker.js';
+import { ANY, LiveValues } from '../../secrets/placeholders.js';
+import { itemAround, titleOf } from '../ground/items.js';
+import type { Scope } from '../ground/scopes.js';
+import { widgetAround } from '../ground/view.js';
+import { UnclearStep } from '../read/intent.js';
 import type { Step } from '../read/read-steps.js';
 import type { ResolvedAction } from '../resolved-step.js';
+
+const POLL_MS = 20;
 
 const ANSWER =
   /^(?:(accept|confirm|ok)|dismiss|cancel|reject|close)(?: it| (?:the|that) (?:\w+ )?(?:dialog|alert|confirm(?:ation)?|prompt|pop-?up|deletion)(?: \w+)?)?$/i;
@@ -18,22 +32,46 @@ export function answerIn(step: Step | undefined): ResolvedAction['dialog'] {
   return match ? (match[1] ? 'accept' : 'dismiss') : undefined;
 }
 
-/** The browser's own dialog has to be answered while the action that opens it is still running. True if one opened. */
-export async function answeringDialog(
+/** What the rows and cards on show say of their records, without the controls that they all have. */
+export const recordTextsIn = ({ elements }: Scope): string[] =>
+  elements.flatMap((element) => {
+    const item = element.hasOwnText && itemAround(element);
+    if (!item || (widgetAround(element) && titleOf(item) !== element)) return [];
+    const own = element.children.reduce(
+      (rest, { text }) => (text ? rest.replace(text, '\n') : rest),
+      element.text ?? '',
+    );
+    return own.split('\n');
+  });
+
+/** The question without dates, ids and the `varying` texts, which differ from run to run. */
+export function lastingPartOf(question: string, varying: readonly string[]): string {
+  const values = varying.map((value) => ({ value, placeholder: ANY }));
+  return new LiveValues(() => false).mask(maskValues(question, values, 'words').replace(/#\d+/g, ANY));
+}
+
+export const isSameQuestion = (digest: string, question: string): boolean =>
+  digest === digested(question) || sameText(revealed(digest, question), question);
+
+/** Runs `act` and gives its dialog the call's answer. Returns the digest of the question, if one was asked. */
+export async function answerDialog(
   page: Page,
-  answer: ResolvedAction['dialog'],
-  act: () => Promise<unknown>,
-): Promise<boolean> {
-  let opened = false;
-  const listener = (dialog: Dialog): void => {
-    opened = true;
-    void (answer === 'accept' ? dialog.accept() : dialog.dismiss()).catch(() => undefined);
-  };
-  if (answer) page.once('dialog', listener);
-  try {
+  { dialog: answer, question: remembered }: ResolvedAction,
+  { lastingPart, timeout }: { readonly lastingPart: (question: string) => string; readonly timeout: number },
+  act: () => Promise<void>,
+): Promise<string | undefined> {
+  const isFor =
+    remembered === undefined ? undefined : (question: string) => isSameQuestion(remembered, lastingPart(question));
+  const asked = await answeringDialogs(page, { answer, isFor }, async (soFar) => {
     await act();
-  } finally {
-    if (answer) page.off('dialog', listener);
-  }
-  return opened;
+    const until = performance.now() + timeout;
+    while (isFor && soFar.length === 0 && performance.now() < until) await sleep(POLL_MS);
+  });
+  if (isFor && asked.length === 0) throw new UnclearStep('the browser used to ask a question here, and now does not.');
+  const other = asked.some(({ wasAccepted }) => wasAccepted) ? undefined : asked.find(({ isAlert }) => !isAlert);
+  if (other && isFor && answer === 'accept')
+    throw new UnclearStep(
+      `the page asked another question, "${plainText(other.question)}", and got no for an answer. If it is the right one, run with MENDWRIGHT=record.`,
+    );
+  return asked[0] && digested(lastingPart(asked[0].question));
 }

@@ -9,7 +9,6 @@ import { UnclearStep } from '../read/intent.js';
 import { withVisible } from '../resolve/locate.js';
 import { isTemplate, type ResolvedAction, type ResolvedCheck, type Template } from '../resolved-step.js';
 import { anyCanBeSeen, wordsOf } from './can-be-seen.js';
-import { answeringDialog } from './native-dialog.js';
 
 export interface Surroundings {
   /** The address that paths are relative to. */
@@ -66,10 +65,10 @@ export async function performCheck(
     await configured.poll(isSeen, 'it is transparent, partly hidden, folded away or off the page').toBe(true);
 }
 
-/** Returns the page that later steps run on. */
+/** Returns the page that later steps run on. Answering a dialog is left to the caller. */
 export async function performAction(
   page: Page,
-  { method, locator, args, dialog }: ResolvedAction,
+  { method, locator, args }: ResolvedAction,
   surroundings: Surroundings,
 ): Promise<Page> {
   if (!METHODS.test(method)) throw new Error(`"${method}" is not an action`);
@@ -83,16 +82,10 @@ export async function performAction(
   const values = args.map((argument) => revived(page, argument, surroundings));
   if (method === 'goto') values[0] = addressOf(String(values[0]), surroundings.home);
   if (method === 'setInputFiles') values[0] = fileNamed(String(values[0]), surroundings.folders);
-  await answeringDialog(page, dialog, async () => {
-    if (method === 'fill' && locator && args.some(isTemplate))
-      await fillSecret(locate(page.mainFrame(), locator), String(values[0]));
-    else
-      await call(
-        locator ? locate(page.mainFrame(), locator) : method === 'press' ? page.keyboard : page,
-        method,
-        values,
-      );
-  });
+  if (method === 'fill' && locator && args.some(isTemplate))
+    await fillSecret(locate(page.mainFrame(), locator), String(values[0]));
+  else
+    await call(locator ? locate(page.mainFrame(), locator) : method === 'press' ? page.keyboard : page, method, values);
   return page;
 }
 

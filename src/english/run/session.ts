@@ -6,7 +6,9 @@ import { revealed } from '../../match/reveal.js';
 import { link, type Chain } from '../../model/chain.js';
 import { prepareContext } from '../../browser/init-script.js';
 import { locate } from '../../locators/locate.js';
+import { NetworkLog } from '../../browser/network-log.js';
 import { ask } from '../../browser/page-call.js';
+import { BRIEF_PATIENCE, PageSettling } from '../../browser/settling.js';
 import type { Scope } from '../ground/scopes.js';
 import { isCheck, UnclearStep, type Intent, type Phrase } from '../read/intent.js';
 import type { Step } from '../read/read-steps.js';
@@ -18,11 +20,11 @@ import { PageMoved } from '../resolve/locate.js';
 import { checkPresent } from '../resolve/presence.js';
 import type { StepContext } from '../resolve/step-context.js';
 import { type ResolvedAction, type ResolvedStep, secretsIn } from '../resolved-step.js';
-import { lookAt, Settling } from './look.js';
+import { lookAt } from './look.js';
 import { performAction, performCheck, type Surroundings } from './perform-step.js';
 import { spellOut, withMention } from './references.js';
 import { Variables } from './variables.js';
-import { answerIn, answeringDialog } from './native-dialog.js';
+import { answerDialog, answerIn, lastingPartOf, recordTextsIn } from './native-dialog.js';
 
 export type Means = 'memory' | 'built-in' | 'embeddings' | 'model';
 
@@ -57,7 +59,7 @@ export interface SessionOptions {
   readonly around?: ((call: ResolvedStep, perform: () => Promise<void>) => Promise<void>) | undefined;
 }
 
-const QUIET_MS = 100;
+const TIMEOUT_MS = 5_000;
 const POLL_MS = 100;
 export const CONDITION_MS = 1_500;
 const KEPT_LOOKS = 30;
@@ -73,11 +75,12 @@ export class EnglishSession {
 
   /** Those that steps spell out. They stand in the test, but must not reach a model. */
   readonly #secrets = new LiveValues(() => false);
-  readonly #settling = new Settling();
+  readonly #network = new NetworkLog();
+  readonly #settling = new PageSettling(this.#network);
   readonly #earlier = { scopes: [] as Scope[], text: '' };
   #mentioned: readonly Phrase[] = [];
   #started = false;
-  #calm = false;
+  #hasSettled = false;
 
   constructor(page: Page, options: SessionOptions = {}) {
     this.#page = page;
@@ -99,7 +102,7 @@ export class EnglishSession {
   async start(first?: Step): Promise<ResolvedAction | undefined> {
     if (this.#started) return undefined;
     this.#started = true;
-    this.#settling.listenTo(this.#page);
+    this.#network.listenFromNow(this.#page);
     await outOfSight(this.#page, () => prepareContext(this.#page.context()));
     if (this.#page.url() !== 'about:blank' || first?.intents[0]?.kind === 'goto') return undefined;
     if (!this.#options.baseURL && (await this.#look()).elements.length > 1) return undefined;
@@ -119,8 +122,9 @@ export class EnglishSession {
     const answer = answerIn(next);
     let [means, absorbsNext] = ['built-in' as Means, false];
     const context = this.#context(async (call) => {
-      if (await answeringDialog(this.#page, answer, () => this.#perform(call))) absorbsNext = true;
-      calls.push(absorbsNext && answer && call.kind === 'action' ? { ...call, dialog: answer } : call);
+      const question = await this.#performAnswering(call, answer);
+      absorbsNext ||= question !== undefined;
+      calls.push(question !== undefined && call.kind === 'action' ? { ...call, dialog: answer, question } : call);
     });
     const joint = await this.#jointName(context, step, next);
     if (joint) await context.perform({ kind: 'action', method: 'click', locator: joint, args: [] });
@@ -144,10 +148,8 @@ export class EnglishSession {
     const { when, calls } = known;
     if (when && !(await this.#appears(when))) return { means: 'memory', calls: [], skipped: true };
     for (const call of calls) {
-      await (meansOtherThingsEarly(call)
-        ? this.#settling.forCalm(this.#page, 0)
-        : this.#settling.forAnswers(this.#page));
-      await this.#perform(call);
+      await (meansOtherThingsEarly(call) ? this.#settle(0) : this.#awaitAnswers());
+      await this.#performAnswering(call, call.kind === 'action' ? call.dialog : undefined);
     }
     const shown = this.#earlier.scopes.flatMap(({ elements }) => elements.flatMap(({ text }) => text ?? []));
     this.#mentioned = revealed(known.mentioned, [this.#mentioned, shown]) ?? this.#mentioned;
@@ -169,7 +171,7 @@ export class EnglishSession {
   }
 
   close(): void {
-    this.#settling.stop();
+    this.#network.stop();
   }
 
   #noteDone({ intents }: Step): void {
@@ -233,13 +235,35 @@ export class EnglishSession {
     return true;
   }
 
+  /** Waits for what the last step set off, since a sentence has no way to say so. */
+  async #settle(quietMs: number): Promise<void> {
+    const limits = { leastMs: quietMs, mostMs: BRIEF_PATIENCE.longestRequestMs };
+    const wait = (): Promise<boolean> => this.#settling.wait(() => this.#page, { ...BRIEF_PATIENCE, quietMs }, limits);
+    if (!(await outOfSight(this.#page, wait))) await this.#awaitAnswers();
+  }
+
+  #awaitAnswers(): Promise<void> {
+    return outOfSight(this.#page, () => this.#settling.waitForAnswers(this.#page, BRIEF_PATIENCE));
+  }
+
+  /** Returns the digest of the question that the call's dialog asked, if it is to be answered and one opened. */
+  async #performAnswering(call: ResolvedStep, dialog: ResolvedAction['dialog']): Promise<string | undefined> {
+    if (call.kind === 'check' || !dialog) return this.#perform(call).then(() => undefined);
+    // "The first row" means whichever comes first, and the question may name it.
+    const records = meansOtherThingsEarly(call) ? recordTextsIn(await this.#look()) : [];
+    const varying = [...this.#earlier.text.split('\n'), ...records];
+    const lastingPart = (question: string): string => lastingPartOf(this.variables.hide(question), varying);
+    const { timeout = TIMEOUT_MS } = this.#options;
+    return answerDialog(this.#page, { ...call, dialog }, { lastingPart, timeout }, () => this.#perform(call));
+  }
+
   async #perform(call: ResolvedStep): Promise<void> {
     this.#secrets.addCredentials(secretsIn(call));
     const { baseURL: home, folders = [process.cwd()], timeout } = this.#options;
     const surroundings: Surroundings = { home, folders, timeout, fillIn: this.variables.fillIn };
     const perform = async (): Promise<void> => {
       if (call.kind === 'check') return performCheck(this.#page, call, surroundings);
-      this.#calm = false;
+      this.#hasSettled = false;
       this.#page = await performAction(this.#page, call, surroundings);
     };
     await (this.#options.around ? this.#options.around(call, perform) : perform());
@@ -255,15 +279,15 @@ export class EnglishSession {
   }
 
   async #settledLook(): Promise<Scope> {
-    if (this.#calm) return this.#look();
-    await this.#settling.forCalm(this.#page, QUIET_MS);
-    this.#calm = true;
+    if (this.#hasSettled) return this.#look();
+    await this.#settle(BRIEF_PATIENCE.quietMs);
+    this.#hasSettled = true;
     const scope = await this.#look();
     this.#earlier.scopes = [scope, ...this.#earlier.scopes].slice(0, KEPT_LOOKS);
     return scope;
   }
 
-  #context(perform: StepContext['perform'], longest = this.#options.timeout ?? 5_000): StepContext {
+  #context(perform: StepContext['perform'], longest = this.#options.timeout ?? TIMEOUT_MS): StepContext {
     const current = (): Page => this.#page;
     return {
       get page() {

@@ -11,7 +11,7 @@ import { literal } from '../resolve/patterns.js';
 import type { Resolution } from './session.js';
 import { digested } from '../../secrets/digest.js';
 import { maskValues } from '../../secrets/masker.js';
-import { withoutPrivateShapes } from '../../secrets/public-prose.js';
+import { replacePrivateShapes } from '../../secrets/shapes.js';
 
 const VERSION = 1;
 const OUR_OWN_WORDS = new Set(['key', 'kind', 'method', 'matcher', 'means', 'dialog', 'flags', 'template']);
@@ -57,6 +57,8 @@ export class StepMemory {
     // Only the test's own words may send a file from outside the project.
     const mayReplay = (call: Entry['calls'][number]): boolean =>
       Array.isArray(call.args) &&
+      // An answer that was stored without its question is learnt again.
+      (call.kind !== 'action' || !call.dialog || call.question !== undefined) &&
       (call.kind !== 'action' ||
         call.method !== 'setInputFiles' ||
         call.args.every(
@@ -127,7 +129,7 @@ export class StepMemory {
 
   /** A step whose locator needs something private is resolved anew in each run, also if an earlier version stored it. */
   #isPublic(calls: string): boolean {
-    return withoutPrivateShapes(calls, (text) => this.#source.mentions(text)) === calls;
+    return replacePrivateShapes(calls, (text) => (this.#source.mentions(text) ? text : '')) === calls;
   }
 
   /** What a later "it" stands for may be the text of a row. */

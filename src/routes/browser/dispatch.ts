@@ -1,12 +1,14 @@
 import { unescape } from 'node:querystring';
-import type { Dialog, Download, Frame, Request } from '@playwright/test';
+import type { Download, Frame, Request } from '@playwright/test';
 import type { ResolvedAction, ResolvedStep } from '../../english/resolved-step.js';
 import { performAction, performCheck } from '../../english/run/perform-step.js';
 import type { Chain } from '../../model/chain.js';
 import type { StepUse } from '../../model/step.js';
 import { EffectWindow, watchFor } from '../../steps/prove/effect-window.js';
 import { Mark } from '../../locators/mark.js';
+import { answeringDialogs } from '../../browser/dialogs.js';
 import { ask, callPage } from '../../browser/page-call.js';
+import type { Happening } from '../../browser/network-log.js';
 import { classify } from '../../browser/requests.js';
 import type { Stage } from './stage.js';
 
@@ -82,57 +84,53 @@ export async function dispatch(
   spot: Spot | undefined,
   options: DispatchOptions = {},
 ): Promise<Dispatch> {
-  const { page, network, watcher, settings } = stage;
+  const { page, network, settings } = stage;
   const frame = spot?.frame ?? page.mainFrame();
   const watch = watchFor(useOf(call));
   const watched = spot?.ref ?? (await focusedRef(stage));
   await stage.stamp();
   if (watched !== undefined) await callPage(frame, 'watch', { ...watch, ref: watched });
   const window = new EffectWindow(frame, network, stage.readOptions, call.method === 'goto' ? undefined : watch);
-  const [firstHappening, firstDownload] = [network.happenings.length, watcher.downloads.length];
+  const firstHappening = network.happenings.length;
+  const happenings = (): Happening[] => network.happenings.slice(firstHappening);
   stage.lastAction = index;
   if (spot && stage.values.secretNames.some((name) => JSON.stringify(call.args).includes(`\${${name}}`)))
     stage.secretFields.add(spot.ref);
   settings.origins.blocked = undefined;
 
-  let question: string | undefined;
-  const answer = (dialog: Dialog): void => {
-    question = dialog.message();
-    const accepts =
-      dialog.type() === 'beforeunload' || (call.dialog === 'accept' && (options.mayAccept?.(question) ?? true));
-    // Whoever performs the call in our place may want to answer first.
-    setImmediate(() => void ask(accepts ? dialog.accept() : dialog.dismiss()));
-  };
   const perform = (marked: ResolvedAction): Promise<unknown> =>
-    performAction(page, { ...marked, dialog: undefined }, stage.surroundings).catch((error: unknown) => {
+    performAction(page, marked, stage.surroundings).catch((error: unknown) => {
       if (!/Download is starting/.test(String(error))) throw error;
     });
-  page.on('dialog', answer);
-  try {
+  const answer = { answer: call.dialog, isFor: options.mayAccept ?? (() => true) };
+  const asked = await answeringDialogs(page, answer, async () => {
     // A new tab has been followed already.
     await (options.perform?.() ?? (call.method === 'switchTab' ? undefined : onSpot(call, spot, perform)));
     await stage.settle();
-    await followPopup(stage, firstHappening);
-  } finally {
-    page.off('dialog', answer);
-  }
+    await followPopup(stage, happenings());
+  });
+  // An alert may only tell what came of the question before it.
+  const questions = asked.filter(({ isAlert }) => !isAlert);
+  const question = (questions.find(({ wasAccepted }) => !wasAccepted) ?? questions[0] ?? asked[0])?.question;
   await window.look();
   const reads = (): string[] =>
-    network.happenings.slice(firstHappening).flatMap((event) => {
+    happenings().flatMap((event) => {
       if (event.type !== 'request') return [];
       const { request, isDone, error } = event.exchange;
       const isRead = isDone && !error && !classify(request).isWrite;
       return isRead && stage.isOwn(request) ? stage.print(request) : [];
     });
   const carried = (): string[] => {
-    const sent = network.happenings
-      .slice(firstHappening)
-      .flatMap((event) => (event.type === 'request' ? bare(contentOf(event.exchange.request)) : []));
+    const sent = happenings().flatMap((event) =>
+      event.type === 'request' ? bare(contentOf(event.exchange.request)) : [],
+    );
     return [...stage.values.parameters].flatMap(([name, value]) =>
       sent.some((content) => content.includes(bare(value))) ? name : [],
     );
   };
-  return { window, question, reads, carried, downloads: () => watcher.downloads.slice(firstDownload) };
+  const downloads = (): Download[] =>
+    happenings().flatMap((event) => (event.type === 'download' ? event.download : []));
+  return { window, question, reads, carried, downloads };
 }
 
 /** Letters and digits come through every encoding. */
@@ -147,8 +145,8 @@ async function focusedRef({ page, readOptions }: Stage): Promise<number | undefi
   return (await callPage(page.mainFrame(), 'describe', request, page.locator('body, :focus').last()))?.target?.ref;
 }
 
-async function followPopup(stage: Stage, from: number): Promise<void> {
-  const popup = stage.network.happenings.slice(from).findLast((event) => event.type === 'popup')?.page;
+async function followPopup(stage: Stage, happenings: readonly Happening[]): Promise<void> {
+  const popup = happenings.findLast((event) => event.type === 'popup')?.page;
   if (!popup) return;
   await ask(popup.waitForLoadState());
   if (popup.isClosed() || !stage.settings.origins.allows(popup.url())) return;

@@ -16,8 +16,8 @@ const DOWN =
 /** An error page says little else. */
 const FEW_ENTRIES = 12;
 
-export function haltForStatus({ watcher, page }: Stage): Halt | undefined {
-  const status = watcher.statusOf(page) ?? 200;
+export function haltForStatus({ network, page }: Stage): Halt | undefined {
+  const status = network.statusOf(page) ?? 200;
   if (status < 400) return undefined;
   const kind =
     status === 401 || status === 403

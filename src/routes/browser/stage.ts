@@ -1,21 +1,20 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Frame, Page, Request } from '@playwright/test';
 import type { Surroundings } from '../../english/run/perform-step.js';
 import { printRequest } from '../../model/effect.js';
-import { PageSettling } from '../../browser/settling.js';
+import { PageSettling, WITHOUT_PUSH } from '../../browser/settling.js';
 import { prepareContext } from '../../browser/init-script.js';
 import { type ReadOptions, pathOf } from '../../match/mask-facts.js';
 import { callPage } from '../../browser/page-call.js';
-import { classify } from '../../browser/requests.js';
+import { classify, isAppTraffic } from '../../browser/requests.js';
 import { siteOf } from '../../browser/sites.js';
-import { Deadline } from '../../browser/time.js';
+import { ConsoleLog } from '../../browser/console-log.js';
 import { NetworkLog } from '../../browser/network-log.js';
 import { RouteValues } from '../values.js';
 import type { Origins } from './origins.js';
 import type { Secrets } from '../secrets.js';
-import { Watcher } from './watcher.js';
 
-const POLL_MS = 25;
+/** What an answer brings takes a moment to be shown. */
+const AFTER_ANSWER_MS = 50;
 /** Between actions, a longer timeout is more likely a toast's than something to wait for. */
 const BRIEF_MS = 1_500;
 
@@ -36,7 +35,7 @@ export class Stage {
   readonly readOptions: ReadOptions;
   readonly surroundings: Surroundings;
   readonly network = new NetworkLog();
-  readonly watcher: Watcher;
+  readonly console = new ConsoleLog();
   /** Requests that the site leaves open, which no step waits for. */
   readonly endless = new Set<string>();
   /** Requests that the site makes by itself. */
@@ -46,6 +45,7 @@ export class Stage {
   /** The index of the last action. */
   lastAction = 0;
   readonly #settling = new PageSettling(this.network);
+  readonly #crashed = new WeakSet<Page>();
   #hasGivenUp = false;
   #settledFullyAt: number | undefined;
 
@@ -55,11 +55,13 @@ export class Stage {
     this.settings = settings;
     this.values = new RouteValues(secrets);
     this.readOptions = { live: this.values, testIdAttribute };
-    this.watcher = new Watcher(page.context());
     const fillIn = (template: string): string =>
       template.replace(/\$\{([\w-]+)\}/g, (_, name: string) => this.values.named(name) ?? '');
     this.surroundings = { folders: [root], timeout, fillIn };
     this.network.listenTo(page.context());
+    this.console.listenTo(page.context());
+    const noteCrash = (each: Page): Page => each.on('crash', () => this.#crashed.add(each));
+    page.context().on('page', noteCrash).pages().forEach(noteCrash);
     page.context().setDefaultTimeout(timeout);
     page.context().setDefaultNavigationTimeout(3 * timeout);
   }
@@ -70,8 +72,9 @@ export class Stage {
   }
 
   get isGone(): boolean {
-    if (this.watcher.isGone(this.page)) this.page = this.page.context().pages().at(-1) ?? this.page;
-    return this.watcher.isGone(this.page);
+    const isGone = (page: Page): boolean => page.isClosed() || this.#crashed.has(page);
+    if (isGone(this.page)) this.page = this.page.context().pages().at(-1) ?? this.page;
+    return isGone(this.page);
   }
 
   /** Such as `GET /api/orders/:id`. */
@@ -86,7 +89,10 @@ export class Stage {
 
   /** The site's own requests that are still open. */
   get awaited(): string[] {
-    const own = [...this.watcher.open].filter((request) => this.isOwn(request));
+    const own = this.network
+      .unfinished()
+      .flatMap(({ request, isEarlier }) => (isEarlier ? [] : request))
+      .filter((request) => (isAppTraffic(request) || request.resourceType() === 'script') && this.isOwn(request));
     return own.map((request) => this.print(request)).filter((request) => !this.endless.has(request));
   }
 
@@ -109,16 +115,12 @@ export class Stage {
     this.#settledFullyAt = this.lastAction;
   }
 
-  async #wait(settling: PageSettling, patience: number): Promise<boolean> {
-    const deadline = new Deadline(this.settings.timeout, Infinity);
-    let answeredAt = 0;
-    while (!this.isGone && deadline.elapsed < this.settings.timeout) {
-      const isCalm = await settling.hasSettled(this.page.mainFrame(), deadline, { awaitsPush: false });
-      if (this.awaited.length > 0) answeredAt = deadline.elapsed;
-      else if (isCalm && deadline.elapsed - answeredAt > 2 * POLL_MS) return true;
-      else if (deadline.elapsed - answeredAt > patience) return false;
-      await sleep(POLL_MS);
-    }
-    return false;
+  #wait(settling: PageSettling, mostMs: number): Promise<boolean> {
+    return settling.wait(() => (this.isGone ? undefined : this.page), WITHOUT_PUSH, {
+      leastMs: AFTER_ANSWER_MS,
+      mostMs,
+      isHeldUp: () => this.awaited.length > 0,
+      timeoutMs: this.settings.timeout,
+    });
   }
 }

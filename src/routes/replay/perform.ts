@@ -101,13 +101,13 @@ export async function awaitAnswer(stage: Stage, learnt: Output, spot: Spot): Pro
     // What still changes when the time is up is a live value, and as good as any.
     const reason =
       whyMissing(stage, learnt, seen.output) ??
-      (now === before || (isLate && stage.watcher.hasPush) ? undefined : 'it keeps changing');
+      (now === before || (isLate && stage.network.hasPush) ? undefined : 'it keeps changing');
     if (!reason && !awaited) return seen;
     if (isLate)
       return awaited
         ? { status: 'outage', reason: `${awaited} got no answer` }
         : { status: 'stopped', reason: reason ?? '' };
     before = now;
-    await sleep(stage.watcher.hasPush ? PUSH_MS : POLL_MS);
+    await sleep(stage.network.hasPush ? PUSH_MS : POLL_MS);
   }
 }

@@ -3,6 +3,7 @@ import type { ResolvedAction, ResolvedCheck } from '../../english/resolved-step.
 import { plainText } from '../../model/plain-text.js';
 import { UserError } from '../../model/user-error.js';
 import { ask } from '../../browser/page-call.js';
+import { isAppTraffic } from '../../browser/requests.js';
 import { type Details, type PerformedStep, Recorder } from '../learn/recorder.js';
 import type { Spot } from '../browser/dispatch.js';
 import { briefly } from '../browser/failure.js';
@@ -129,7 +130,7 @@ export class BrowserSession {
     const keys = all.map((line) => line.map(({ ref, printed }) => `${ref} ${printed}`).join());
     const kept = keys.filter((key) => this.#shown.has(key)).length;
     const lines = onlyNew ? all.filter((_, index) => !this.#shown.has(keys[index] ?? '')) : all;
-    const status = stage.watcher.statusOf(stage.page) ?? 200;
+    const status = stage.network.statusOf(stage.page) ?? 200;
     const title = plainText((await ask(stage.page.title())) ?? '');
     const head = `${url} ${JSON.stringify(title)}${status >= 400 ? ` (HTTP ${status})` : ''}`;
     const summary = onlyNew && kept > 0 ? [lines.length > 0 ? 'New or changed:' : 'Nothing new is on the page.'] : [];
@@ -138,12 +139,21 @@ export class BrowserSession {
   }
 
   notes(kind: Notes): string {
-    const { messages, errors, requests } = this.stage.watcher;
+    const {
+      console: { messages, thrown },
+      network,
+    } = this.stage;
+    const requests = [...network.done].flatMap(({ request, status, error }) => {
+      const result = status && error !== 'failed' ? status : request.failure()?.errorText;
+      return isAppTraffic(request) || error
+        ? `${request.method()} ${request.url().replace(/[?#].*/, '')} ${result}`
+        : [];
+    });
     const steps = this.log.map(
       ({ learnt, outcome, milliseconds }, index) =>
         `${index + 1}. ${learnt.purpose}: ${outcome || 'done'} (${milliseconds} ms)`,
     );
-    const all = { console: messages, errors, requests, steps }[kind];
+    const all = { console: messages, errors: thrown.map(String), requests, steps }[kind];
     const shown = kind === 'steps' ? all : all.slice(-SHOWN_NOTES);
     const lines = shown.map((note) => plainText(this.settings.secrets.hide(note)).slice(0, MAX_NOTE));
     return [...(all.length > shown.length ? [`(the last ${SHOWN_NOTES})`] : []), ...lines].join('\n') || 'None.';

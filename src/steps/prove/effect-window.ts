@@ -113,7 +113,7 @@ export class EffectWindow {
         event.type === 'navigation' && leaves(event.frame, event.url) ? event.url : [],
       ),
       popups: happenings.flatMap((event) => (event.type === 'popup' ? event.page.url() : [])),
-      downloads: happenings.flatMap((event) => (event.type === 'download' ? event.name : [])),
+      downloads: happenings.flatMap((event) => (event.type === 'download' ? event.download.suggestedFilename() : [])),
       change: this.#change,
     });
     return writes.length > 0 ? { writes, ...rest } : rest;

@@ -2,6 +2,8 @@ import type { BrowserContext, Page, Request } from '@playwright/test';
 import { credentialsAmong, namedAsSecrets, type NamedValue, queryOf } from '../../secrets/credentials.js';
 import type { Observed } from '../../model/trial.js';
 import type { ReadOptions } from '../../match/mask-facts.js';
+import { ConsoleLog } from '../../browser/console-log.js';
+import { type Exchange, NetworkLog } from '../../browser/network-log.js';
 import { ask } from '../../browser/page-call.js';
 import { classify, isAppTraffic } from '../../browser/requests.js';
 import { isFirstParty } from '../../browser/sites.js';
@@ -22,9 +24,9 @@ export class Symptoms {
   readonly typed = new Set<string>();
   readonly #readOptions: ReadOptions;
   readonly #contexts: BrowserContext[] = [];
-  readonly #failed: { readonly request: Request; readonly status?: number }[] = [];
-  readonly #consoleErrors: string[] = [];
-  readonly #pageErrors: string[] = [];
+  readonly #network = new NetworkLog((exchange) => this.#noteExchange(exchange));
+  readonly #console = new ConsoleLog();
+  readonly #failed: { readonly request: Request; readonly status?: number | undefined }[] = [];
   /** Those that the app made itself. They count only once the test is over, so that healing is as in any run. */
   readonly #credentials = new Map<string, NamedValue>();
   #alerts: string[] = [];
@@ -38,27 +40,8 @@ export class Symptoms {
   listenTo(context: BrowserContext): void {
     if (this.#contexts.includes(context)) return;
     this.#contexts.push(context);
-    const matters = (request: Request): boolean =>
-      request.isNavigationRequest() ||
-      ((isAppTraffic(request) || request.resourceType() === 'script') &&
-        context.pages().some((page) => isFirstParty(request, page)));
-    context.on('response', (response) => {
-      const request = response.request();
-      if (!matters(request)) return;
-      const headers = Object.entries(request.headers()).map(([name, value]) => ({ name, value }));
-      this.#noteCredentials([...credentialsAmong(headers), ...namedAsSecrets(queryOf(request.url()))]);
-      this.#wrote ||= classify(request).isWrite;
-      if (response.status() >= 400) this.#failed.push({ request, status: response.status() });
-    });
-    context.on('requestfailed', (request) => {
-      if (matters(request) && !/abort|cancel/i.test(request.failure()?.errorText ?? '')) this.#failed.push({ request });
-    });
-    context.on('console', (message) => {
-      // The browser repeats every failed request here.
-      if (message.type() === 'error' && !message.text().startsWith('Failed to load resource'))
-        this.#consoleErrors.push(message.text());
-    });
-    context.on('weberror', (error) => void this.#pageErrors.push(error.error().message));
+    this.#network.listenTo(context);
+    this.#console.listenTo(context);
   }
 
   /** Takes a picture with typed text covered. `page` is where the test last acted, if it did. */
@@ -96,12 +79,23 @@ export class Symptoms {
       failedRequests: [...new Map(failed.map((each) => [`${each.request} ${each.status}`, each])).values()].slice(
         -KEPT,
       ),
-      consoleErrors: told(this.#consoleErrors),
-      pageErrors: told(this.#pageErrors),
+      consoleErrors: told(this.#console.errors),
+      pageErrors: told(this.#console.thrown.map(({ message }) => message)),
       alerts: told(this.#alerts),
-      wrote: this.#wrote,
+      wrote: this.#wrote || this.#network.happenings.some(({ type }) => type === 'message'),
       screenshot: this.#screenshot,
     };
+  }
+
+  #noteExchange({ request, status, error }: Exchange): void {
+    const isOwn = (): boolean =>
+      this.#contexts.flatMap((context) => context.pages()).some((page) => isFirstParty(request, page));
+    const isWork = isAppTraffic(request) || request.resourceType() === 'script';
+    if (!request.isNavigationRequest() && !(isWork && isOwn())) return;
+    const headers = Object.entries(request.headers()).map(([name, value]) => ({ name, value }));
+    this.#noteCredentials([...credentialsAmong(headers), ...namedAsSecrets(queryOf(request.url()))]);
+    this.#wrote ||= !!status && classify(request).isWrite;
+    if (error) this.#failed.push({ request, status: error === 'failed' ? undefined : status });
   }
 
   /** The latest are kept: some apps send a new id with every request. */

@@ -16,6 +16,7 @@ import { type Assessment, healKey, signatureOf } from '../heal/evidence.js';
 import { type ReadOptions, pathOf, redacted } from '../../match/mask-facts.js';
 import type { Permission } from '../heal/permit.js';
 import type { HealableStep } from '../heal/healable-step.js';
+import { WITHOUT_PUSH } from '../../browser/settling.js';
 import { Deadline, type TestClock } from '../../browser/time.js';
 import type { MendwrightOptions } from '../../model/options.js';
 import type { TestLog } from '../core/test-log.js';
@@ -265,7 +266,7 @@ export class Trials implements Extension {
     while (!isSettled && !isThere && deadline.elapsed < patience) {
       await sleep(50);
       isSettled =
-        (await settling.hasSettled(call.frame, deadline, { awaitsPush: false })) &&
+        (await settling.hasSettled(call.frame, deadline, WITHOUT_PUSH)) &&
         deadline.elapsed >= (known.appearsWithin ?? 0) * 1_000;
       isThere = await isInView(step);
     }

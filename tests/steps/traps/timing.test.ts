@@ -19,6 +19,7 @@ runTraps([
   ...Object.entries({
     animation: `$('main').animate({ opacity: [0.5, 1] }, 2000).onfinish = arrive`,
     'frame-loop': `const draw = (time) => (time < 2000 ? requestAnimationFrame(draw) : arrive()); draw(0)`,
+    'slow-body': `fetch('api/late-body?delay=2000').then((answer) => answer.json()).then(arrive)`,
     worker: `new Worker('data:text/javascript,setTimeout(() => postMessage(0), 2000)').onmessage = arrive`,
   }).map(([cause, starts]) => ({
     id: `late-by-${cause}-beside-its-twin`,

@@ -1,52 +1,29 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { Page, Request, TestInfo } from '@playwright/test';
 import { isCheck, UnclearStep } from '../../english/read/intent.js';
 import { hasQuotation, quotationsIn } from '../../english/read/quotes.js';
 import { readSteps, type Step } from '../../english/read/read-steps.js';
 import { stepsOfCase } from '../../english/read/read-tests.js';
 import { NothingFits } from '../../english/resolve/explain.js';
 import type { EnglishSession, Resolution } from '../../english/run/session.js';
-import { embeddingModel, modelSettings } from '../../llm/settings.js';
-import type { Pattern } from '../../model/chain.js';
 import { UserError } from '../../model/user-error.js';
-import { classify, isAppTraffic } from '../../browser/requests.js';
-import { siteOf } from '../../browser/sites.js';
-import { isOutage, sessionOn } from '../seed/english-on.js';
-import { tell, type Work } from '../seed/job.js';
+import { isOutage } from '../seed/english-on.js';
 import { Baseline } from './baseline.js';
-import { acts, type Assignment, type Performance, type PerformedClause, type StepFailure } from './performance.js';
+import { CaseTraffic } from './case-traffic.js';
+import type { Assignment, Performance, PerformedClause, StepFailure } from './performance.js';
 import { plainCheck } from './plain-checks.js';
 
 const [SETTLE] = readSteps([{ text: 'Wait for the page to load', line: 0 }]) as [Step];
 
-/** Performs each case once, from a fresh run of the seed. */
-export class Performer implements Work {
-  readonly turns: number;
-  readonly result: Performance[] = [];
-
-  constructor(private readonly assignments: readonly Assignment[]) {
-    this.turns = assignments.length;
-  }
-
-  isDone(): boolean {
-    return false;
-  }
-
-  async takeTurn(page: Page, testInfo: TestInfo): Promise<void> {
-    const assignment = this.assignments[this.result.length] as Assignment;
-    tell(`performing case ${this.result.length + 1} of ${this.turns}: ${assignment.title}`);
-    const session = sessionOn(page, testInfo, { models: { embeddings: embeddingModel(), language: modelSettings() } });
-    this.result.push(await perform(session, assignment));
-    session.close();
-  }
-}
-
-async function perform(session: EnglishSession, { steps: written, shown = {} }: Assignment): Promise<Performance> {
+/** Does the steps of a case, and notes the calls that each took. */
+export async function performCase(
+  session: EnglishSession,
+  { steps: written, shown = {} }: Assignment,
+): Promise<Performance> {
   const steps = stepsOfCase({ steps: written });
-  const { requests, failedRequests } = listenTo(session);
+  const traffic = new CaseTraffic(session);
+  traffic.startClause(0);
   const opening = await session.start(steps[0]);
   const clauses: PerformedClause[] = opening ? [{ comment: undefined, calls: [opening] }] : [];
-  const starts: number[] = clauses.map(() => 0);
   const passages = written.flatMap((step, at) => [
     { ...step, place: at, comment: step.text && `${at + 1}. ${step.text}` },
     ...step.expected.map((result) => ({ ...result, place: -1, comment: `expect: ${result.text}` })),
@@ -65,7 +42,7 @@ async function perform(session: EnglishSession, { steps: written, shown = {} }: 
       .filter((each) => passages.findLastIndex((other) => other.line <= each.line) === reached);
     const calls = reached >= commented ? shown[passage?.place ?? -1] : undefined;
     commented = reached + 1;
-    starts.push(requests.length);
+    traffic.startClause(clauses.length);
     try {
       const before = step.intents.every(isCheck) ? undefined : await settledBaseline(session);
       // An agent's calls never stand in for a check, or for words that are plain enough.
@@ -87,10 +64,10 @@ async function perform(session: EnglishSession, { steps: written, shown = {} }: 
       next += usesShown ? own.length : done.absorbsNext ? 2 : 1;
     } catch (error) {
       if (isOutage(error)) throw error;
-      return { clauses, failedRequests, failure: stepFailureOf(session, step, error) };
+      return { clauses, failedRequests: traffic.failedRequests, failure: stepFailureOf(session, step, error) };
     }
   }
-  return { clauses: withAnswers(clauses, starts, requests), failedRequests };
+  return { clauses: traffic.withAnswers(clauses), failedRequests: traffic.failedRequests };
 }
 
 async function settledBaseline(session: EnglishSession): Promise<Baseline> {
@@ -132,37 +109,4 @@ function stepFailureOf({ variables }: EnglishSession, { line, text, intents }: S
   const isMissing = (error instanceof NothingFits && namesExactly) || /^this is not |has no option/.test(message);
   const isUnclear = (error instanceof UnclearStep || error instanceof UserError) && !isMissing;
   return { kind: isUnclear ? 'unclear' : 'contradicted', line, text, message };
-}
-
-function listenTo({ page }: EnglishSession): { requests: Request[]; failedRequests: string[] } {
-  const [requests, failedRequests] = [[] as Request[], [] as string[]];
-  const isOwn = (request: Request): boolean => isAppTraffic(request) && siteOf(request.url()) === siteOf(page.url());
-  page.on('request', (request) => isOwn(request) && requests.push(request));
-  page.on('response', (response) => {
-    const request = response.request();
-    if (response.status() >= 400 && isOwn(request))
-      failedRequests.push(`${request.method()} ${new URL(request.url()).pathname} → ${response.status()}`);
-  });
-  return { requests, failedRequests };
-}
-
-/** What an action sets off can start after the action has returned, so its requests reach up to the next action. */
-function withAnswers(
-  clauses: readonly PerformedClause[],
-  starts: readonly number[],
-  requests: readonly Request[],
-): PerformedClause[] {
-  return clauses.map((clause, at) => {
-    const end = starts[clauses.findIndex((other, index) => index > at && acts(other))];
-    const own = acts(clause) ? requests.slice(starts[at], end) : [];
-    const request = own.find((each) => classify(each).isWrite) ?? own[0];
-    return { ...clause, answer: request && addressPattern(request.url()) };
-  });
-}
-
-function addressPattern(url: string): Pattern {
-  const parts = new URL(url).pathname
-    .split('/')
-    .map((part) => (/\d/.test(part) ? '[^/]+' : part.replace(/[^\w-]/g, '\\$&')));
-  return { regex: `${parts.join('\\/')}(?:\\?|$)`, flags: '' };
 }

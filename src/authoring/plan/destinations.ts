@@ -1,0 +1,22 @@
+import { Origins } from '../../routes/browser/origins.js';
+import { LEAVES, objectionToAddress } from './objections.js';
+import type { Permissions } from './scenario.js';
+
+/** Where exploring may lead. It sees each hop of a redirect, which no route does. */
+export class AllowedDestinations extends Origins {
+  /** Why a move that seemed to do nothing did not. */
+  objection: string | undefined;
+
+  constructor(
+    origin: string,
+    private readonly permissions: Permissions,
+  ) {
+    super([origin]);
+  }
+
+  override allows(url: string): boolean {
+    const why = super.allows(url) ? objectionToAddress(new URL(url), this.permissions) : LEAVES;
+    this.objection = why ?? this.objection;
+    return why === undefined;
+  }
+}
