@@ -10,7 +10,7 @@ import { answeringDialogs } from '../../browser/dialogs.js';
 import { ask, callPage } from '../../browser/page-call.js';
 import type { Happening } from '../../browser/network-log.js';
 import { classify } from '../../browser/requests.js';
-import type { Stage } from './stage.js';
+import type { RouteContext } from './route-context.js';
 
 /** One element of the present page. */
 export interface Spot {
@@ -73,41 +73,41 @@ async function onSpot<Call extends ResolvedStep, Result>(
   }
 }
 
-export const assertOn = (stage: Stage, call: ResolvedStep & { kind: 'check' }, spot?: Spot): Promise<void> =>
-  onSpot(call, spot, (marked) => performCheck(stage.page, marked, stage.surroundings));
+export const assertOn = (context: RouteContext, call: ResolvedStep & { kind: 'check' }, spot?: Spot): Promise<void> =>
+  onSpot(call, spot, (marked) => performCheck(context.page, marked, context.surroundings));
 
 /** Makes the action of step `index`, once, and waits for the page to settle. */
 export async function dispatch(
-  stage: Stage,
+  context: RouteContext,
   index: number,
   call: ResolvedAction,
   spot: Spot | undefined,
   options: DispatchOptions = {},
 ): Promise<Dispatch> {
-  const { page, network, settings } = stage;
+  const { page, network, settings } = context;
   const frame = spot?.frame ?? page.mainFrame();
   const watch = watchFor(useOf(call));
-  const watched = spot?.ref ?? (await focusedRef(stage));
-  await stage.stamp();
+  const watched = spot?.ref ?? (await focusedRef(context));
+  await context.stamp();
   if (watched !== undefined) await callPage(frame, 'watch', { ...watch, ref: watched });
-  const window = new EffectWindow(frame, network, stage.readOptions, call.method === 'goto' ? undefined : watch);
+  const window = new EffectWindow(frame, network, context.readOptions, call.method === 'goto' ? undefined : watch);
   const firstHappening = network.happenings.length;
   const happenings = (): Happening[] => network.happenings.slice(firstHappening);
-  stage.lastAction = index;
-  if (spot && stage.values.secretNames.some((name) => JSON.stringify(call.args).includes(`\${${name}}`)))
-    stage.secretFields.add(spot.ref);
+  context.lastAction = index;
+  if (spot && context.values.secretNames.some((name) => JSON.stringify(call.args).includes(`\${${name}}`)))
+    context.secretFields.add(spot.ref);
   settings.origins.blocked = undefined;
 
   const perform = (marked: ResolvedAction): Promise<unknown> =>
-    performAction(page, marked, stage.surroundings).catch((error: unknown) => {
+    performAction(page, marked, context.surroundings).catch((error: unknown) => {
       if (!/Download is starting/.test(String(error))) throw error;
     });
   const answer = { answer: call.dialog, isFor: options.mayAccept ?? (() => true) };
   const asked = await answeringDialogs(page, answer, async () => {
     // A new tab has been followed already.
     await (options.perform?.() ?? (call.method === 'switchTab' ? undefined : onSpot(call, spot, perform)));
-    await stage.settle();
-    await followPopup(stage, happenings());
+    await context.settle();
+    await followPopup(context, happenings());
   });
   // An alert may only tell what came of the question before it.
   const questions = asked.filter(({ isAlert }) => !isAlert);
@@ -118,13 +118,13 @@ export async function dispatch(
       if (event.type !== 'request') return [];
       const { request, isDone, error } = event.exchange;
       const isRead = isDone && !error && !classify(request).isWrite;
-      return isRead && stage.isOwn(request) ? stage.print(request) : [];
+      return (isRead && context.requests.nameOf(request)) || [];
     });
   const carried = (): string[] => {
     const sent = happenings().flatMap((event) =>
       event.type === 'request' ? bare(contentOf(event.exchange.request)) : [],
     );
-    return [...stage.values.parameters].flatMap(([name, value]) =>
+    return [...context.values.parameters].flatMap(([name, value]) =>
       sent.some((content) => content.includes(bare(value))) ? name : [],
     );
   };
@@ -139,17 +139,17 @@ export const bare = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, ''
 const contentOf = (request: Request): string =>
   unescape(`${request.url().replace(/^\w+:\/\/[^/]*/, '')} ${request.postData() ?? ''}`);
 
-async function focusedRef({ page, readOptions }: Stage): Promise<number | undefined> {
+async function focusedRef({ page, readOptions }: RouteContext): Promise<number | undefined> {
   if (page.url() === 'about:blank') return undefined;
   const request = { testIdAttribute: readOptions.testIdAttribute, as: 'element', first: true } as const;
   return (await callPage(page.mainFrame(), 'describe', request, page.locator('body, :focus').last()))?.target?.ref;
 }
 
-async function followPopup(stage: Stage, happenings: readonly Happening[]): Promise<void> {
+async function followPopup(context: RouteContext, happenings: readonly Happening[]): Promise<void> {
   const popup = happenings.findLast((event) => event.type === 'popup')?.page;
   if (!popup) return;
   await ask(popup.waitForLoadState());
-  if (popup.isClosed() || !stage.settings.origins.allows(popup.url())) return;
-  stage.page = popup;
-  await stage.settle();
+  if (popup.isClosed() || !context.settings.origins.allows(popup.url())) return;
+  context.page = popup;
+  await context.settle();
 }

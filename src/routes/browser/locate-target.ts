@@ -11,7 +11,7 @@ import { countOf, enter } from '../../locators/locate.js';
 import { callPage } from '../../browser/page-call.js';
 import { permit } from '../../steps/heal/permit.js';
 import type { Spot } from './dispatch.js';
-import type { Stage } from './stage.js';
+import type { RouteContext } from './route-context.js';
 import type { Target } from '../route.js';
 import { revealed } from '../../match/reveal.js';
 import { withoutDigests } from '../../model/plain-text.js';
@@ -33,32 +33,33 @@ const isByPosition = ({ position = {} }: Fingerprint): boolean => Object.keys(po
  * since ids and places are given to other elements. `mayRefind` also searches by the fingerprint alone.
  */
 export async function locateTarget(
-  stage: Stage,
+  context: RouteContext,
   target: Omit<Target, 'shownBy'>,
   use: StepUse,
   mayRefind: boolean,
 ): Promise<Located> {
   const { fingerprint, locators } = target;
-  const frame = stage.page.mainFrame();
-  const entry = (await enter(frame, stage.values.fillIn(locators[0] ?? [])))?.entry;
+  const frame = context.page.mainFrame();
+  const entry = (await enter(frame, context.values.fillIn(locators[0] ?? [])))?.entry;
   const whole = (): Promise<Finding | undefined> =>
-    find({ frame, chain: entry ?? frameOwnerOf(locators), fingerprint, use }, stage.readOptions);
+    find({ frame, chain: entry ?? frameOwnerOf(locators), fingerprint, use }, context.readOptions);
   let refusal: Located | undefined;
   for (const locator of locators) {
-    const chain = stage.values.fillIn(locator);
+    const chain = context.values.fillIn(locator);
     if (!(await countOf(frame, chain))) continue;
-    const expected = isByPosition(fingerprint) ? await atPosition(stage, chain, fingerprint, use) : fingerprint;
+    const expected = isByPosition(fingerprint) ? await atPosition(context, chain, fingerprint, use) : fingerprint;
     // With a locator to vouch for it, and not a bare tag, a value needs no caption.
     const vouches = locator === locators[0] || /^getByTestId|[#.[]/.test(printChain(locator.slice(-1)));
     const trusting = use.kind === 'read' && vouches ? ({ ...use, kind: 'check' } as const) : use;
     const finding =
-      expected && (await find({ frame, chain, fingerprint: expected, use: trusting, among: true }, stage.readOptions));
-    const located = await vet(stage, finding, { ...target, fingerprint: expected ?? fingerprint }, use, whole);
+      expected &&
+      (await find({ frame, chain, fingerprint: expected, use: trusting, among: true }, context.readOptions));
+    const located = await vet(context, finding, { ...target, fingerprint: expected ?? fingerprint }, use, whole);
     if (located.spot) return { ...located, locator };
     refusal ??= finding && located;
   }
   const finding = await whole();
-  const located = await vet(stage, finding, target, use, () => Promise.resolve(finding));
+  const located = await vet(context, finding, target, use, () => Promise.resolve(finding));
   if (located.spot && mayRefind && !isByPosition(fingerprint)) return located;
   const ranked = finding?.match.ranked ?? [];
   const reason = located.spot ? 'none of its locators matches' : located.reason;
@@ -70,20 +71,20 @@ const frameOwnerOf = ([locator = []]: readonly Chain[]): Chain =>
 
 /** "The first row" holds whatever is there today, so only the place and the kind of element must be the same. */
 async function atPosition(
-  stage: Stage,
+  context: RouteContext,
   chain: Chain,
   remembered: Fingerprint,
   use: StepUse,
 ): Promise<Fingerprint | undefined> {
-  const place = await enter(stage.page.mainFrame(), chain);
-  const now = place && (await capture(place, use, stage.readOptions))?.fingerprint;
+  const place = await enter(context.page.mainFrame(), chain);
+  const now = place && (await capture(place, use, context.readOptions))?.fingerprint;
   if (!now || JSON.stringify(now.position) !== JSON.stringify(remembered.position)) return undefined;
   const data = remembered.name || remembered.text ? {} : { name: now.name, text: now.text };
   return { ...remembered, item: now.item && { ...now.item, vague: undefined }, near: now.near, ...data };
 }
 
 async function vet(
-  stage: Stage,
+  context: RouteContext,
   finding: Finding | undefined,
   { fingerprint, keyPlaces = {} }: Omit<Target, 'shownBy'>,
   use: StepUse,
@@ -102,7 +103,7 @@ async function vet(
   if (isOneOfMany && !isByPosition(fingerprint) && hasTwinRow(element, await whole()))
     return { reason: 'several rows or cards fit equally well', ranked };
   const spot = { frame, entry, ref: element.ref };
-  const [screen, places] = await Promise.all([callPage(frame, 'screen', null), placesInRow(stage, spot)]);
+  const [screen, places] = await Promise.all([callPage(frame, 'screen', null), placesInRow(context, spot)]);
   const [misplaced] =
     Object.entries(keyPlaces).find(([key, place]) => !places(revealed(key, element.item)).includes(place)) ?? [];
   if (misplaced)
@@ -110,12 +111,12 @@ async function vet(
       reason: `no row has "${withoutDigests(revealed(misplaced, element.item))}" where it used to stand`,
       ranked,
     };
-  const seen = (text = ''): string => stage.values.fill(stage.values.mask(text));
+  const seen = (text = ''): string => context.values.fill(context.values.mask(text));
   const present = {
     ...element,
     titles: [...(element.sections ?? []), screen?.heading ?? [], screen?.headings ?? []].flat().map(seen),
   };
-  const remembered = recognised(stage.readOptions, fingerprint, present);
+  const remembered = recognised(context.readOptions, fingerprint, present);
   const reason = RULES.map((rule) => rule(present, remembered, use, fingerprint)).find(Boolean);
   return reason ? { reason: withoutDigests(reason), ranked } : { spot, element };
 }
@@ -123,7 +124,7 @@ async function vet(
 export const hasParameter = (text = ''): boolean => /\{\{\w/.test(text);
 
 /** Where a text stands in an element's row, letter for letter: the "7" of a quantity is not order 7, nor "C" "C++". */
-export async function placesInRow({ values }: Stage, { frame, ref }: Spot): Promise<(key: string) => string[]> {
+export async function placesInRow({ values }: RouteContext, { frame, ref }: Spot): Promise<(key: string) => string[]> {
   const cells = (await callPage(frame, 'rowOf', ref)) ?? [];
   return (key) =>
     cells.flatMap(({ text, column }, index) => {

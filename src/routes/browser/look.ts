@@ -4,7 +4,7 @@ import { UserError } from '../../model/user-error.js';
 import { ask, inventoryOf } from '../../browser/page-call.js';
 import { type OutlineEntry, outlineEntries } from './outline.js';
 import type { Refs } from './refs.js';
-import type { Stage } from './stage.js';
+import type { RouteContext } from './route-context.js';
 
 const PAGE_CHARACTERS = 6_000;
 const REF_CHARACTERS = 6;
@@ -25,7 +25,7 @@ export interface LookRequest {
 }
 
 /** Everything on show, frame by frame. */
-export async function entriesOf({ page, settings, secretFields, readOptions }: Stage): Promise<Entry[]> {
+export async function entriesOf({ page, settings, secretFields, readOptions }: RouteContext): Promise<Entry[]> {
   const hide = (text: string): string => settings.secrets.hide(text);
   const inFrame = async (frame: Frame): Promise<Entry[]> => {
     const owner = frame.parentFrame() && (await ask(frame.frameElement()));

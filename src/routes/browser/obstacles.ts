@@ -1,6 +1,6 @@
 import { callPage } from '../../browser/page-call.js';
 import { entriesOf } from './look.js';
-import type { Stage } from './stage.js';
+import type { RouteContext } from './route-context.js';
 import type { Route, RouteStep } from '../route.js';
 
 /** Why a run cannot go on, where no repair would help. */
@@ -16,7 +16,7 @@ const DOWN =
 /** An error page says little else. */
 const FEW_ENTRIES = 12;
 
-export function haltForStatus({ network, page }: Stage): Halt | undefined {
+export function haltForStatus({ network, page }: RouteContext): Halt | undefined {
   const status = network.statusOf(page) ?? 200;
   if (status < 400) return undefined;
   const kind =
@@ -52,19 +52,19 @@ export function signsIn(route: Route, index: number): boolean {
 }
 
 /** Whether a step failed because the site is down or wants a sign-in, and not because it changed. */
-export async function findObstacle(stage: Stage, route: Route, index: number): Promise<Halt | undefined> {
-  if (stage.isGone) return { status: 'stopped', reason: 'the browser crashed or was closed' };
-  const { blocked } = stage.settings.origins;
+export async function findObstacle(context: RouteContext, route: Route, index: number): Promise<Halt | undefined> {
+  if (context.isGone) return { status: 'stopped', reason: 'the browser crashed or was closed' };
+  const { blocked } = context.settings.origins;
   if (blocked) return { status: 'stopped', reason: `the page led to ${blocked}, which is not an allowed origin` };
-  if (stage.page.url().startsWith('chrome-error:')) return { status: 'outage', reason: 'the page did not load' };
-  const refused = haltForStatus(stage);
+  if (context.page.url().startsWith('chrome-error:')) return { status: 'outage', reason: 'the page did not load' };
+  const refused = haltForStatus(context);
   if (refused) return refused;
 
-  const all = await entriesOf(stage);
+  const all = await entriesOf(context);
   // On the screen that was learnt, a password field or a word such as "maintenance" belongs to it.
   const { heading = '' } = route.steps[index]?.target?.fingerprint.screen ?? {};
   const isKnownScreen =
-    all.some(({ kind, wording }) => kind === 'heading' && stage.values.mask(wording) === heading) &&
+    all.some(({ kind, wording }) => kind === 'heading' && context.values.mask(wording) === heading) &&
     all.length > FEW_ENTRIES;
   const entries = isKnownScreen ? all.filter(({ kind }) => kind === 'dialog' || kind === 'alert') : all;
   const titles = entries
@@ -73,19 +73,19 @@ export async function findObstacle(stage: Stage, route: Route, index: number): P
 
   const asksForSignIn =
     entries.some(({ kind }) => kind === 'password') ||
-    (!isKnownScreen && SIGN_IN_PATH.test(new URL(stage.page.url()).pathname)) ||
+    (!isKnownScreen && SIGN_IN_PATH.test(new URL(context.page.url()).pathname)) ||
     titles.some((title) => SIGN_IN.test(title));
   if (asksForSignIn && !isOnPasswordForm(route, index))
     return { status: 'sign-in', reason: 'the site asks for a sign-in' };
   const said = entries.length <= FEW_ENTRIES ? entries.map(({ wording }) => wording) : titles;
   const notice = said.find((text) => DOWN.test(text));
   if (notice) return { status: 'outage', reason: `the site says "${notice.slice(0, 120)}"` };
-  const [awaited] = stage.awaited;
+  const [awaited] = context.requests.awaited;
   if (awaited) return { status: 'outage', reason: `${awaited} got no answer` };
   return all.length === 0 ? { status: 'outage', reason: 'the page is empty' } : undefined;
 }
 
 /** With placeholders for live values. */
-export async function complaintsOn({ page, values }: Stage): Promise<string[]> {
+export async function complaintsOn({ page, values }: RouteContext): Promise<string[]> {
   return ((await callPage(page.mainFrame(), 'complaints', null)) ?? []).map((text) => values.mask(text));
 }

@@ -3,7 +3,7 @@ import type { Reading, Table } from '../../model/route-api.js';
 import { callPage } from '../../browser/page-call.js';
 import type { Spot } from './dispatch.js';
 import { entriesOf } from './look.js';
-import type { Stage } from './stage.js';
+import type { RouteContext } from './route-context.js';
 import type { Output } from '../route.js';
 import { wordPattern } from '../../secrets/masker.js';
 import { revealed } from '../../match/reveal.js';
@@ -20,14 +20,18 @@ export interface Observation {
 const NOT_AN_ANSWER =
   /^(?:[\p{P}\p{S}\s]*|n\/a|tbd|unknown|(?:loading|updating|calculating|please wait)\b.{0,30}|error\b.{0,60}|.{0,30}\b(?:undefined|null|NaN|unavailable|not available|went wrong|failed to|could not|try again)\b.{0,60})$/isu;
 
-export async function observe(stage: Stage, { frame, ref }: Spot, name: string): Promise<Observation | undefined> {
-  const { values } = stage;
-  await stage.stamp([frame]);
+export async function observe(
+  context: RouteContext,
+  { frame, ref }: Spot,
+  name: string,
+): Promise<Observation | undefined> {
+  const { values } = context;
+  await context.stamp([frame]);
   const [reading, age, choices, entries] = await Promise.all([
     callPage(frame, 'read', ref),
     callPage(frame, 'ageOf', ref),
     callPage(frame, 'choices', null),
-    values.parameters.size > 0 ? entriesOf(stage) : [],
+    values.parameters.size > 0 ? entriesOf(context) : [],
   ]);
   if (!reading || !age || !choices) return undefined;
   const shown = entries.map(({ wording }) => wording).join('\n');
@@ -50,7 +54,7 @@ export async function observe(stage: Stage, { frame, ref }: Spot, name: string):
     writtenBy: age.writtenBy,
     shows: heldBy(shown),
     addressHolds: heldBy(
-      stage.page
+      context.page
         .url()
         .replace(/^\w+:\/\/[^/]*/, '')
         .replaceAll('+', ' '),
@@ -147,15 +151,20 @@ const PAGE_RULES: readonly Rule[] = [
   },
 ];
 
-function firstObjection(rules: readonly Rule[], { values }: Stage, learnt: Output, now: Output): string | undefined {
+function firstObjection(
+  rules: readonly Rule[],
+  { values }: RouteContext,
+  learnt: Output,
+  now: Output,
+): string | undefined {
   return rules.map((rule) => rule(learnt, now, (text) => values.fill(text))).find(Boolean);
 }
 
-export const whyMissing = (stage: Stage, learnt: Output, now: Output): string | undefined =>
-  firstObjection(PAGE_RULES, stage, learnt, now);
+export const whyMissing = (context: RouteContext, learnt: Output, now: Output): string | undefined =>
+  firstObjection(PAGE_RULES, context, learnt, now);
 
-export const whyDifferent = (stage: Stage, learnt: Output, now: Output): string | undefined =>
-  firstObjection(ELEMENT_RULES, stage, learnt, now);
+export const whyDifferent = (context: RouteContext, learnt: Output, now: Output): string | undefined =>
+  firstObjection(ELEMENT_RULES, context, learnt, now);
 
 /** Where each learnt column stands now, or -1. */
 function columnOrder(learnt: readonly string[], now: readonly string[]): number[] {
@@ -168,7 +177,11 @@ function columnOrder(learnt: readonly string[], now: readonly string[]): number[
 }
 
 /** A table comes with the learnt columns in the learnt order, since callers index them. */
-export function answerOf({ values }: Stage, learnt: Output, { reading: { text, table }, output }: Observation): Answer {
+export function answerOf(
+  { values }: RouteContext,
+  learnt: Output,
+  { reading: { text, table }, output }: Observation,
+): Answer {
   if (!table || !learnt.columns?.length) return table ? { columns: table.columns, rows: table.rows } : text;
   const fill = (columns: readonly string[] = []): string[] => columns.map((column) => values.fill(column));
   const order = columnOrder(fill(learnt.columns), fill(output.columns));

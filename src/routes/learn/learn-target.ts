@@ -9,7 +9,7 @@ import { locate } from '../../locators/locate.js';
 import { Mark } from '../../locators/mark.js';
 import { callPage } from '../../browser/page-call.js';
 import type { Spot } from '../browser/dispatch.js';
-import type { Stage } from '../browser/stage.js';
+import type { RouteContext } from '../browser/route-context.js';
 import { hasParameter, locateTarget, placesInRow } from '../browser/locate-target.js';
 import type { Target } from '../route.js';
 import { placeholdersIn } from '../values.js';
@@ -36,27 +36,27 @@ export interface TargetHints {
 
 /** A full fingerprint of the element, with the locators that the page confirms. */
 export async function learnTarget(
-  stage: Stage,
+  context: RouteContext,
   spot: Spot,
   use: StepUse,
   hints: TargetHints = {},
 ): Promise<LearntTarget> {
   const { frame, entry, ref } = spot;
-  const { readOptions, values } = stage;
+  const { readOptions, values } = context;
   const mark = new Mark(frame);
   try {
-    await Promise.all([mark.put([ref]), stage.stamp([frame])]);
+    await Promise.all([mark.put([ref]), context.stamp([frame])]);
     const request = { testIdAttribute: readOptions.testIdAttribute, as: 'element' } as const;
     const seen = await callPage(frame, 'describe', request, locate(frame, mark.chain));
     const element = seen?.target;
-    const chains = element ? await storableLocators(stage, spot, element, use, hints) : [];
+    const chains = element ? await storableLocators(context, spot, element, use, hints) : [];
     const [best] = chains;
     const local = hints.position === undefined ? mark.chain : best;
     const full = local && (await capture({ frame, entry, local }, use, readOptions))?.fingerprint;
     if (!element || !best || !full) throw new UserError(notFound(element, hints));
-    const shownBy = (await callPage(frame, 'ageOf', ref))?.shownBy ?? stage.lastAction;
+    const shownBy = (await callPage(frame, 'ageOf', ref))?.shownBy ?? context.lastAction;
     const locators = chains.map((chain) => values.hideIn([...entry, ...chain]));
-    const places = await placesInRow(stage, spot);
+    const places = await placesInRow(context, spot);
     const keyPlacesOf = ({ item }: Fingerprint): Target['keyPlaces'] =>
       item &&
       Object.fromEntries(
@@ -73,17 +73,17 @@ export async function learnTarget(
       locator: [...entry, ...best],
       doubt:
         doubt ??
-        chanceMatch(stage, fingerprint, use) ??
+        chanceMatch(context, fingerprint, use) ??
         (hints.position === undefined ? knownOnlyByCount(fingerprint, best, use) : undefined),
     });
     const lasting = withoutData(full, use);
     const options =
       hints.position === undefined
-        ? [withShortKey(lasting, element, stage), lasting]
+        ? [withShortKey(lasting, element, context), lasting]
         : [byPlaceAlone(lasting, element)];
     let reason = '';
     for (const fingerprint of options) {
-      const found = await locateTarget(stage, { fingerprint, locators }, use, false);
+      const found = await locateTarget(context, { fingerprint, locators }, use, false);
       if (found.spot?.ref === ref) return learnt(fingerprint);
       reason = found.spot ? 'another element fits better' : found.reason;
     }
@@ -103,7 +103,7 @@ const notFound = (element: Candidate | undefined, { position }: TargetHints): st
 
 /** A route is committed, so a locator that quotes something private is kept only where no other serves. */
 async function storableLocators(
-  { values, settings }: Stage,
+  { values, settings }: RouteContext,
   { frame }: Spot,
   element: Candidate,
   use: StepUse,
@@ -143,7 +143,7 @@ function withoutData(fingerprint: Fingerprint, use: StepUse): Fingerprint {
 }
 
 /** A row is known by the parameter in it, or else by its words and not by its figures. */
-function withShortKey(fingerprint: Fingerprint, element: Candidate, { values }: Stage): Fingerprint {
+function withShortKey(fingerprint: Fingerprint, element: Candidate, { values }: RouteContext): Fingerprint {
   const { item } = fingerprint;
   if (!item) return fingerprint;
 
@@ -173,7 +173,7 @@ function byPlaceAlone(fingerprint: Fingerprint, element: Candidate): Fingerprint
 }
 
 function chanceMatch(
-  { values }: Stage,
+  { values }: RouteContext,
   { name, text, label, column, sections, item }: Fingerprint,
   use: StepUse,
 ): string | undefined {

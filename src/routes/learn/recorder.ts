@@ -6,7 +6,7 @@ import { printElementInContext } from '../../model/print-element.js';
 import { UserError } from '../../model/user-error.js';
 import { assertOn, bare, type Dispatch, dispatch, type Spot, useOf } from '../browser/dispatch.js';
 import { originOf } from '../browser/origins.js';
-import type { Stage } from '../browser/stage.js';
+import type { RouteContext } from '../browser/route-context.js';
 import { saveDownload } from '../downloads.js';
 import { type Answer, answerOf, observe } from '../browser/outputs.js';
 import { complaintsOn } from '../browser/obstacles.js';
@@ -53,24 +53,26 @@ const WAS_DISPATCHED = /action done/;
 /** Performs steps, and keeps what a route or a test would need to perform them again. */
 export class Recorder {
   readonly steps: PerformedStep[] = [];
-  readonly #stage: Stage;
+  readonly #context: RouteContext;
 
-  constructor(stage: Stage) {
-    this.#stage = stage;
+  constructor(context: RouteContext) {
+    this.#context = context;
   }
 
   async act(action: ResolvedAction, spot: Spot | undefined, details: Details = {}): Promise<PerformedStep> {
-    const stage = this.#stage;
+    const context = this.#context;
     const started = performance.now();
-    const origin = originOf(action.method === 'goto' ? (action.args[0] as string) : (spot?.frame ?? stage.page).url());
-    const learnt = spot && (await learnTarget(stage, spot, useOf(action), details));
-    const { call, stored } = storedCall(stage, action, learnt?.element, details.parameter);
-    const done = await dispatch(stage, this.steps.length, call, spot, details).catch((error: unknown) => {
+    const origin = originOf(
+      action.method === 'goto' ? (action.args[0] as string) : (spot?.frame ?? context.page).url(),
+    );
+    const learnt = spot && (await learnTarget(context, spot, useOf(action), details));
+    const { call, stored } = storedCall(context, action, learnt?.element, details.parameter);
+    const done = await dispatch(context, this.steps.length, call, spot, details).catch((error: unknown) => {
       if (action.method === 'goto' || WAS_DISPATCHED.test(String(error))) this.#spoil();
       throw error;
     });
-    for (const request of stage.awaited) stage.endless.add(request);
-    const landing = { ...this.#landingOf(call, done), complaints: await complaintsOn(stage) };
+    for (const request of context.requests.awaited) context.requests.endless.add(request);
+    const landing = { ...this.#landingOf(call, done), complaints: await complaintsOn(context) };
     const [download] = done.downloads();
     const name = download && this.#outputName(details.output ?? 'download', details.output === undefined);
     const didNothing = !NEEDS_NO_EFFECT.test(call.method) && !isProvable(landing.effect) && landing.reads.length === 0;
@@ -94,17 +96,17 @@ export class Recorder {
       outcome: didNothing
         ? 'it did nothing that could be seen'
         : [...words, asked, ...failures].filter(Boolean).join(', '),
-      answer: download && (await saveDownload(stage.settings.root, 'browser', download)),
+      answer: download && (await saveDownload(context.settings.root, 'browser', download)),
     });
   }
 
   /** Rejects, and logs nothing, if the check does not hold. */
   async check(check: ResolvedCheck, spot: Spot | undefined, details: Details = {}): Promise<PerformedStep> {
-    const stage = this.#stage;
+    const context = this.#context;
     const started = performance.now();
-    await (details.perform?.() ?? assertOn(stage, check, spot));
-    const learnt = spot && (await learnTarget(stage, spot, useOf(check), details));
-    const stored = stage.values.hideIn({
+    await (details.perform?.() ?? assertOn(context, check, spot));
+    const learnt = spot && (await learnTarget(context, spot, useOf(check), details));
+    const stored = context.values.hideIn({
       ...check,
       kind: undefined,
       matcher: undefined,
@@ -115,7 +117,7 @@ export class Recorder {
       call: { ...check, locator: learnt?.locator ?? check.locator },
       learnt: {
         purpose: this.#purpose(details, call, learnt),
-        origin: originOf((spot?.frame ?? stage.page).url()),
+        origin: originOf((spot?.frame ?? context.page).url()),
         call,
         target: learnt?.target,
       },
@@ -125,26 +127,26 @@ export class Recorder {
   }
 
   async read(spot: Spot, name: string, details: Details = {}): Promise<PerformedStep> {
-    const stage = this.#stage;
+    const context = this.#context;
     const started = performance.now();
     this.#outputName(name, false);
-    await stage.settleFully();
-    const learnt = await learnTarget(stage, spot, useOf(undefined), details);
-    const seen = await observe(stage, spot, name);
+    await context.settleFully();
+    const learnt = await learnTarget(context, spot, useOf(undefined), details);
+    const seen = await observe(context, spot, name);
     if (!seen) throw new UserError('the element left the page. Look again, and use a new ref.');
-    if (seen.reading.isPassword || stage.secretFields.has(spot.ref))
+    if (seen.reading.isPassword || context.secretFields.has(spot.ref))
       throw new UserError('a password field is never read.');
     const { output } = seen;
     return this.#log(started, {
       learnt: {
-        purpose: stage.values.hide(details.purpose ?? `read ${name}`),
+        purpose: context.values.hide(details.purpose ?? `read ${name}`),
         origin: originOf(spot.frame.url()),
         target: learnt.target,
         output,
       },
       doubt: learnt.doubt ?? (output.shape === 'none' ? 'it read a placeholder or an error, not a value' : undefined),
       outcome: `read ${name}`,
-      answer: answerOf(stage, output, seen),
+      answer: answerOf(context, output, seen),
     });
   }
 
@@ -158,7 +160,7 @@ export class Recorder {
       this.steps[index] = {
         ...step,
         outcome: accepted ? step.outcome.replace('dismissed the dialog', 'accepted the dialog') : step.outcome,
-        learnt: { ...step.learnt, ...accepted, when: when && this.#stage.values.hideIn(when) },
+        learnt: { ...step.learnt, ...accepted, when: when && this.#context.values.hideIn(when) },
       };
     }
   }
@@ -167,7 +169,8 @@ export class Recorder {
     call: ResolvedAction,
     { window, reads, carried, question }: Dispatch,
   ): Landing & { readonly reads: readonly string[] } {
-    const { background, values } = this.#stage;
+    const { background } = this.#context.requests;
+    const { values } = this.#context;
     const isLoad = call.method === 'goto' || call.method === 'reload';
     for (const request of window.requests(isLoad ? 'all' : 'polled')) background.add(request);
     const effect = toRememberedEffect(window.effect(), background);
@@ -196,7 +199,7 @@ export class Recorder {
   }
 
   #purpose({ purpose }: Details, call: ResolvedStep, learnt: LearntTarget | undefined): string {
-    if (purpose) return this.#stage.values.hide(purpose.replace(/\$\{?([A-Z]\w+)\}?/g, '{{$1}}'));
+    if (purpose) return this.#context.values.hide(purpose.replace(/\$\{?([A-Z]\w+)\}?/g, '{{$1}}'));
     const verb = call.kind === 'check' ? `check ${call.negated ? 'not ' : ''}${call.matcher}` : call.method;
     const [first] = call.args;
     const value =

@@ -2,7 +2,7 @@ import { isTemplate, type ResolvedAction } from '../../english/resolved-step.js'
 import { wordsOf } from '../../match/names.js';
 import type { Candidate } from '../../model/fingerprint.js';
 import { UserError } from '../../model/user-error.js';
-import type { Stage } from '../browser/stage.js';
+import type { RouteContext } from '../browser/route-context.js';
 import { isName, type RouteValues } from '../values.js';
 import { isSecretField } from '../../secrets/secret-names.js';
 
@@ -10,7 +10,7 @@ const template = (name: string): { template: string } => ({ template: `\${${name
 
 /** The call as the log keeps it, and as a route does: there, nothing that was typed remains. */
 export function storedCall(
-  { values, settings, page }: Stage,
+  { values, settings, page }: RouteContext,
   action: ResolvedAction,
   element: Candidate | undefined,
   parameter: string | undefined,

@@ -1,6 +1,6 @@
 import { mapTexts } from '../../match/map-texts.js';
 import { UserError } from '../../model/user-error.js';
-import type { Stage } from '../browser/stage.js';
+import type { RouteContext } from '../browser/route-context.js';
 import type { Route, RouteStep } from '../route.js';
 import { checkName, placeholdersIn } from '../values.js';
 import type { PerformedStep } from './recorder.js';
@@ -25,7 +25,7 @@ function holdsCredential(address: string): boolean {
 /** The log as a route. Throws a UserError where a replay of it could not be trusted. */
 export function toRoute(
   log: readonly PerformedStep[],
-  stage: Stage,
+  context: RouteContext,
   { name, description, omit = [] }: SaveRequest,
 ): Route {
   checkName('a route', name);
@@ -39,7 +39,7 @@ export function toRoute(
     );
   log.forEach((step, index) => checkStep(step, index + 1, omit));
 
-  const { values, settings } = stage;
+  const { values, settings } = context;
   const hide = (text: string): string => settings.secrets.hide(text);
   const kept = log.flatMap((_, index) => (omit.includes(index + 1) ? [] : index));
   const renumber = (index: number): number => kept.findLastIndex((each) => each <= index);
@@ -60,13 +60,13 @@ export function toRoute(
         ...mapTexts({ fingerprint: target.fingerprint, locators: target.locators }, hide),
       },
       landing: step.landing && mapTexts(step.landing, hide),
-      call: hideInAddress(step.call, stage),
+      call: hideInAddress(step.call, context),
     }));
   const used = placeholdersIn(
     JSON.stringify(steps.map(({ call, target }) => [call, target])).replace(/\$\{([\w-]+)\}/g, '{{$1}}'),
   );
   const parameters = [...values.parameters.keys()];
-  checkParameters(stage, used);
+  checkParameters(context, used);
   return {
     name,
     description: description && settings.secrets.hide(description),
@@ -75,13 +75,13 @@ export function toRoute(
     parameters,
     faint: values.faint.size > 0 ? [...values.faint] : undefined,
     secrets: used.filter((each) => !parameters.includes(each) && settings.secrets.has(each)),
-    background: [...stage.background].sort(),
-    endless: [...stage.endless].sort(),
+    background: [...context.requests.background].sort(),
+    endless: [...context.requests.endless].sort(),
     steps,
   };
 }
 
-const hideInAddress = (call: RouteStep['call'], { settings }: Stage): RouteStep['call'] =>
+const hideInAddress = (call: RouteStep['call'], { settings }: RouteContext): RouteStep['call'] =>
   call?.kind === 'action' && call.method === 'goto'
     ? {
         ...call,
@@ -109,7 +109,7 @@ function checkStep(
   if (doubt) refuse(doubt);
 }
 
-function checkParameters({ values }: Stage, used: readonly string[]): void {
+function checkParameters({ values }: RouteContext, used: readonly string[]): void {
   for (const [name, value] of values.parameters) {
     if (!used.includes(name))
       throw new UserError(

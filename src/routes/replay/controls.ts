@@ -5,7 +5,7 @@ import { filled } from '../../match/mask-facts.js';
 import { useOf } from '../browser/dispatch.js';
 import { type Entry, entriesOf, nameEntries } from '../browser/look.js';
 import type { Refs } from '../browser/refs.js';
-import type { Stage } from '../browser/stage.js';
+import type { RouteContext } from '../browser/route-context.js';
 import type { RouteStep } from '../route.js';
 
 const MAX_CONTROLS = 12;
@@ -22,14 +22,14 @@ const KINDS: Readonly<Record<string, RegExp>> = {
 
 /** The elements now on the page that could serve a step, likeliest first. */
 export async function controlsFor(
-  stage: Stage,
+  context: RouteContext,
   refs: Refs,
   step: RouteStep,
   ranked: readonly Judged[],
 ): Promise<{ ref: string; element: string }[]> {
   const use = useOf(step.call);
   const kinds = KINDS[step.output ? (step.output.columns ? 'table' : 'read') : (use.needs ?? '')] ?? /./;
-  const remembered = step.target && filled(stage.readOptions, step.target.fingerprint);
+  const remembered = step.target && filled(context.readOptions, step.target.fingerprint);
   const judgementOf = ({ ref }: Entry): Judged | undefined => ranked.find(({ candidate }) => candidate.ref === ref);
   const merit = (entry: Entry): number => {
     const judged = judgementOf(entry);
@@ -40,7 +40,7 @@ export async function controlsFor(
     const likeness = judged?.score ?? (remembered ? textSimilarity(wordingOf(remembered), entry.wording) / 2 : 0);
     return likeness + Number(hasFigure) / 2 - Number(isRuledOut) / 2;
   };
-  const all = await entriesOf(stage);
+  const all = await entriesOf(context);
   const best = all
     .filter(({ kind }) => kinds.test(kind))
     .map((entry) => ({ entry, merit: merit(entry) }))
@@ -51,7 +51,7 @@ export async function controlsFor(
   const print = (entry: Entry): string => {
     const candidate = judgementOf(entry)?.candidate;
     const column = candidate?.column ? `, column "${candidate.column}"` : '';
-    return candidate ? printElementInContext(stage.settings.secrets.hideIn(candidate)) + column : entry.printed;
+    return candidate ? printElementInContext(context.settings.secrets.hideIn(candidate)) + column : entry.printed;
   };
   return best.map((entry) => ({ ref: names.get(entry) ?? '', element: print(entry) }));
 }

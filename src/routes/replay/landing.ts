@@ -6,7 +6,7 @@ import { type Effect, printRequest, type PageChange } from '../../model/effect.j
 import { awaitProof } from '../../steps/prove/await-proof.js';
 import { callPage } from '../../browser/page-call.js';
 import { bare, type Dispatch, type Spot } from '../browser/dispatch.js';
-import type { Stage } from '../browser/stage.js';
+import type { RouteContext } from '../browser/route-context.js';
 import type { Landing } from '../route.js';
 import { complaintsOn, type Halt, haltForStatus } from '../browser/obstacles.js';
 import { revealed } from '../../match/reveal.js';
@@ -17,57 +17,57 @@ const POLL_MS = 50;
 const stopped = (reason: string): Halt => ({ status: 'stopped', reason });
 
 /** Other parameters make other bodies. */
-export const expectedEffect = ({ values }: Stage, { effect }: Landing): Effect =>
+export const expectedEffect = ({ values }: RouteContext, { effect }: Landing): Effect =>
   values.parameters.size > 0 ? withoutBodies(effect) : effect;
 
 /** Waits until an action has done what it did when it was learnt, and says what is missing if it has not. */
 export async function checkLanding(
-  stage: Stage,
+  context: RouteContext,
   call: ResolvedAction,
   spot: Spot | undefined,
   landing: Landing,
   done: Dispatch,
 ): Promise<Halt | undefined> {
-  const { timeout } = stage.settings;
+  const { timeout } = context.settings;
   const deadline = performance.now() + timeout;
-  const refused = haltForStatus(stage) ?? failedRequest(stage, landing, done);
+  const refused = haltForStatus(context) ?? failedRequest(context, landing, done);
   if (refused) return refused;
   if (call.method !== 'goto' && call.method !== 'reload') {
-    const remembered = { ...expectedEffect(stage, landing), downloads: undefined };
-    const proof = await awaitProof(done.window, remembered, stage.readOptions, {
-      tolerance: { background: stage.background },
+    const remembered = { ...expectedEffect(context, landing), downloads: undefined };
+    const proof = await awaitProof(done.window, remembered, context.readOptions, {
+      tolerance: { background: context.requests.background },
       patience: timeout,
     });
-    if (proof.state !== 'proven') return failedRequest(stage, landing, done) ?? stopped(withoutDigests(proof.detail));
+    if (proof.state !== 'proven') return failedRequest(context, landing, done) ?? stopped(withoutDigests(proof.detail));
   }
-  for (let lack = lackIn(stage, landing, done); lack; lack = lackIn(stage, landing, done)) {
+  for (let lack = lackIn(context, landing, done); lack; lack = lackIn(context, landing, done)) {
     if (performance.now() > deadline)
-      return failedRequest(stage, landing, done) ?? stopped(`it used to have ${lack}; this time it did not`);
+      return failedRequest(context, landing, done) ?? stopped(`it used to have ${lack}; this time it did not`);
     await sleep(POLL_MS);
     await done.window.look();
   }
-  return (await cutShort(stage, call, spot)) ?? newComplaint(stage, landing);
+  return (await cutShort(context, call, spot)) ?? newComplaint(context, landing);
 }
 
 /** A page whose data did not come may go on showing the last data that did. */
-export function failedRequest({ background }: Stage, { effect }: Landing, { window }: Dispatch): Halt | undefined {
+export function failedRequest({ requests }: RouteContext, { effect }: Landing, { window }: Dispatch): Halt | undefined {
   const { writes = [], failedReads = [] } = window.effect();
-  const known = new Set([...background, ...(effect.failedReads ?? []).map(printRequest)]);
+  const known = new Set([...requests.background, ...(effect.failedReads ?? []).map(printRequest)]);
   const failed = [...writes, ...failedReads].find((request) => request.error && !isBackground(request, known));
   if (!failed) return undefined;
   const reason = `${printRequest(failed)} ${failed.error === 'failed' ? 'failed' : `answered ${failed.error}`}`;
   return { status: failed.error === '4xx' ? 'stopped' : 'outage', reason };
 }
 
-export async function newComplaint(stage: Stage, { complaints = [] }: Landing): Promise<Halt | undefined> {
-  const now = await complaintsOn(stage);
+export async function newComplaint(context: RouteContext, { complaints = [] }: Landing): Promise<Halt | undefined> {
+  const now = await complaintsOn(context);
   const known = revealed(complaints, now);
   const complaint = now.find((text) => !known.includes(text));
   return complaint === undefined ? undefined : stopped(`the page says "${complaint}"`);
 }
 
 function lackIn(
-  { values }: Stage,
+  { values }: RouteContext,
   { effect, reads = [], carries = [], changesPage }: Landing,
   done: Dispatch,
 ): string | undefined {
@@ -97,7 +97,7 @@ const isChange = ({ shown = [], hidden = [], reordered, states = [], field }: Pa
   states.length > 0;
 
 async function cutShort(
-  { surroundings }: Stage,
+  { surroundings }: RouteContext,
   { method, args: [value] }: ResolvedAction,
   spot: Spot | undefined,
 ): Promise<Halt | undefined> {

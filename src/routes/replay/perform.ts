@@ -4,7 +4,7 @@ import type { ResolvedAction, ResolvedCheck } from '../../english/resolved-step.
 import { sameText } from '../../match/names.js';
 import { assertOn, type Dispatch, dispatch, type Spot } from '../browser/dispatch.js';
 import { briefly } from '../browser/failure.js';
-import type { Stage } from '../browser/stage.js';
+import type { RouteContext } from '../browser/route-context.js';
 import { saveDownload } from '../downloads.js';
 import { type Answer, type Observation, observe, whyMissing } from '../browser/outputs.js';
 import type { Output, RouteStep } from '../route.js';
@@ -24,14 +24,14 @@ export interface Acted {
 }
 
 export async function replayAction(
-  stage: Stage,
+  context: RouteContext,
   route: string,
   index: number,
   step: RouteStep,
   stored: ResolvedAction,
   spot: Spot | undefined,
 ): Promise<Acted> {
-  const { values, settings } = stage;
+  const { values, settings } = context;
   const { landing = { effect: {} } } = step;
   const call: ResolvedAction =
     stored.method === 'goto'
@@ -42,7 +42,7 @@ export async function replayAction(
     sameText(values.fill(values.mask(question)), values.fill(revealed(landing.question ?? '', question)));
   let done: Dispatch;
   try {
-    done = await dispatch(stage, index, call, spot, { mayAccept });
+    done = await dispatch(context, index, call, spot, { mayAccept });
   } catch (error) {
     return {
       halt: {
@@ -59,10 +59,10 @@ export async function replayAction(
         reason: `the page asked another question, "${done.question}", and got no for an answer`,
       },
     };
-  const halt = await checkLanding(stage, call, spot, landing, done);
+  const halt = await checkLanding(context, call, spot, landing, done);
   const [download] = halt ? [] : done.downloads();
   // Whatever a late effect brings is still on its way.
-  if (!halt && stage.awaited.length > 0) await stage.settle();
+  if (!halt && context.requests.awaited.length > 0) await context.settle();
   if (!download || !step.download) return { done, halt };
   const failure = await download.failure();
   if (failure) return { done, halt: { status: 'outage', reason: `the download broke off (${failure})` } };
@@ -76,12 +76,12 @@ export async function replayAction(
 }
 
 export async function replayCheck(
-  stage: Stage,
+  context: RouteContext,
   { kind, matcher, ...rest }: ResolvedCheck,
   spot: Spot | undefined,
 ): Promise<Halt | undefined> {
   try {
-    await assertOn(stage, { ...stage.values.fillIn(rest), kind, matcher }, spot);
+    await assertOn(context, { ...context.values.fillIn(rest), kind, matcher }, spot);
     return undefined;
   } catch (error) {
     return { status: 'stopped', reason: briefly(error) };
@@ -89,25 +89,29 @@ export async function replayCheck(
 }
 
 /** Waits for the answer to be there and to stand still, as a figure that counts up does not. Undefined if its element goes. */
-export async function awaitAnswer(stage: Stage, learnt: Output, spot: Spot): Promise<Observation | Halt | undefined> {
-  const deadline = performance.now() + stage.settings.timeout;
+export async function awaitAnswer(
+  context: RouteContext,
+  learnt: Output,
+  spot: Spot,
+): Promise<Observation | Halt | undefined> {
+  const deadline = performance.now() + context.settings.timeout;
   let before: string | undefined;
   for (;;) {
-    const seen = await observe(stage, spot, learnt.name);
+    const seen = await observe(context, spot, learnt.name);
     if (!seen) return undefined;
-    const [awaited] = stage.awaited;
+    const [awaited] = context.requests.awaited;
     const now = JSON.stringify(seen.reading);
     const isLate = performance.now() > deadline && before !== undefined;
     // What still changes when the time is up is a live value, and as good as any.
     const reason =
-      whyMissing(stage, learnt, seen.output) ??
-      (now === before || (isLate && stage.network.hasPush) ? undefined : 'it keeps changing');
+      whyMissing(context, learnt, seen.output) ??
+      (now === before || (isLate && context.network.hasPush) ? undefined : 'it keeps changing');
     if (!reason && !awaited) return seen;
     if (isLate)
       return awaited
         ? { status: 'outage', reason: `${awaited} got no answer` }
         : { status: 'stopped', reason: reason ?? '' };
     before = now;
-    await sleep(stage.network.hasPush ? PUSH_MS : POLL_MS);
+    await sleep(context.network.hasPush ? PUSH_MS : POLL_MS);
   }
 }

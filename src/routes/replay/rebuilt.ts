@@ -1,5 +1,5 @@
 import { useOf } from '../browser/dispatch.js';
-import type { Stage } from '../browser/stage.js';
+import type { RouteContext } from '../browser/route-context.js';
 import { locateTarget } from '../browser/locate-target.js';
 import type { Route, RouteStep } from '../route.js';
 
@@ -12,7 +12,7 @@ const usesParameter = ({ call, target }: RouteStep, { parameters }: Route): bool
  * mean that the site has no such record, so then only repairs count.
  */
 export async function brokenSteps(
-  stage: Stage,
+  context: RouteContext,
   route: Route,
   lost: number,
   repaired: ReadonlySet<number>,
@@ -24,7 +24,7 @@ export async function brokenSteps(
     const { target, call, when } = step;
     if (index < lost || !target || when || target.shownBy >= lost) continue;
     if (usesParameter({ ...step, call: undefined }, route)) continue;
-    const found = index === lost ? undefined : await locateTarget(stage, target, useOf(call), true);
+    const found = index === lost ? undefined : await locateTarget(context, target, useOf(call), true);
     if (!found || (!found.spot && !found.isThere)) broken.add(index);
   }
   // Where the only element of a short route is lost, a repair is still the cheaper way.

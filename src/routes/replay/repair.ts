@@ -3,7 +3,7 @@ import { UserError } from '../../model/user-error.js';
 import { stoppedProof } from '../../steps/prove/await-proof.js';
 import { guardStep } from '../../steps/prove/guard-step.js';
 import { type Spot, useOf } from '../browser/dispatch.js';
-import type { Stage } from '../browser/stage.js';
+import type { RouteContext } from '../browser/route-context.js';
 import { learnTarget } from '../learn/learn-target.js';
 import { observe } from '../browser/outputs.js';
 import type { Output, Route, RouteStep, Target } from '../route.js';
@@ -19,12 +19,17 @@ export function refuse(why: string): never {
 }
 
 /** The step with a full new fingerprint. What it does, and what shows that it landed, stay as they were. */
-export async function repairedStep(stage: Stage, route: Route, step: RouteStep, spot: Spot): Promise<RouteStep> {
+export async function repairedStep(
+  context: RouteContext,
+  route: Route,
+  step: RouteStep,
+  spot: Spot,
+): Promise<RouteStep> {
   const old = step.target as Target;
   const { fromStart, fromEnd } = old.fingerprint.position ?? {};
   const position = fromStart ?? (fromEnd === undefined ? undefined : -1 - fromEnd);
   const use = useOf(step.call);
-  const { target, doubt } = await learnTarget(stage, spot, use, { position }).catch((error: unknown) => {
+  const { target, doubt } = await learnTarget(context, spot, use, { position }).catch((error: unknown) => {
     throw error instanceof UserError ? new UnfitElement(error.message) : error;
   });
   if (doubt) refuse(doubt);
@@ -35,11 +40,11 @@ export async function repairedStep(stage: Stage, route: Route, step: RouteStep, 
   if (dropped) refuse(`the step is about "${dropped}", and neither this element nor its row shows that value`);
   if (old.isPassword && !target.isPassword) refuse('a password goes only into a password field');
   if (step.output && target.isPassword) refuse('a password field is never read');
-  return { ...step, target, output: step.output && (await repairedOutput(stage, step.output, spot)) };
+  return { ...step, target, output: step.output && (await repairedOutput(context, step.output, spot)) };
 }
 
-async function repairedOutput(stage: Stage, old: Output, spot: Spot): Promise<Output> {
-  const { columns, shape } = (await observe(stage, spot, old.name))?.output ?? refuse('it left the page');
+async function repairedOutput(context: RouteContext, old: Output, spot: Spot): Promise<Output> {
+  const { columns, shape } = (await observe(context, spot, old.name))?.output ?? refuse('it left the page');
   if (!columns !== !old.columns) refuse(`the step reads ${old.columns ? 'a table' : 'a text'}`);
   if (shape === 'none' || (/^\P{L}*#\P{L}*$/u.test(old.shape ?? '') && !shape?.includes('#')))
     refuse('it holds no value of the kind that was learnt');
@@ -48,13 +53,13 @@ async function repairedOutput(stage: Stage, old: Output, spot: Spot): Promise<Ou
 
 /** A repair is a trial: should the ref be the wrong one, its write never reaches the site. */
 export async function withOnlyExpectedWrites<Result>(
-  stage: Stage,
+  context: RouteContext,
   { landing = { effect: { version: EFFECT_VERSION } } }: RouteStep,
   { frame }: Spot,
   trial: () => Promise<Result>,
 ): Promise<Result | Halt> {
-  const guard = await guardStep(frame, stage.readOptions, expectedEffect(stage, landing), {
-    background: stage.background,
+  const guard = await guardStep(frame, context.readOptions, expectedEffect(context, landing), {
+    background: context.requests.background,
   });
   const result = await trial().finally(() => guard.stop());
   const [objection] = guard.stopped;

@@ -8,7 +8,7 @@ import { countOf } from '../../locators/locate.js';
 import { type Dispatch, type Spot, useOf } from '../browser/dispatch.js';
 import { originOf } from '../browser/origins.js';
 import type { Refs } from '../browser/refs.js';
-import type { Stage } from '../browser/stage.js';
+import type { RouteContext } from '../browser/route-context.js';
 import { learnTarget } from '../learn/learn-target.js';
 import { type Located, locateTarget } from '../browser/locate-target.js';
 import { type Answer, answerOf, whyDifferent } from '../browser/outputs.js';
@@ -31,7 +31,7 @@ type Lost = Located & { readonly spot?: undefined };
 /** One run of a route. It can wait at a step for a repair, and go on from there. */
 export class Run {
   readonly route: Route;
-  readonly stage: Stage;
+  readonly context: RouteContext;
   readonly #files: RouteFiles;
   readonly #refs: Refs;
   readonly #outputs: Record<string, Answer> = {};
@@ -41,13 +41,13 @@ export class Run {
   #landed: { readonly landing: Landing; readonly done: Dispatch } | undefined;
   #index = 0;
 
-  constructor(route: Route, stage: Stage, files: RouteFiles, refs: Refs) {
+  constructor(route: Route, context: RouteContext, files: RouteFiles, refs: Refs) {
     this.route = route;
-    this.stage = stage;
+    this.context = context;
     this.#files = files;
     this.#refs = refs;
-    for (const request of route.background) stage.background.add(request);
-    for (const request of route.endless) stage.endless.add(request);
+    for (const request of route.background) context.requests.background.add(request);
+    for (const request of route.endless) context.requests.endless.add(request);
   }
 
   get #step(): RouteStep {
@@ -75,8 +75,8 @@ export class Run {
   /** Runs the waiting step on this element, and keeps it if the step's check passes. */
   async repair(spot: Spot, signal?: AbortSignal): Promise<RunResult> {
     const old = this.#step;
-    const step = await repairedStep(this.stage, this.route, old, spot);
-    const trouble = await withOnlyExpectedWrites(this.stage, step, spot, () => this.#perform(step, spot));
+    const step = await repairedStep(this.context, this.route, old, spot);
+    const trouble = await withOnlyExpectedWrites(this.context, step, spot, () => this.#perform(step, spot));
     if (trouble && step.call?.kind !== 'action') refuse(trouble.reason);
     if (trouble) return this.#halt({ status: 'stopped', reason: `the repair was not kept: ${trouble.reason}` });
     const print = ({ target }: RouteStep): string => (target ? printElementInContext(target.fingerprint) : '');
@@ -86,14 +86,14 @@ export class Run {
   }
 
   async #runStep(): Promise<Halt | Lost | undefined> {
-    const { stage } = this;
+    const { context } = this;
     const step = this.#step;
     const { target, call, when } = step;
-    if (stage.isGone) return { status: 'stopped', reason: 'the browser crashed or was closed' };
-    if (when || call?.kind !== 'action') await stage.settleFully();
+    if (context.isGone) return { status: 'stopped', reason: 'the browser crashed or was closed' };
+    if (when || call?.kind !== 'action') await context.settleFully();
     if (
       when &&
-      !(await countOf(stage.page.mainFrame(), [...stage.values.fillIn(when), link('filter', { visible: true })]))
+      !(await countOf(context.page.mainFrame(), [...context.values.fillIn(when), link('filter', { visible: true })]))
     )
       return undefined;
     if (!target) return this.#perform(step, undefined);
@@ -101,7 +101,7 @@ export class Run {
     if (!found.spot) return found;
     const worked = found.locator
       ? [found.locator]
-      : (await learnTarget(stage, found.spot, useOf(call))).target.locators;
+      : (await learnTarget(context, found.spot, useOf(call))).target.locators;
     const trouble = await this.#perform(step, found.spot);
     if (trouble) return trouble;
     if (!found.locator) this.#healed.push(this.#index + 1);
@@ -112,49 +112,49 @@ export class Run {
   }
 
   async #awaitTarget(target: Target): Promise<Located> {
-    const { stage } = this;
+    const { context } = this;
     const use = useOf(this.#step.call);
-    const known = await locateTarget(stage, target, use, false);
+    const known = await locateTarget(context, target, use, false);
     if (known.spot) return known;
-    await stage.settleFully();
-    const deadline = performance.now() + stage.settings.timeout / 2;
+    await context.settleFully();
+    const deadline = performance.now() + context.settings.timeout / 2;
     for (;;) {
-      const found = await locateTarget(stage, target, use, true);
-      if (found.spot || stage.isGone || performance.now() > deadline) return found;
+      const found = await locateTarget(context, target, use, true);
+      if (found.spot || context.isGone || performance.now() > deadline) return found;
       await sleep(POLL_MS);
     }
   }
 
   async #perform(step: RouteStep, spot: Spot | undefined): Promise<Halt | Lost | undefined> {
-    const { stage } = this;
+    const { context } = this;
     const { call, output } = step;
-    const origin = originOf((spot?.frame ?? stage.page).url());
+    const origin = originOf((spot?.frame ?? context.page).url());
     if (origin !== step.origin && !(call?.kind === 'action' && call.method === 'goto'))
       return { status: 'stopped', reason: `the page is on ${origin}, and the step was learnt on ${step.origin}` };
-    if (call?.kind === 'check') return replayCheck(stage, call, spot);
+    if (call?.kind === 'check') return replayCheck(context, call, spot);
     if (call) return this.#act(step, call, spot);
-    const seen = output && spot && (await awaitAnswer(stage, output, spot));
+    const seen = output && spot && (await awaitAnswer(context, output, spot));
     if (!seen) return { reason: 'the element left the page while it was read', ranked: [], isThere: true };
     if ('status' in seen) return seen;
     const last = this.#landed;
-    const halt = this.#lateFailure() ?? (last && (await newComplaint(stage, last.landing)));
+    const halt = this.#lateFailure() ?? (last && (await newComplaint(context, last.landing)));
     if (halt) return halt;
-    const reason = whyDifferent(stage, output, seen.output);
+    const reason = whyDifferent(context, output, seen.output);
     if (reason) return { reason, ranked: [] };
-    this.#outputs[output.name] = answerOf(stage, output, seen);
+    this.#outputs[output.name] = answerOf(context, output, seen);
     return undefined;
   }
 
   async #act(step: RouteStep, call: ResolvedAction, spot: Spot | undefined): Promise<Halt | undefined> {
-    const { stage, route } = this;
+    const { context, route } = this;
     const { landing, download } = step;
     const isHarmless = signsIn(route, this.#index) || call.method === 'goto';
     const lasting = (writes: readonly RequestFacts[] = []): string[] =>
-      isHarmless ? [] : writes.filter((write) => !isBackground(write, stage.background)).map(printRequest);
+      isHarmless ? [] : writes.filter((write) => !isBackground(write, context.requests.background)).map(printRequest);
     // Noted first, because a process that dies in the step may have made them.
     const expected = lasting(landing?.effect.writes);
     this.#files.noteWrites(route.name, [...this.#writes, ...expected]);
-    const { halt, done, answer } = await replayAction(stage, route.name, this.#index, step, call, spot);
+    const { halt, done, answer } = await replayAction(context, route.name, this.#index, step, call, spot);
     this.#writes.push(...(done ? lasting(done.window.effect().writes) : expected));
     this.#files.noteWrites(route.name, this.#writes);
     if (done && landing) this.#landed = { landing, done };
@@ -164,7 +164,7 @@ export class Run {
 
   #lateFailure(): Halt | undefined {
     const last = this.#landed;
-    return last && failedRequest(this.stage, last.landing, last.done);
+    return last && failedRequest(this.context, last.landing, last.done);
   }
 
   #store(step: RouteStep, repair?: Repair): Promise<void> {
@@ -178,16 +178,16 @@ export class Run {
 
   async #halt(halt: Halt): Promise<RunResult> {
     const { status, reason } =
-      (halt.status === 'stopped' && (await findObstacle(this.stage, this.route, this.#index))) || halt;
+      (halt.status === 'stopped' && (await findObstacle(this.context, this.route, this.#index))) || halt;
     const facts = this.#files.facts(this.route.site);
     return { status, ...this.#unfinished(reason), facts: facts.length > 0 ? facts : undefined, next: NEXT[status] };
   }
 
   async #requestRepair({ reason, ranked, isThere }: Lost): Promise<RunResult> {
-    const { stage, route } = this;
-    const obstacle = this.#lateFailure() ?? (await findObstacle(stage, this.route, this.#index));
+    const { context, route } = this;
+    const obstacle = this.#lateFailure() ?? (await findObstacle(context, this.route, this.#index));
     if (obstacle) return this.#halt(obstacle);
-    const broken = isThere ? 0 : await brokenSteps(stage, route, this.#index, this.#repaired);
+    const broken = isThere ? 0 : await brokenSteps(context, route, this.#index, this.#repaired);
     if (broken > route.steps.length / 2) {
       const retired = `${broken} of its ${route.steps.length} steps have broken, so the site counts as rebuilt`;
       await this.#files.update(route, (stored) => ({ ...stored, retired }));
@@ -200,7 +200,7 @@ export class Run {
     }
     // A ref that was meant for an earlier step must not repair this one.
     this.#refs.forget();
-    const controls = await controlsFor(stage, this.#refs, this.#step, ranked);
+    const controls = await controlsFor(context, this.#refs, this.#step, ranked);
     return { status: 'repair', ...this.#unfinished(reason), controls, next: NEXT.repair };
   }
 
@@ -208,7 +208,7 @@ export class Run {
     reason: string,
   ): Pick<RunResult & { status: 'repair' }, 'route' | 'step' | 'purpose' | 'reason' | 'writes'> {
     const writes = this.#writes.length > 0 ? this.#writes : undefined;
-    const fill = (text: string): string => this.stage.values.fill(text);
+    const fill = (text: string): string => this.context.values.fill(text);
     return {
       route: this.route.name,
       step: this.#index + 1,

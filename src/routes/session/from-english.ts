@@ -111,7 +111,7 @@ class Interpreter {
   }
 
   async open(address: string): Promise<void> {
-    const base = this.#home ?? this.#browser.stage.page.url();
+    const base = this.#home ?? this.#browser.context.page.url();
     await this.#browser.open(address === '' ? base : (URL.parse(address, base)?.href ?? address));
   }
 
@@ -135,7 +135,7 @@ class Interpreter {
 
   /** The recorder follows a new tab by itself. */
   #english(): EnglishSession {
-    const { page, settings } = this.#browser.stage;
+    const { page, settings } = this.#browser.context;
     if (this.#session?.page === page) return this.#session;
     this.#session?.close();
     return (this.#session = new EnglishSession(page, {
@@ -149,7 +149,7 @@ class Interpreter {
   }
 
   async #record(call: ResolvedStep, perform: () => Promise<void>): Promise<void> {
-    const { recorder, stage } = this.#browser;
+    const { recorder, context } = this.#browser;
     if (call.kind === 'check') {
       // In a check for presence, the locator is what is checked, so nothing else may stand in for it.
       const isAboutValue = !call.negated && !/^to(?:BeVisible|BeAttached|HaveCount)$/.test(call.matcher);
@@ -162,7 +162,7 @@ class Interpreter {
     if (call.method === 'goto')
       return this.open(
         isTemplate(address)
-          ? stage.values.fillAddress(address.template.replace(/\$\{(\w+)\}/g, '{{$1}}'))
+          ? context.values.fillAddress(address.template.replace(/\$\{(\w+)\}/g, '{{$1}}'))
           : (address as string),
       );
     const found = await this.#find(call.locator);
@@ -171,7 +171,7 @@ class Interpreter {
   }
 
   async #read(step: RouteSentence, target: string): Promise<void> {
-    await this.#browser.stage.settleFully();
+    await this.#browser.context.settleFully();
     // A check finds its subject without looking at the expected value, so any value will do.
     const extent = /\b(?:table|grid)$/i.test(target) && !/ (?:in|of|from) /.test(target) ? 'part' : 'whole';
     const intent: Intent = { kind: 'text', target, value: { text: '\u2063', quoted: true }, extent, negated: false };
@@ -188,7 +188,7 @@ class Interpreter {
   }
 
   async #find(chain: Chain | undefined): Promise<{ readonly spot: Spot; readonly hints: Details } | undefined> {
-    const { page, readOptions } = this.#browser.stage;
+    const { page, readOptions } = this.#browser.context;
     const place = chain && (await enter(page.mainFrame(), chain));
     const request = { testIdAttribute: readOptions.testIdAttribute, as: 'element' } as const;
     const element =

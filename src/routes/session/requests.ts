@@ -75,12 +75,12 @@ export function act(session: BrowserSession, request: ActRequest): Promise<Perfo
 }
 
 function argumentsOf(
-  { stage, settings }: BrowserSession,
+  { context, settings }: BrowserSession,
   { action, value, secret }: ActRequest,
 ): ResolvedAction['args'] {
   if (secret !== undefined) {
     if (action !== 'fill' || value !== undefined) throw new UserError('secret goes with fill, in place of value.');
-    stage.values.setSecret(secret, settings.secrets.fromEnvironment(secret));
+    context.values.setSecret(secret, settings.secrets.fromEnvironment(secret));
     return [{ template: `\${${secret}}` }];
   }
   if (!['fill', 'select', 'press', 'upload'].includes(action)) return [];
@@ -105,7 +105,7 @@ export async function check(session: BrowserSession, request: CheckRequest): Pro
   if (
     spot &&
     expect === 'value' &&
-    (session.stage.secretFields.has(spot.ref) || (await callPage(spot.frame, 'read', spot.ref))?.isPassword)
+    (session.context.secretFields.has(spot.ref) || (await callPage(spot.frame, 'read', spot.ref))?.isPassword)
   )
     throw new UserError('a password field is never read.');
   const call = checkFor(expect, request);

@@ -120,7 +120,7 @@ export class Routes {
 
   /** Saves the browser's log as a route. */
   async save(request: SaveRequest): Promise<RouteDetails> {
-    const route = toRoute(this.#browser.log, this.#browser.stage, request);
+    const route = toRoute(this.#browser.log, this.#browser.context, request);
     this.checkFree(request);
     this.#files.write(route);
     if (route.steps.some(({ target }) => target?.isPassword)) await this.note(route.site, NEEDS_SIGN_IN);
@@ -157,18 +157,18 @@ export class Routes {
     await this.#files.migrate(route);
     this.#files.noteWrites(name, []);
     this.#waiting = undefined;
-    const stage = await this.#browser.start();
+    const context = await this.#browser.start();
     for (const [each, value] of Object.entries(parameters))
-      stage.values.setParameter(each, value, route.faint?.includes(each) ? 'faint' : 'declared');
-    for (const [each, value] of secrets) stage.values.setSecret(each, value);
-    const run = new Run(route, stage, this.#files, this.#browser.refs);
+      context.values.setParameter(each, value, route.faint?.includes(each) ? 'faint' : 'declared');
+    for (const [each, value] of secrets) context.values.setSecret(each, value);
+    const run = new Run(route, context, this.#files, this.#browser.refs);
     return this.#conclude(run, await run.proceed(signal));
   }
 
   async repair(ref: string, signal?: AbortSignal): Promise<RunResult> {
     const run = this.#waiting;
     if (!run) throw new UserError('no run is waiting for a repair, so the ref is stale. Run the route first.');
-    if (!this.#browser.hasPage || this.#browser.stage !== run.stage || this.#browser.hasActed)
+    if (!this.#browser.hasPage || this.#browser.context !== run.context || this.#browser.hasActed)
       throw new UserError(
         `the page has changed since "${run.route.name}" stopped, so the ref is stale. Run the route again.`,
       );

@@ -12,7 +12,7 @@ import { entriesOf, linesOf, type LookRequest, printLines } from '../browser/loo
 import { Origins } from '../browser/origins.js';
 import { Refs } from '../browser/refs.js';
 import { Secrets } from '../secrets.js';
-import { Stage, type StageSettings } from '../browser/stage.js';
+import { RouteContext, type RouteSettings } from '../browser/route-context.js';
 
 const DEFAULT_TIMEOUT_MS = 10_000;
 const LOOK_AGAIN = 'Call browser_look for fresh refs.';
@@ -35,11 +35,11 @@ export type Notes = 'console' | 'errors' | 'requests' | 'steps';
 
 /** An agent's browser: one page at a time, refs to its elements, and a log of the steps that ran on it. */
 export class BrowserSession {
-  readonly settings: StageSettings;
+  readonly settings: RouteSettings;
   readonly refs: Refs;
   readonly #launcher: Launcher;
-  #current: { readonly stage: Stage; readonly recorder: Recorder } | undefined;
-  #actedOn: Stage | undefined;
+  #current: { readonly context: RouteContext; readonly recorder: Recorder } | undefined;
+  #actedOn: RouteContext | undefined;
   #shown = new Set<string>();
 
   constructor(settings: SessionSettings) {
@@ -55,16 +55,16 @@ export class BrowserSession {
   }
 
   get hasPage(): boolean {
-    return this.#current !== undefined && !this.#current.stage.isGone;
+    return this.#current !== undefined && !this.#current.context.isGone;
   }
 
   /** Whether an action was made or tried through this session on the present page. */
   get hasActed(): boolean {
-    return this.#actedOn === this.#current?.stage;
+    return this.#actedOn === this.#current?.context;
   }
 
-  get stage(): Stage {
-    return this.#live().stage;
+  get context(): RouteContext {
+    return this.#live().context;
   }
 
   get recorder(): Recorder {
@@ -72,17 +72,17 @@ export class BrowserSession {
   }
 
   /** Starts again in a new browser context, with an empty log. */
-  async start(): Promise<Stage> {
+  async start(): Promise<RouteContext> {
     return this.adopt(await this.#launcher.freshPage());
   }
 
   /** Works on a page that someone else opened, and will close. The log starts empty. */
-  async adopt(page: Page, testIdAttribute?: string): Promise<Stage> {
-    const stage = await Stage.on(page, { ...this.settings, testIdAttribute });
-    this.#current = { stage, recorder: new Recorder(stage) };
+  async adopt(page: Page, testIdAttribute?: string): Promise<RouteContext> {
+    const context = await RouteContext.on(page, { ...this.settings, testIdAttribute });
+    this.#current = { context, recorder: new Recorder(context) };
     this.#shown.clear();
     this.refs.forget();
-    return stage;
+    return context;
   }
 
   async open(
@@ -90,10 +90,10 @@ export class BrowserSession {
     fresh = false,
     parameters: Readonly<Record<string, string>> = {},
   ): Promise<PerformedStep> {
-    const base = this.hasPage && address.startsWith('/') ? this.stage.page.url() : undefined;
+    const base = this.hasPage && address.startsWith('/') ? this.context.page.url() : undefined;
     const url = URL.parse(address.trim(), base)?.href ?? address;
     this.settings.origins.check(url);
-    const { values } = fresh || !this.hasPage ? await this.start() : this.stage;
+    const { values } = fresh || !this.hasPage ? await this.start() : this.context;
     for (const [name, value] of Object.entries(parameters)) values.setParameter(name, value, 'declared');
     return this.act({ kind: 'action', method: 'goto', args: [url] }, undefined);
   }
@@ -101,7 +101,7 @@ export class BrowserSession {
   async act(action: ResolvedAction, ref: string | undefined, details?: Details): Promise<PerformedStep> {
     const spot = await this.#spotOf(ref);
     const { origins } = this.settings;
-    this.#actedOn = this.stage;
+    this.#actedOn = this.context;
     const step = await this.#explained(`${action.method} failed`, this.recorder.act(action, spot, details));
     return origins.blocked
       ? { ...step, outcome: `${origins.blocked} is not allowed, so the browser did not go there` }
@@ -123,15 +123,15 @@ export class BrowserSession {
 
   /** The page in lines. `onlyNew` leaves out those that the last look had. */
   async look(request: LookRequest = {}, onlyNew = false): Promise<string> {
-    const { stage } = this;
-    const url = stage.page.url();
+    const { context } = this;
+    const url = context.page.url();
     if (url !== 'about:blank' && !url.startsWith('chrome-error:')) this.settings.origins.check(url);
-    const all = linesOf(await entriesOf(stage));
+    const all = linesOf(await entriesOf(context));
     const keys = all.map((line) => line.map(({ ref, printed }) => `${ref} ${printed}`).join());
     const kept = keys.filter((key) => this.#shown.has(key)).length;
     const lines = onlyNew ? all.filter((_, index) => !this.#shown.has(keys[index] ?? '')) : all;
-    const status = stage.network.statusOf(stage.page) ?? 200;
-    const title = plainText((await ask(stage.page.title())) ?? '');
+    const status = context.network.statusOf(context.page) ?? 200;
+    const title = plainText((await ask(context.page.title())) ?? '');
     const head = `${url} ${JSON.stringify(title)}${status >= 400 ? ` (HTTP ${status})` : ''}`;
     const summary = onlyNew && kept > 0 ? [lines.length > 0 ? 'New or changed:' : 'Nothing new is on the page.'] : [];
     this.#shown = new Set(keys);
@@ -142,7 +142,7 @@ export class BrowserSession {
     const {
       console: { messages, thrown },
       network,
-    } = this.stage;
+    } = this.context;
     const requests = [...network.done].flatMap(({ request, status, error }) => {
       const result = status && error !== 'failed' ? status : request.failure()?.errorText;
       return isAppTraffic(request) || error
@@ -164,9 +164,9 @@ export class BrowserSession {
     return this.#launcher.close();
   }
 
-  #live(): { readonly stage: Stage; readonly recorder: Recorder } {
+  #live(): { readonly context: RouteContext; readonly recorder: Recorder } {
     if (!this.#current) throw new UserError('no page is open. Call browser_open first.');
-    if (this.#current.stage.isGone)
+    if (this.#current.context.isGone)
       throw new UserError(
         'the browser crashed or was closed, and its page is lost. Call browser_open, which starts it again.',
       );

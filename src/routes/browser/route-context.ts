@@ -1,24 +1,22 @@
-import type { Frame, Page, Request } from '@playwright/test';
+import type { Frame, Page } from '@playwright/test';
 import type { Surroundings } from '../../english/run/perform-step.js';
-import { printRequest } from '../../model/effect.js';
 import { PageSettling, WITHOUT_PUSH } from '../../browser/settling.js';
 import { prepareContext } from '../../browser/init-script.js';
-import { type ReadOptions, pathOf } from '../../match/mask-facts.js';
+import type { ReadOptions } from '../../match/mask-facts.js';
 import { callPage } from '../../browser/page-call.js';
-import { classify, isAppTraffic } from '../../browser/requests.js';
-import { siteOf } from '../../browser/sites.js';
 import { ConsoleLog } from '../../browser/console-log.js';
 import { NetworkLog } from '../../browser/network-log.js';
 import { RouteValues } from '../values.js';
 import type { Origins } from './origins.js';
 import type { Secrets } from '../secrets.js';
+import { SiteRequests } from './site-requests.js';
 
 /** What an answer brings takes a moment to be shown. */
 const AFTER_ANSWER_MS = 50;
 /** Between actions, a longer timeout is more likely a toast's than something to wait for. */
 const BRIEF_MS = 1_500;
 
-export interface StageSettings {
+export interface RouteSettings {
   readonly root: string;
   /** How long a step may take, in milliseconds. */
   readonly timeout: number;
@@ -28,18 +26,15 @@ export interface StageSettings {
 }
 
 /** One browser context, with everything that steps on it share. */
-export class Stage {
+export class RouteContext {
   page: Page;
-  readonly settings: StageSettings;
+  readonly settings: RouteSettings;
   readonly values: RouteValues;
   readonly readOptions: ReadOptions;
   readonly surroundings: Surroundings;
   readonly network = new NetworkLog();
   readonly console = new ConsoleLog();
-  /** Requests that the site leaves open, which no step waits for. */
-  readonly endless = new Set<string>();
-  /** Requests that the site makes by itself. */
-  readonly background = new Set<string>();
+  readonly requests: SiteRequests = new SiteRequests(this);
   /** The refs of the fields that a secret was typed into. What they hold is never shown, even if cut or edited. */
   readonly secretFields = new Set<number>();
   /** The index of the last action. */
@@ -49,7 +44,7 @@ export class Stage {
   #hasGivenUp = false;
   #settledFullyAt: number | undefined;
 
-  private constructor(page: Page, settings: StageSettings) {
+  private constructor(page: Page, settings: RouteSettings) {
     const { root, timeout, secrets, testIdAttribute = 'data-testid' } = settings;
     this.page = page;
     this.settings = settings;
@@ -66,34 +61,15 @@ export class Stage {
     page.context().setDefaultNavigationTimeout(3 * timeout);
   }
 
-  static async on(page: Page, settings: StageSettings): Promise<Stage> {
+  static async on(page: Page, settings: RouteSettings): Promise<RouteContext> {
     await Promise.all([prepareContext(page.context()), settings.origins.enforce(page.context())]);
-    return new Stage(page, settings);
+    return new RouteContext(page, settings);
   }
 
   get isGone(): boolean {
     const isGone = (page: Page): boolean => page.isClosed() || this.#crashed.has(page);
     if (isGone(this.page)) this.page = this.page.context().pages().at(-1) ?? this.page;
     return isGone(this.page);
-  }
-
-  /** Such as `GET /api/orders/:id`. */
-  print(request: Request): string {
-    const { operation } = classify(request);
-    return printRequest({ method: request.method(), path: pathOf(this.readOptions, request.url()), operation });
-  }
-
-  isOwn(request: Request): boolean {
-    return this.page.frames().some((frame) => siteOf(frame.url()) === siteOf(request.url()));
-  }
-
-  /** The site's own requests that are still open. */
-  get awaited(): string[] {
-    const own = this.network
-      .unfinished()
-      .flatMap(({ request, isEarlier }) => (isEarlier ? [] : request))
-      .filter((request) => (isAppTraffic(request) || request.resourceType() === 'script') && this.isOwn(request));
-    return own.map((request) => this.print(request)).filter((request) => !this.endless.has(request));
   }
 
   /** Puts what has changed in a document down to the last action. */
@@ -119,7 +95,7 @@ export class Stage {
     return settling.wait(() => (this.isGone ? undefined : this.page), WITHOUT_PUSH, {
       leastMs: AFTER_ANSWER_MS,
       mostMs,
-      isHeldUp: () => this.awaited.length > 0,
+      isHeldUp: () => this.requests.awaited.length > 0,
       timeoutMs: this.settings.timeout,
     });
   }
