@@ -1,8 +1,7 @@
 // Imported by the copy of the seed that `runFromSeed` makes.
 import { join } from 'node:path';
 import { selectors, test as baseTest } from '@playwright/test';
-import { callFrom, type RunSteps } from '../english/run/declare.js';
-import type { TestFunction } from '../english/run/test-function.js';
+import { callFrom, type RunSteps, type TestFunction } from '../english/engine.js';
 import { prepareContext } from '../browser/init-script.js';
 import { registerEngine } from '../browser/isolated-world.js';
 import { readText } from '../store/read-text.js';

@@ -7,9 +7,9 @@ import { caseFilesIn, readCaseFile } from '../cases/read-cases.js';
 import { UserError } from '../model/user-error.js';
 import { projectPath } from '../store/paths.js';
 import { stepProblems, stepsOfCase, testsOf } from './read/read-tests.js';
-import { callFrom, declareTest } from './run/declare.js';
+import { declareTest } from './run/declare.js';
 import { printReports, StepsInTest, type Origin } from './run/in-test.js';
-import type { TestFunction } from './run/test-function.js';
+import { callFrom, type TestFunction } from './run/test-function.js';
 
 const running = new WeakMap<Page, { readonly testInfo: TestInfo; readonly steps: StepsInTest }>();
 

@@ -2,7 +2,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { plainText } from '../model/plain-text.js';
-import { messageOf } from '../steps/core/call.js';
+import { messageOf } from '../model/user-error.js';
 
 const markerFolder = (run: string): string => join(tmpdir(), `mendwright-${run}`);
 

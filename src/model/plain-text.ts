@@ -14,3 +14,8 @@ export const plural = (count: number, noun: string, many = `${noun}s`): string =
 /** A path or an id as one word of a command that a person will copy. */
 export const shellWord = (text: string): string =>
   /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+
+export type Row = readonly [label: string, text: string | undefined];
+
+export const printRows = (rows: readonly Row[], indent = '  '): string[] =>
+  rows.flatMap(([label, text]) => (text ? `${indent}${label.padEnd(12)}${plainText(text)}` : []));

@@ -1,8 +1,7 @@
 import { styleText } from 'node:util';
 import { printTestName } from '../model/patch.js';
-import { plainText, plural } from '../model/plain-text.js';
+import { plainText, plural, printRows } from '../model/plain-text.js';
 import { type Failure, type Oracle, type Triage, type TriagedPatch, type Verdict, VERDICTS } from '../model/triage.js';
-import { printRows } from '../steps/core/messages.js';
 
 const MAX_TESTS = 5;
 

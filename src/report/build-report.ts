@@ -1,7 +1,6 @@
 import { basename } from 'node:path';
 import { plainText } from '../model/plain-text.js';
-import { UserError } from '../model/user-error.js';
-import { messageOf } from '../steps/core/call.js';
+import { messageOf, UserError } from '../model/user-error.js';
 import { listEntries } from './entries/entries.js';
 import { findMarkedTests } from './marked-tests.js';
 import { readHistory } from './read-history.js';

@@ -6,7 +6,7 @@ import { plainText, plural } from '../model/plain-text.js';
 import { RECORD_ATTACHMENT, RECORD_VERSION } from '../model/records.js';
 import { checkoutAt } from '../runner/checkout.js';
 import { findConfig } from '../runner/find-config.js';
-import { messageOf } from '../steps/core/call.js';
+import { messageOf } from '../model/user-error.js';
 import { printSummary } from '../steps/core/summary.js';
 import { foldRecords } from '../store/fold.js';
 import { parseVersioned } from '../store/json-lines.js';

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import { annotatedPath } from '../hook/end-run.js';
 import { plainText } from '../model/plain-text.js';
-import { UserError } from '../model/user-error.js';
-import { messageOf } from '../steps/core/call.js';
+import { messageOf, UserError } from '../model/user-error.js';
 import { projectPath } from '../store/paths.js';
 import { writeText, writeTextOnce } from '../store/write-text.js';
 import { buildReport, parseSince } from './build-report.js';

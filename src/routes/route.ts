@@ -1,4 +1,4 @@
-import type { ResolvedStep } from '../english/resolved-step.js';
+import type { ResolvedStep } from '../model/resolved-step.js';
 import type { Chain } from '../model/chain.js';
 import type { Effect } from '../model/effect.js';
 import type { Fingerprint } from '../model/fingerprint.js';

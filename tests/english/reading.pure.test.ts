@@ -4,7 +4,7 @@ import { parseCases } from '../../src/cases/parse-cases.js';
 import { clausesOf } from '../../src/english/read/clauses.js';
 import { readSteps } from '../../src/english/read/read-steps.js';
 import { testsOf } from '../../src/english/read/read-tests.js';
-import { printStep } from '../../src/english/resolved-step.js';
+import { printStep } from '../../src/model/resolved-step.js';
 
 const read = (text) => testsOf(parseCases(text, 'a.txt'));
 const intentsOf = (text) => read(text).flatMap(({ steps }) => steps.flatMap(({ intents }) => intents));

@@ -1,5 +1,5 @@
 import { parseCases } from '../../cases/parse-cases.js';
-import { testsOf } from '../../english/read/read-tests.js';
+import { testsOf } from '../../english/engine.js';
 import { UserError } from '../../model/user-error.js';
 import { type Plan, printPlanFile, writePlan } from '../plan/write-plan.js';
 

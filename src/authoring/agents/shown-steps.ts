@@ -1,7 +1,6 @@
 import type { Case } from '../../cases/case.js';
-import { quotationsIn } from '../../english/read/quotes.js';
-import { readSteps } from '../../english/read/read-steps.js';
-import type { ResolvedAction } from '../../english/resolved-step.js';
+import { quotationsIn, readSteps } from '../../english/engine.js';
+import type { ResolvedAction } from '../../model/resolved-step.js';
 import { compareNames, related, sameText } from '../../match/names.js';
 import { plainText } from '../../model/plain-text.js';
 import { UserError } from '../../model/user-error.js';

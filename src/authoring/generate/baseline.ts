@@ -1,6 +1,5 @@
 import type { JSHandle, Locator, Page } from '@playwright/test';
-import { type Intent, isCheck } from '../../english/read/intent.js';
-import { isQuoted, unquote } from '../../english/read/quotes.js';
+import { type Intent, isCheck, isQuoted, unquote } from '../../english/engine.js';
 import { evaluateIsolated } from '../../browser/isolated-world.js';
 import { ask } from '../../browser/page-call.js';
 import type { PerformedClause, Concealment } from './performance.js';

@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Case } from '../../cases/case.js';
 import { caseFilesIn, readCaseFile } from '../../cases/read-cases.js';
-import { testsOf } from '../../english/read/read-tests.js';
+import { testsOf } from '../../english/engine.js';
 import { sameText } from '../../match/names.js';
 import { plainText } from '../../model/plain-text.js';
 import { UserError } from '../../model/user-error.js';

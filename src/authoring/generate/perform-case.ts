@@ -1,10 +1,16 @@
 import { stripVTControlCharacters } from 'node:util';
-import { isCheck, UnclearStep } from '../../english/read/intent.js';
-import { hasQuotation, quotationsIn } from '../../english/read/quotes.js';
-import { readSteps, type Step } from '../../english/read/read-steps.js';
-import { stepsOfCase } from '../../english/read/read-tests.js';
-import { NothingFits } from '../../english/resolve/explain.js';
-import type { EnglishSession, Resolution } from '../../english/run/session.js';
+import {
+  type EnglishSession,
+  hasQuotation,
+  isCheck,
+  NothingFits,
+  quotationsIn,
+  readSteps,
+  type Resolution,
+  type Step,
+  stepsOfCase,
+  UnclearStep,
+} from '../../english/engine.js';
 import { UserError } from '../../model/user-error.js';
 import { isOutage } from '../seed/english-on.js';
 import { Baseline } from './baseline.js';

@@ -1,5 +1,5 @@
 import type { CaseStep } from '../../cases/case.js';
-import type { ResolvedAction, ResolvedStep } from '../../english/resolved-step.js';
+import type { ResolvedAction, ResolvedStep } from '../../model/resolved-step.js';
 import type { Chain, Pattern } from '../../model/chain.js';
 
 /** One case to perform. */

@@ -1,6 +1,5 @@
-import { expectedText } from '../../english/resolve/patterns.js';
-import type { ResolvedStep } from '../../english/resolved-step.js';
-import type { EnglishSession } from '../../english/run/session.js';
+import { type EnglishSession, expectedText } from '../../english/engine.js';
+import type { ResolvedStep } from '../../model/resolved-step.js';
 import { type Argument, isPattern, link, type Link, optionsOf } from '../../model/chain.js';
 import { ask } from '../../browser/page-call.js';
 

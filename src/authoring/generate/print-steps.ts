@@ -1,5 +1,5 @@
-import { printStep, type ResolvedStep } from '../../english/resolved-step.js';
-import { CONDITION_MS, meansOtherThingsEarly } from '../../english/run/session.js';
+import { printStep, type ResolvedStep } from '../../model/resolved-step.js';
+import { CONDITION_MS, meansOtherThingsEarly } from '../../english/engine.js';
 import { type Chain, link } from '../../model/chain.js';
 import { plainText } from '../../model/plain-text.js';
 import { acts, type PerformedClause } from './performance.js';

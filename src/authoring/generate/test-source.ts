@@ -3,7 +3,7 @@ import MagicString from 'magic-string';
 import type { CallExpression } from 'oxc-parser';
 import { walk } from 'oxc-walker';
 import type { Case } from '../../cases/case.js';
-import { readSeed, type SeedSource } from '../../english/command/seed-spec.js';
+import { readSeed, type SeedSource } from '../../runner/seeded-spec.js';
 import { printString } from '../../model/chain.js';
 import { plainText } from '../../model/plain-text.js';
 import { lineEndOf } from '../../source/edits.js';

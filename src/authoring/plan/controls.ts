@@ -1,5 +1,5 @@
-import { isChrome, lineOf, openDialog, type ViewElement, under } from '../../english/ground/view.js';
-import { quote } from '../../english/read/quotes.js';
+import { isChrome, lineOf, openDialog, type ViewElement, under } from '../../model/view.js';
+import { quote } from '../../english/engine.js';
 import { type Move, step } from './move.js';
 import { isQuotable, nameOf, phraseFor, routeOf, type Screen, withoutCount } from './screen.js';
 

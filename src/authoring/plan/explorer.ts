@@ -1,6 +1,6 @@
 import type { Page, TestInfo } from '@playwright/test';
 import { NetworkLog } from '../../browser/network-log.js';
-import { quote } from '../../english/read/quotes.js';
+import { quote } from '../../english/engine.js';
 import { baseURLOf } from '../../hook/english-support.js';
 import { plainText } from '../../model/plain-text.js';
 import { isOutage } from '../seed/english-on.js';

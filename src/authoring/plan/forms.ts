@@ -1,5 +1,5 @@
-import { isChrome, lineOf, type ViewElement } from '../../english/ground/view.js';
-import { quote } from '../../english/read/quotes.js';
+import { isChrome, lineOf, type ViewElement } from '../../model/view.js';
+import { quote } from '../../english/engine.js';
 import { reachable } from './controls.js';
 import { boundaryValues, type Declared, invalidValues, validValue } from './field-values.js';
 import { type Move, step } from './move.js';

@@ -1,5 +1,5 @@
-import { isChrome, lineOf, type ViewElement, widgetAround } from '../../english/ground/view.js';
-import { quote } from '../../english/read/quotes.js';
+import { isChrome, lineOf, type ViewElement, widgetAround } from '../../model/view.js';
+import { quote } from '../../english/engine.js';
 import { isQuotable, nameOf, phraseFor, routeOf, type Screen, withoutCount } from './screen.js';
 import { hasPrivateShape } from '../../secrets/shapes.js';
 

@@ -1,8 +1,6 @@
 import type { Page } from '@playwright/test';
-import { mainHeading, type ViewElement } from '../../english/ground/view.js';
-import { quote } from '../../english/read/quotes.js';
-import { ordinalWord, variablesIn } from '../../english/read/values.js';
-import { lookAt } from '../../english/run/look.js';
+import { mainHeading, type ViewElement } from '../../model/view.js';
+import { lookAt, ordinalWord, quote, variablesIn } from '../../english/engine.js';
 
 /** A page at one moment. */
 export interface Screen {

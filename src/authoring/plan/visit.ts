@@ -1,6 +1,5 @@
 import type { Page, TestInfo } from '@playwright/test';
-import { readSteps, type Step } from '../../english/read/read-steps.js';
-import type { EnglishSession, Resolution } from '../../english/run/session.js';
+import { type EnglishSession, readSteps, type Resolution, type Step } from '../../english/engine.js';
 import { sessionOn } from '../seed/english-on.js';
 import type { Declared } from './field-values.js';
 import { readDeclared } from './forms.js';

@@ -1,5 +1,5 @@
 import type { Page, TestInfo } from '@playwright/test';
-import { EnglishSession, type SessionOptions } from '../../english/run/session.js';
+import { EnglishSession, type SessionOptions } from '../../english/engine.js';
 import { baseURLOf, expectTimeoutOf } from '../../hook/english-support.js';
 import { rootOf } from '../../hook/project-root.js';
 

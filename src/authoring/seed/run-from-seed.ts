@@ -1,8 +1,8 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { JSONReport } from '@playwright/test/reporter';
-import { specBeside } from '../../english/command/place-specs.js';
-import { importPath, seededSpec } from '../../english/command/seed-spec.js';
+import { specBeside } from '../../runner/place-specs.js';
+import { importPath, seededSpec } from '../../runner/seeded-spec.js';
 import { plainText } from '../../model/plain-text.js';
 import { UserError } from '../../model/user-error.js';
 import { causeIn, inTemporaryFolder } from '../../runner/json-report.js';

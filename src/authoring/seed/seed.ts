@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { findSeed, sampleSpec } from '../../english/command/place-specs.js';
+import { findSeed, sampleSpec } from '../../runner/place-specs.js';
 import { plainText } from '../../model/plain-text.js';
 import { UserError } from '../../model/user-error.js';
 import type { FoundConfig } from '../../runner/find-config.js';

@@ -15,10 +15,10 @@ import { makeRunsFolder } from '../../store/journal.js';
 import { isScript, projectPath, runsFolder } from '../../store/paths.js';
 import { readText } from '../../store/read-text.js';
 import { testsOf } from '../read/read-tests.js';
-import { findSeed, sampleSpec, specBeside } from './place-specs.js';
-import { RUN_VARIABLE } from '../run/spec-plan.js';
+import { findSeed, sampleSpec, specBeside } from '../../runner/place-specs.js';
+import { RUN_VARIABLE, type SpecPlan } from '../run/spec-plan.js';
 import type { RunResults, TestOutcome } from './reporter.js';
-import { importPath, plainSpec, seededSpec } from './seed-spec.js';
+import { importPath, plainSpec, seededSpec } from '../../runner/seeded-spec.js';
 
 export interface RunRequest {
   readonly paths: readonly string[];
@@ -73,7 +73,7 @@ export async function runFiles(request: RunRequest): Promise<EnglishRun> {
             request.playwright.project as string | undefined,
           ));
         const spec = specBeside(beside, specs.length);
-        const plan = {
+        const plan: SpecPlan = {
           run,
           root,
           file,

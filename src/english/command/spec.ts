@@ -3,8 +3,8 @@ import { resolve } from 'node:path';
 import { test as baseTest } from '@playwright/test';
 import { readCaseFile } from '../../cases/read-cases.js';
 import { testsOf } from '../read/read-tests.js';
-import { declareTest, type RunSteps } from '../run/declare.js';
-import type { TestFunction } from '../run/test-function.js';
+import { declareTest } from '../run/declare.js';
+import type { RunSteps, TestFunction } from '../run/test-function.js';
 import { RUN_VARIABLE, type SpecPlan } from '../run/spec-plan.js';
 
 export function declareFile(

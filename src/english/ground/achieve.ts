@@ -5,7 +5,7 @@ import { best, find, findIn, placesOf, type Found, type Need } from './find.js';
 import { FIT } from './fit.js';
 import { less, toPress, toTick } from './needs.js';
 import type { Scope } from './scopes.js';
-import { lineOf, openDialog } from './view.js';
+import { lineOf, openDialog } from '../../model/view.js';
 import { senses } from '../../match/vocabulary.js';
 
 /** What the button for a purpose is called when it is not called by the verb. */

@@ -1,6 +1,6 @@
 import { isQuoted } from '../read/quotes.js';
 import { isTitle, sectionOf } from './scopes.js';
-import { lineOf, mainHeading, markupOf, type ViewElement } from './view.js';
+import { lineOf, mainHeading, markupOf, type ViewElement } from '../../model/view.js';
 import { markupSenses, senses } from '../../match/vocabulary.js';
 
 /** Whether the words are what the screen, or a box around the element, is about. */

@@ -5,7 +5,17 @@ import { FIT, fitText, fitElement, wording } from './fit.js';
 import { collectionsIn, isAnyItem, isItem, itemAround, peersOf } from './items.js';
 import { isMessage, type Kind } from './kinds.js';
 import { anchoredBy, inside, isTitle, sectionOf, type Scope, type Waypoint } from './scopes.js';
-import { holds, isChrome, isField, isOperable, isWidget, lineOf, outermost, under, type ViewElement } from './view.js';
+import {
+  holds,
+  isChrome,
+  isField,
+  isOperable,
+  isWidget,
+  lineOf,
+  outermost,
+  under,
+  type ViewElement,
+} from '../../model/view.js';
 
 export interface Found extends Waypoint {
   readonly score: number;

@@ -1,7 +1,7 @@
 import { compareNames, wordsOf } from '../../match/names.js';
 import { isQuoted, unquote } from '../read/quotes.js';
 import { DEEDS } from '../read/verbs.js';
-import { hasRole, isField, isOperable, lineOf, markupOf, under, type ViewElement } from './view.js';
+import { hasRole, isField, isOperable, lineOf, markupOf, under, type ViewElement } from '../../model/view.js';
 import { markupSenses, plainWords, senses } from '../../match/vocabulary.js';
 
 /** How well words name an element. */

@@ -10,7 +10,7 @@ import {
   under,
   widgetAround,
   type ViewElement,
-} from './view.js';
+} from '../../model/view.js';
 import { markupSenses, senses } from '../../match/vocabulary.js';
 
 const isListed = (element: ViewElement): boolean => hasRole(element, 'row listitem article');

@@ -1,5 +1,5 @@
 import { isItem } from './items.js';
-import { hasRole, isField, isOperable, markupOf, under, widgetAround, type ViewElement } from './view.js';
+import { hasRole, isField, isOperable, markupOf, under, widgetAround, type ViewElement } from '../../model/view.js';
 
 /** What a word such as "button" or "dialog" says about an element. */
 export interface Kind {

@@ -12,7 +12,7 @@ import {
   under,
   widgetAround,
   type ViewElement,
-} from './view.js';
+} from '../../model/view.js';
 
 /** Text that nothing marks as clickable ranks below any control that the words name. */
 const PLAIN_TEXT = 5.5;

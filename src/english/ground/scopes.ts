@@ -11,7 +11,7 @@ import {
   under,
   widgetAround,
   type ViewElement,
-} from './view.js';
+} from '../../model/view.js';
 
 /** A container on the way to an element, and what the sentence said of it. A locator repeats the way. */
 export interface Waypoint {

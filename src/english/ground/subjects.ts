@@ -16,7 +16,7 @@ import {
   under,
   widgetAround,
   type ViewElement,
-} from './view.js';
+} from '../../model/view.js';
 
 /** The words before the value in a text such as "Total: £5". */
 export const labelIn = (text = ''): string => /^[^:\d$£€(]*/.exec(text)?.[0].trim() ?? '';

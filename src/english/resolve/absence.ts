@@ -4,7 +4,7 @@ import { descriptionsOf, withoutArticle, type Description } from '../ground/desc
 import { find, regionsOf, type Found, type Need } from '../ground/find.js';
 import { FIT } from '../ground/fit.js';
 import { TONES, type Kind } from '../ground/kinds.js';
-import { isChrome, isWidget, type ViewElement } from '../ground/view.js';
+import { isChrome, isWidget, type ViewElement } from '../../model/view.js';
 import { plainWords } from '../../match/vocabulary.js';
 import { UnclearStep, type Phrase } from '../read/intent.js';
 import { readLocator } from '../read/locator.js';

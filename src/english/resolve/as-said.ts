@@ -5,7 +5,7 @@ import { withoutPrivateShapes } from '../../secrets/public-prose.js';
 import type { Found } from '../ground/find.js';
 import type { Waypoint } from '../ground/scopes.js';
 import { labelIn } from '../ground/subjects.js';
-import { holds, innermost, isField, isWidget, lineOf, under, type ViewElement } from '../ground/view.js';
+import { holds, innermost, isField, isWidget, lineOf, under, type ViewElement } from '../../model/view.js';
 import { anyCount, containing, literal, matches } from './patterns.js';
 
 /** Asks for a locator that says what the sentence said. */

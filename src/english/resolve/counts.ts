@@ -6,7 +6,7 @@ import { collectionsIn, isAnyItem, NOTHING, type Collection } from '../ground/it
 import { KINDS } from '../ground/kinds.js';
 import type { Scope } from '../ground/scopes.js';
 import { toCounter } from '../ground/subjects.js';
-import { innermost, isChrome, outermost, under, type ViewElement } from '../ground/view.js';
+import { innermost, isChrome, outermost, under, type ViewElement } from '../../model/view.js';
 import { senses } from '../../match/vocabulary.js';
 import { UnclearStep, type Bound, type Check, type Phrase } from '../read/intent.js';
 import { readLocator } from '../read/locator.js';

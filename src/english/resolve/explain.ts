@@ -6,7 +6,7 @@ import { FIT, namesOf } from '../ground/fit.js';
 import { itemAround, peersOf, titleOf } from '../ground/items.js';
 import { KINDS } from '../ground/kinds.js';
 import { isTitle, sectionOf, type Scope } from '../ground/scopes.js';
-import { holds, isOperable, lineOf, type ViewElement } from '../ground/view.js';
+import { holds, isOperable, lineOf, type ViewElement } from '../../model/view.js';
 import { senses } from '../../match/vocabulary.js';
 import { UnclearStep, type Phrase } from '../read/intent.js';
 import { quote, unquote } from '../read/quotes.js';

@@ -4,12 +4,12 @@ import { best, find, findIn, placesOf, type Found, type Need } from '../ground/f
 import { FIT, fitText, fitElement, wording } from '../ground/fit.js';
 import { less, toClick, toPress, toSet, toTick, toType } from '../ground/needs.js';
 import type { Scope } from '../ground/scopes.js';
-import { hasRole, isField, lineOf, under, type ViewElement } from '../ground/view.js';
+import { hasRole, isField, lineOf, under, type ViewElement } from '../../model/view.js';
 import { UnclearStep, type Phrase, type Written } from '../read/intent.js';
 import { readLocator } from '../read/locator.js';
 import { quote } from '../read/quotes.js';
 import { indexOf, ORDINAL } from '../read/values.js';
-import type { ResolvedAction, Template } from '../resolved-step.js';
+import type { ResolvedAction, Template } from '../../model/resolved-step.js';
 import { describe, NothingFits } from './explain.js';
 import { locate } from './locate.js';
 import type { StepContext } from './step-context.js';

@@ -4,7 +4,7 @@ import type { ModelSettings } from '../../llm/settings.js';
 import { compareNames } from '../../match/names.js';
 import { descriptionsOf, withoutArticle } from '../ground/description.js';
 import { DRASTIC } from '../ground/fit.js';
-import { isField, isOperable, type ViewElement } from '../ground/view.js';
+import { isField, isOperable, type ViewElement } from '../../model/view.js';
 import { senses } from '../../match/vocabulary.js';
 import type { Action } from '../read/intent.js';
 import { hasQuotation } from '../read/quotes.js';

@@ -7,7 +7,7 @@ import { link, type Chain, type Link, sameLink } from '../../model/chain.js';
 import { locate as locatorOf } from '../../locators/locate.js';
 import type { Found } from '../ground/find.js';
 import type { Waypoint } from '../ground/scopes.js';
-import { holds, isWidget, lineOf, under, type ViewElement } from '../ground/view.js';
+import { holds, isWidget, lineOf, under, type ViewElement } from '../../model/view.js';
 import { asSaid } from './as-said.js';
 
 /** The page changed between the look at it and the locator's confirmation. */

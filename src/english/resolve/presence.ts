@@ -15,11 +15,11 @@ import {
   under,
   widgetAround,
   type ViewElement,
-} from '../ground/view.js';
+} from '../../model/view.js';
 import type { Phrase } from '../read/intent.js';
 import { readLocator } from '../read/locator.js';
 import { cutsAt, isQuoted, quotationsIn, shape, unquote } from '../read/quotes.js';
-import type { ResolvedCheck } from '../resolved-step.js';
+import type { ResolvedCheck } from '../../model/resolved-step.js';
 import { NothingFits } from './explain.js';
 import { headingLimit, locate, locateAll, locatePath, withVisible } from './locate.js';
 import { containing, expectedText, literal, matches, anyCount } from './patterns.js';

@@ -2,7 +2,7 @@ import { link } from '../../model/chain.js';
 import { withoutArticle } from '../ground/description.js';
 import { FIT, fitText, wording } from '../ground/fit.js';
 import type { Scope } from '../ground/scopes.js';
-import { mainHeading, type ViewElement } from '../ground/view.js';
+import { mainHeading, type ViewElement } from '../../model/view.js';
 import { UnclearStep, type CheckOf } from '../read/intent.js';
 import { quote } from '../read/quotes.js';
 import { locate, withVisible } from './locate.js';

@@ -3,7 +3,7 @@ import type { Found, Need } from '../ground/find.js';
 import { FIT, fitText, wording } from '../ground/fit.js';
 import { less, toTick } from '../ground/needs.js';
 import type { Scope } from '../ground/scopes.js';
-import { isField, isOperable, isWidget, lineOf, under, widgetAround, type ViewElement } from '../ground/view.js';
+import { isField, isOperable, isWidget, lineOf, under, widgetAround, type ViewElement } from '../../model/view.js';
 import { UnclearStep, type CheckOf, type State } from '../read/intent.js';
 import { readLocator } from '../read/locator.js';
 import { cutsAt, isQuoted, quote } from '../read/quotes.js';

@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 import type { Scope } from '../ground/scopes.js';
 import type { Phrase } from '../read/intent.js';
-import type { ResolvedStep } from '../resolved-step.js';
+import type { ResolvedStep } from '../../model/resolved-step.js';
 
 /** What resolving a step can use. Some steps take several calls, and look again between them. */
 export interface StepContext {

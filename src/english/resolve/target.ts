@@ -2,7 +2,7 @@ import type { Chain } from '../../model/chain.js';
 import { best, find, type Found, type Need } from '../ground/find.js';
 import { FIT } from '../ground/fit.js';
 import type { Scope } from '../ground/scopes.js';
-import { holds, isWidget, lineOf, openDialog, type ViewElement } from '../ground/view.js';
+import { holds, isWidget, lineOf, openDialog, type ViewElement } from '../../model/view.js';
 import type { Phrase } from '../read/intent.js';
 import { readLocator } from '../read/locator.js';
 import { ambiguity, NothingFits } from './explain.js';

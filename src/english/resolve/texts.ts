@@ -5,7 +5,7 @@ import { FIT } from '../ground/fit.js';
 import { collectionsIn, isAnyItem } from '../ground/items.js';
 import type { Scope } from '../ground/scopes.js';
 import { labelIn, toCounter, toRead } from '../ground/subjects.js';
-import { holds, isField, isOperable, mainHeading, outermost, under, type ViewElement } from '../ground/view.js';
+import { holds, isField, isOperable, mainHeading, outermost, under, type ViewElement } from '../../model/view.js';
 import type { CheckOf, Phrase } from '../read/intent.js';
 import { readLocator } from '../read/locator.js';
 import { unquote } from '../read/quotes.js';

@@ -1,22 +1,10 @@
 import { dirname, resolve } from 'node:path';
-import { compileFunction } from 'node:vm';
-import type { Page, TestInfo, test as baseTest } from '@playwright/test';
+import type { test as baseTest } from '@playwright/test';
 import { plainText } from '../../model/plain-text.js';
 import { STEPS_ATTACHMENT } from './spec-plan.js';
 import type { EnglishTest } from '../read/read-tests.js';
-import type { TestFunction } from './test-function.js';
+import { callFrom, type RunSteps, type TestFunction } from './test-function.js';
 import { printReports, StepsInTest, type Origin } from './in-test.js';
-
-export type RunSteps = (page: Page, testInfo: TestInfo) => Promise<void>;
-
-/** Playwright takes a test's place from the stack, so the call is made from code that claims to be there. */
-export function callFrom({ file, line }: Origin, declare: (...args: never[]) => void, ...args: unknown[]): void {
-  Reflect.apply(
-    compileFunction('declare(...args)', ['declare', 'args'], { filename: file, lineOffset: line - 1 }),
-    undefined,
-    [declare, args],
-  );
-}
 
 interface Declaration {
   readonly root: string;

@@ -5,7 +5,7 @@ import { nameFrame } from '../../locators/locate.js';
 import { prepareContext } from '../../browser/init-script.js';
 import { ask, inventoryOf } from '../../browser/page-call.js';
 import type { Scope } from '../ground/scopes.js';
-import { viewOf, type View } from '../ground/view.js';
+import { viewOf, type View } from '../../model/view.js';
 
 const MAX_FRAMES = 8;
 

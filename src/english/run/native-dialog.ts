@@ -9,10 +9,10 @@ import { maskValues } from '../../secrets/masker.js';
 import { ANY, LiveValues } from '../../secrets/placeholders.js';
 import { itemAround, titleOf } from '../ground/items.js';
 import type { Scope } from '../ground/scopes.js';
-import { widgetAround } from '../ground/view.js';
+import { widgetAround } from '../../model/view.js';
 import { UnclearStep } from '../read/intent.js';
 import type { Step } from '../read/read-steps.js';
-import type { ResolvedAction } from '../resolved-step.js';
+import type { ResolvedAction } from '../../model/resolved-step.js';
 
 const POLL_MS = 20;
 

@@ -7,7 +7,7 @@ import { isNestedChain, isPattern, type Argument } from '../../model/chain.js';
 import { locate } from '../../locators/locate.js';
 import { UnclearStep } from '../read/intent.js';
 import { withVisible } from '../resolve/locate.js';
-import { isTemplate, type ResolvedAction, type ResolvedCheck, type Template } from '../resolved-step.js';
+import { isTemplate, type ResolvedAction, type ResolvedCheck, type Template } from '../../model/resolved-step.js';
 import { anyCanBeSeen, wordsOf } from './can-be-seen.js';
 
 export interface Surroundings {

@@ -19,11 +19,11 @@ import { Guesser, type Models } from '../resolve/guess.js';
 import { PageMoved } from '../resolve/locate.js';
 import { checkPresent } from '../resolve/presence.js';
 import type { StepContext } from '../resolve/step-context.js';
-import { type ResolvedAction, type ResolvedStep, secretsIn } from '../resolved-step.js';
+import { type ResolvedAction, type ResolvedStep } from '../../model/resolved-step.js';
 import { lookAt } from './look.js';
 import { performAction, performCheck, type Surroundings } from './perform-step.js';
 import { spellOut, withMention } from './references.js';
-import { Variables } from './variables.js';
+import { secretsIn, Variables } from './variables.js';
 import { answerDialog, answerIn, lastingPartOf, recordTextsIn } from './native-dialog.js';
 
 export type Means = 'memory' | 'built-in' | 'embeddings' | 'model';

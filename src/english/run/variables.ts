@@ -1,6 +1,9 @@
 import { isCheck, UnclearStep, type Intent } from '../read/intent.js';
 import { isQuoted, quote } from '../read/quotes.js';
 import { markVariables, variablesIn } from '../read/values.js';
+import { printChain } from '../../model/chain.js';
+import type { ResolvedStep } from '../../model/resolved-step.js';
+import { namedAsSecrets, type NamedValue, queryOf } from '../../secrets/credentials.js';
 import { type MaskedValue, maskValues } from '../../secrets/masker.js';
 import { literal } from '../resolve/patterns.js';
 
@@ -67,4 +70,12 @@ export class Variables {
       [...new Set([value, literal(value)])].map((spelling) => ({ value: spelling, placeholder: `$${name}` })),
     );
   }
+}
+
+/** What the call spells out for a field or a query whose name says that it is secret. */
+export function secretsIn(step: ResolvedStep): NamedValue[] {
+  const [value] = step.args;
+  if (step.kind === 'check' || typeof value !== 'string') return [];
+  if (step.method === 'goto') return namedAsSecrets(queryOf(value));
+  return step.method === 'fill' ? namedAsSecrets([{ name: printChain(step.locator ?? []), value }]) : [];
 }

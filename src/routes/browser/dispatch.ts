@@ -1,10 +1,10 @@
 import { unescape } from 'node:querystring';
 import type { Download, Frame, Request } from '@playwright/test';
-import type { ResolvedAction, ResolvedStep } from '../../english/resolved-step.js';
-import { performAction, performCheck } from '../../english/run/perform-step.js';
+import type { ResolvedAction, ResolvedStep } from '../../model/resolved-step.js';
+import { performAction, performCheck } from '../../english/engine.js';
 import type { Chain } from '../../model/chain.js';
 import type { StepUse } from '../../model/step.js';
-import { EffectWindow, watchFor } from '../../steps/prove/effect-window.js';
+import { EffectWindow, watchFor } from '../../steps/engine.js';
 import { Mark } from '../../locators/mark.js';
 import { answeringDialogs } from '../../browser/dialogs.js';
 import { ask, callPage } from '../../browser/page-call.js';

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { messageOf } from '../../steps/core/call.js';
+import { messageOf } from '../../model/user-error.js';
 
 const TELLING =
   /^(?:Expected|Received)|intercepts pointer events|element is not (?:visible|enabled|editable)|did not find some options/;

@@ -1,5 +1,5 @@
 import type { Frame, Page } from '@playwright/test';
-import type { Surroundings } from '../../english/run/perform-step.js';
+import type { Surroundings } from '../../english/engine.js';
 import { PageSettling, WITHOUT_PUSH } from '../../browser/settling.js';
 import { prepareContext } from '../../browser/init-script.js';
 import type { ReadOptions } from '../../match/mask-facts.js';

@@ -4,7 +4,7 @@ import type { Candidate, Fingerprint } from '../../model/fingerprint.js';
 import type { StepUse } from '../../model/step.js';
 import { UserError } from '../../model/user-error.js';
 import { generateLocators, targetOf } from '../../locators/generate.js';
-import { capture } from '../../steps/learn/capture.js';
+import { capture } from '../../steps/engine.js';
 import { locate } from '../../locators/locate.js';
 import { Mark } from '../../locators/mark.js';
 import { callPage } from '../../browser/page-call.js';

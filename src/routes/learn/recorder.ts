@@ -1,4 +1,4 @@
-import { isTemplate, type ResolvedAction, type ResolvedCheck, type ResolvedStep } from '../../english/resolved-step.js';
+import { isTemplate, type ResolvedAction, type ResolvedCheck, type ResolvedStep } from '../../model/resolved-step.js';
 import { isProvable, printEffect, toRememberedEffect } from '../../match/proof.js';
 import type { Chain } from '../../model/chain.js';
 import { type Effect, printRequest } from '../../model/effect.js';

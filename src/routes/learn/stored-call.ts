@@ -1,4 +1,4 @@
-import { isTemplate, type ResolvedAction } from '../../english/resolved-step.js';
+import { isTemplate, type ResolvedAction } from '../../model/resolved-step.js';
 import { wordsOf } from '../../match/names.js';
 import type { Candidate } from '../../model/fingerprint.js';
 import { UserError } from '../../model/user-error.js';

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isTemplate, type ResolvedAction } from '../../english/resolved-step.js';
+import { isTemplate, type ResolvedAction } from '../../model/resolved-step.js';
 import { ANY } from '../../secrets/placeholders.js';
 import { isBackground, withoutBodies } from '../../match/writes.js';
 import { type Effect, printRequest, type PageChange } from '../../model/effect.js';
-import { awaitProof } from '../../steps/prove/await-proof.js';
+import { awaitProof } from '../../steps/engine.js';
 import { callPage } from '../../browser/page-call.js';
 import { bare, type Dispatch, type Spot } from '../browser/dispatch.js';
 import type { RouteContext } from '../browser/route-context.js';

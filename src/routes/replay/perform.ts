@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ResolvedAction, ResolvedCheck } from '../../english/resolved-step.js';
+import type { ResolvedAction, ResolvedCheck } from '../../model/resolved-step.js';
 import { sameText } from '../../match/names.js';
 import { assertOn, type Dispatch, dispatch, type Spot } from '../browser/dispatch.js';
 import { briefly } from '../browser/failure.js';

@@ -1,7 +1,6 @@
 import { EFFECT_VERSION } from '../../model/effect.js';
 import { UserError } from '../../model/user-error.js';
-import { stoppedProof } from '../../steps/prove/await-proof.js';
-import { guardStep } from '../../steps/prove/guard-step.js';
+import { guardStep, stoppedProof } from '../../steps/engine.js';
 import { type Spot, useOf } from '../browser/dispatch.js';
 import type { RouteContext } from '../browser/route-context.js';
 import { learnTarget } from '../learn/learn-target.js';

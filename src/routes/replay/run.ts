@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ResolvedAction } from '../../english/resolved-step.js';
+import type { ResolvedAction } from '../../model/resolved-step.js';
 import { distinctChains, link } from '../../model/chain.js';
 import { isBackground } from '../../match/writes.js';
 import { printRequest, type RequestFacts } from '../../model/effect.js';

@@ -1,8 +1,5 @@
-import { isTemplate, type ResolvedStep } from '../../english/resolved-step.js';
-import { type Intent, UnclearStep } from '../../english/read/intent.js';
-import { readSteps, type Step } from '../../english/read/read-steps.js';
-import { variablesIn } from '../../english/read/values.js';
-import { EnglishSession } from '../../english/run/session.js';
+import { isTemplate, type ResolvedStep } from '../../model/resolved-step.js';
+import { EnglishSession, type Intent, readSteps, type Step, UnclearStep, variablesIn } from '../../english/engine.js';
 import { embeddingModel, modelSettings } from '../../llm/settings.js';
 import { wordsOf } from '../../match/names.js';
 import type { Chain } from '../../model/chain.js';

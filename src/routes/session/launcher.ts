@@ -1,8 +1,7 @@
 import { resolve } from 'node:path';
 import type { Browser, BrowserContext, BrowserContextOptions, LaunchOptions, Page } from '@playwright/test';
-import { UserError } from '../../model/user-error.js';
+import { messageOf, UserError } from '../../model/user-error.js';
 import { findBrowser } from '../../runner/find-browser.js';
-import { messageOf } from '../../steps/core/call.js';
 import { ask } from '../../browser/page-call.js';
 import { readText } from '../../store/read-text.js';
 

@@ -1,7 +1,7 @@
 // Turns what an agent asks for into the calls that the session makes.
 import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, relative, resolve } from 'node:path';
-import type { ResolvedAction, ResolvedCheck } from '../../english/resolved-step.js';
+import type { ResolvedAction, ResolvedCheck } from '../../model/resolved-step.js';
 import { link } from '../../model/chain.js';
 import { escapePattern } from '../../model/escape-pattern.js';
 import { UserError } from '../../model/user-error.js';

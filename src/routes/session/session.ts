@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import type { ResolvedAction, ResolvedCheck } from '../../english/resolved-step.js';
+import type { ResolvedAction, ResolvedCheck } from '../../model/resolved-step.js';
 import { plainText } from '../../model/plain-text.js';
 import { UserError } from '../../model/user-error.js';
 import { ask } from '../../browser/page-call.js';

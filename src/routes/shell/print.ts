@@ -1,5 +1,4 @@
-import { plainText } from '../../model/plain-text.js';
-import { printRows } from '../../steps/core/messages.js';
+import { plainText, printRows } from '../../model/plain-text.js';
 import type { Answer } from '../browser/outputs.js';
 import type { RunResult } from '../replay/run-result.js';
 import type { RouteDetails, RouteList, RouteSummary } from '../session/routes.js';

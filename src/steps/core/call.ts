@@ -1,6 +1,7 @@
 import type { Frame, Locator } from '@playwright/test';
 import type { Chain, SourceLocation } from '../../model/chain.js';
 import type { StepUse } from '../../model/step.js';
+import { messageOf } from '../../model/user-error.js';
 
 export interface Attempt {
   /** Run on this element in place of the original locator's. */
@@ -45,8 +46,6 @@ export const outcomeOf = <Result>(promise: Promise<Result>): Promise<Outcome<Res
     (result) => ({ ok: true, result }),
     (error: unknown) => ({ ok: false, error }),
   );
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 export const isStrictnessError = (error: unknown): boolean => messageOf(error).includes('strict mode violation');
 

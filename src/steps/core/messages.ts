@@ -1,14 +1,9 @@
 import { printEffect } from '../../match/proof.js';
 import { printChain, printLocation } from '../../model/chain.js';
-import { plainText, shellWord } from '../../model/plain-text.js';
+import { plainText, printRows, type Row, shellWord } from '../../model/plain-text.js';
 import { printElement, printElementInContext } from '../../model/print-element.js';
 import { whyRefused } from '../../model/reasons.js';
 import type { BrokenStep, Heal, Refusal } from '../../model/records.js';
-
-type Row = readonly [label: string, text: string | undefined];
-
-export const printRows = (rows: readonly Row[], indent = '  '): string[] =>
-  rows.flatMap(([label, text]) => (text ? `${indent}${label.padEnd(12)}${plainText(text)}` : []));
 
 function note(headline: string, step: BrokenStep, spec: string, rows: readonly Row[]): string {
   const effect = step.effect && printEffect(step.effect);

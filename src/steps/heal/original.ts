@@ -1,5 +1,6 @@
 import { link } from '../../model/chain.js';
-import { messageOf, type Outcome, outcomeOf, type StepCall } from '../core/call.js';
+import { messageOf } from '../../model/user-error.js';
+import { type Outcome, outcomeOf, type StepCall } from '../core/call.js';
 import { locate } from '../../locators/locate.js';
 import { type Deadline, within } from '../../browser/time.js';
 

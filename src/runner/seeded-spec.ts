@@ -3,10 +3,9 @@ import { dirname, relative, sep } from 'node:path';
 import MagicString from 'magic-string';
 import type { ArrowFunctionExpression, CallExpression, Function as FunctionNode, Program } from 'oxc-parser';
 import { walk } from 'oxc-walker';
-import { UserError } from '../../model/user-error.js';
-import { parseSource } from '../../source/parse.js';
-import { readText } from '../../store/read-text.js';
-import type { SpecPlan } from '../run/spec-plan.js';
+import { UserError } from '../model/user-error.js';
+import { parseSource } from '../source/parse.js';
+import { readText } from '../store/read-text.js';
 
 type Body = ArrowFunctionExpression | FunctionNode;
 
@@ -21,7 +20,7 @@ export const importPath = (from: string, module: string): string =>
 const header = (spec: string, module = '#english-spec'): string =>
   `/* Made by "mendwright run", which removes it again. */ import { declareFile as mendwrightDeclare } from ${importPath(spec, module)}; `;
 
-export const plainSpec = (spec: string, plan: SpecPlan): string =>
+export const plainSpec = (spec: string, plan: object): string =>
   `${header(spec)}\nmendwrightDeclare(${JSON.stringify(plan)});\n`;
 
 interface SeedTest {

@@ -1,5 +1,4 @@
-import { printChain, printString, type Argument, type Chain } from '../model/chain.js';
-import { namedAsSecrets, type NamedValue, queryOf } from '../secrets/credentials.js';
+import { printChain, printString, type Argument, type Chain } from './chain.js';
 
 /** Text with variables, each as `${NAME}`. Their values are filled in only as the step runs. */
 export interface Template {
@@ -65,14 +64,6 @@ export interface ResolvedCheck {
 
 /** One Playwright call, as plain data. */
 export type ResolvedStep = ResolvedAction | ResolvedCheck;
-
-/** What the call spells out for a field or a query whose name says that it is secret. */
-export function secretsIn(step: ResolvedStep): NamedValue[] {
-  const [value] = step.args;
-  if (step.kind === 'check' || typeof value !== 'string') return [];
-  if (step.method === 'goto') return namedAsSecrets(queryOf(value));
-  return step.method === 'fill' ? namedAsSecrets([{ name: printChain(step.locator ?? []), value }]) : [];
-}
 
 /** The step as statements of a Playwright test that has `page` and `expect`. */
 export function printStep(step: ResolvedStep): string {

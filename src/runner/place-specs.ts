@@ -1,10 +1,10 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { JSONReport } from '@playwright/test/reporter';
-import { UserError } from '../../model/user-error.js';
-import type { FoundConfig } from '../../runner/find-config.js';
-import { runPlaywright } from '../../runner/playwright.js';
-import { readText } from '../../store/read-text.js';
+import { UserError } from '../model/user-error.js';
+import type { FoundConfig } from './find-config.js';
+import { runPlaywright } from './playwright.js';
+import { readText } from '../store/read-text.js';
 
 const SEED = /^seed\.(?:spec|test)\.[cm]?[jt]sx?$/;
 const SEARCH_DEPTH = 4;

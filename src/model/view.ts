@@ -1,5 +1,5 @@
-import type { Chain } from '../../model/chain.js';
-import type { Inventory, ListedElement } from '../../model/inventory.js';
+import type { Chain } from './chain.js';
+import type { Inventory, ListedElement } from './inventory.js';
 
 /** An element on show, in its tree. */
 export interface ViewElement extends Omit<ListedElement, 'parent'> {

@@ -1,0 +1,18 @@
+// All that routes and authoring use of plain English: reading sentences, and performing them on a page.
+export { type Intent, isCheck, UnclearStep } from './read/intent.js';
+export { hasQuotation, isQuoted, quotationsIn, quote, unquote } from './read/quotes.js';
+export { readSteps, type Step } from './read/read-steps.js';
+export { stepsOfCase, testsOf } from './read/read-tests.js';
+export { ordinalWord, variablesIn } from './read/values.js';
+export { NothingFits } from './resolve/explain.js';
+export { expectedText } from './resolve/patterns.js';
+export { lookAt } from './run/look.js';
+export { performAction, performCheck, type Surroundings } from './run/perform-step.js';
+export {
+  CONDITION_MS,
+  EnglishSession,
+  meansOtherThingsEarly,
+  type Resolution,
+  type SessionOptions,
+} from './run/session.js';
+export { callFrom, type RunSteps, type TestFunction } from './run/test-function.js';
