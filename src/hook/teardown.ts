@@ -1,7 +1,7 @@
 import type { FullConfig } from '@playwright/test';
 import { hasNews, type ObservedRecord } from '../model/observations.js';
 import { checkoutAt, ignoredMemory, printIgnoredMemory } from '../runner/checkout.js';
-import { printSummary } from '../steps/core/summary.js';
+import { printSummary } from './summary.js';
 import { type Fold, foldRecords } from '../store/fold.js';
 import { dropJournals, readJournals } from '../store/journal.js';
 import { judgeBudget } from '../store/judge-budget.js';

@@ -7,7 +7,7 @@ import { RECORD_ATTACHMENT, RECORD_VERSION } from '../model/records.js';
 import { checkoutAt } from '../runner/checkout.js';
 import { findConfig } from '../runner/find-config.js';
 import { messageOf } from '../model/user-error.js';
-import { printSummary } from '../steps/core/summary.js';
+import { printSummary } from '../hook/summary.js';
 import { foldRecords } from '../store/fold.js';
 import { parseVersioned } from '../store/json-lines.js';
 import { projectPath } from '../store/paths.js';

@@ -5,7 +5,7 @@ import { StepMemory } from '../../src/english/run/step-memory.js';
 import { approve, reject } from '../../src/repair/decide-proposals.js';
 import { basesOf } from '../../src/repair/write-patches.js';
 import { printShownDiff } from '../../src/source/shown-diff.js';
-import { printSummary } from '../../src/steps/core/summary.js';
+import { printSummary } from '../../src/hook/summary.js';
 import { foldRecords } from '../../src/store/fold.js';
 import { saveProposal } from '../../src/store/proposals.js';
 import { saveTriage } from '../../src/store/triage.js';

@@ -1,4 +1,4 @@
-// oxlint-disable-next-line no-restricted-imports -- It only defers the loading of a pure library.
+// oxlint-disable-next-line layout/imports -- It only defers the loading of a pure library.
 import { createRequire } from 'node:module';
 import type { Attribute, ClassName, Identifier, Node, Root } from 'postcss-selector-parser';
 

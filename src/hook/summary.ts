@@ -1,8 +1,8 @@
-import { printChain, printLocation } from '../../model/chain.js';
-import { plainText, plural, printRows } from '../../model/plain-text.js';
-import { whyRefused } from '../../model/reasons.js';
-import type { BrokenStep, TestRecord } from '../../model/records.js';
-import type { MemoryFold } from '../../store/fold-memory.js';
+import { printChain, printLocation } from '../model/chain.js';
+import { plainText, plural, printRows } from '../model/plain-text.js';
+import { whyRefused } from '../model/reasons.js';
+import type { BrokenStep, TestRecord } from '../model/records.js';
+import type { MemoryFold } from '../store/fold-memory.js';
 
 const MAX_ENTRIES = 20;
 
