@@ -100,6 +100,7 @@ function checkUse(params: Params): StepUse {
     kind: 'check',
     aboutText,
     partial,
+    expected: expectedIn(params),
     collection: expression === 'to.have.count' || expression.endsWith('.array'),
   };
 }

@@ -55,11 +55,20 @@ export const byKind = (element: ElementFacts): Chain[] => [
   ...(/^(?:div|span)$/.test(element.tag) ? [] : [css(element.tag)]),
 ];
 
+export const isCell = ({ tag, role }: ElementFacts): boolean => tag === 'td' || !!role?.endsWith('cell');
+
 /** The cells under the element's column header, wherever the column moves. Only XPath can say that. */
-export function byColumn({ tag, column }: ElementFacts): Chain[] {
-  if (tag !== 'td' || !isUsable(column) || column.includes('"')) return [];
-  const header = `ancestor::table[1]//th[normalize-space()="${column}"]`;
-  return [css(`xpath=.//td[${header} and count(preceding-sibling::*)=count(${header}/preceding-sibling::*)]`)];
+export function byColumn(element: ElementFacts): Chain[] {
+  const { tag, column } = element;
+  if (!isUsable(column) || column.includes('"')) return [];
+  const under = (cell: string, headers: string): Chain => {
+    const header = `${headers}[normalize-space()="${column}"]`;
+    return css(`xpath=.//${cell}[${header} and count(preceding-sibling::*)=count(${header}/preceding-sibling::*)]`);
+  };
+  const inTable = under('td', 'ancestor::table[1]//th');
+  const grid = 'ancestor::*[@role="grid" or @role="treegrid" or @role="table"][1]';
+  const inGrid = under('*[@role="gridcell" or @role="cell"]', `${grid}//*[@role="columnheader"]`);
+  return tag === 'td' ? [inTable] : isCell(element) ? [inGrid] : [inTable, inGrid];
 }
 
 const climb = (levels: number): Chain => (levels > 0 ? css(Array(levels).fill('..').join('/')) : []);
@@ -88,7 +97,7 @@ export function elementLocators(element: ElementFacts, withoutText = false): Cha
     ...by('getByAltText', attributes['alt']),
     ...by('getByTitle', attributes['title']),
     ...(withoutText ? [] : by('getByText', element.text).slice(1)),
-    ...byColumn(element),
+    ...(isCell(element) ? byColumn(element) : []),
     ...(!withoutText && isUsable(href) && !href.includes(':id') ? [css(`a[href=${cssString(href)}]`)] : []),
     ...byRole(element),
     ...cssSelectors(element).map(css),
@@ -107,7 +116,7 @@ export function memberLocators(shared: ElementFacts): Chain[] {
     ...byTestId(members),
     ...(tag === 'tr' ? [BODY_ROWS] : []),
     ...byRoleAndName(members),
-    ...byColumn(members),
+    ...(isCell(members) ? byColumn(members) : []),
     ...byKind(members),
     ...['', ...cssSelectors(members)].map((selector) => css(`:scope > ${tag}${selector.replace(/^\w+/, '')}`)),
     css(tag),

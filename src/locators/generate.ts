@@ -1,6 +1,6 @@
 import type { Frame } from '@playwright/test';
 import { callPage } from '../browser/page-call.js';
-import { type Chain, distinctChains, link, printChain } from '../model/chain.js';
+import { type Chain, distinctChains, isNestedChain, link, printChain, sameLink } from '../model/chain.js';
 import type { Candidate, ElementFacts } from '../model/fingerprint.js';
 import type { Comparison } from '../model/page-api.js';
 import { type Anchor, byAnchor, elementLocators, memberLocators } from './element-locators.js';
@@ -10,6 +10,8 @@ import { atPosition, fromOutline, inLabelledBox, itemLocators, itemsAt, pathsTo,
 /** After the first, locators are confirmed this many at a time. */
 const BATCH = 4;
 const MAX_CONFIRMATIONS = 120;
+/** One way to the element, in ever other containers, must not crowd out the others. */
+const MAX_SCOPES_OF_A_WAY = 3;
 
 export const VISIBLE = link('filter', { visible: true });
 
@@ -36,7 +38,7 @@ export interface GenerateOptions {
   readonly anchor?: Anchor | undefined;
   /** The element is meant by the place of its row: from 0, or from -1 at the end. */
   readonly position?: number | undefined;
-  /** Cheaper locators come first, and one that costs `Infinity` is left out. One that counts must cost less than 1. */
+  /** Cheaper locators come first, and one that costs `Infinity` is left out.  */
   readonly costOf?: ((chain: Chain) => number) | undefined;
   /** How many are wanted. The default is one. */
   readonly limit?: number | undefined;
@@ -55,9 +57,18 @@ interface Attempt {
   readonly refines?: Chain;
 }
 
+/** `getByRole('tab').and(getByRole('tab', { selected: true }))` says no more than its second half. */
+export function narrow(chain: Chain, narrowing: Chain): Chain {
+  const [last, [first, ...others]] = [chain.at(-1), narrowing];
+  const [inner] = first?.method === 'and' && isNestedChain(first.args[0]) ? first.args[0].chain : [];
+  return inner && sameLink(last, link(inner.method, ...inner.args.slice(0, 1)))
+    ? [...chain.slice(0, -1), inner, ...others]
+    : [...chain, ...narrowing];
+}
+
 function attemptsFor({ element, isList, ancestors }: LocatorTarget, options: GenerateOptions): Attempt[] {
   const { preferred = [], narrowing = [], withoutText, anchor, position } = options;
-  const narrowed = (chains: readonly Chain[]): Chain[] => chains.map((chain) => [...chain, ...narrowing]);
+  const narrowed = (chains: readonly Chain[]): Chain[] => chains.map((chain) => narrow(chain, narrowing));
   const alone = (chains: readonly Chain[]): Attempt[] => chains.map((chain) => ({ chain }));
   const inside = (scopes: readonly Chain[], ways: readonly Chain[]): Attempt[] =>
     scopes.flatMap((scope) => ways.map((way) => ({ chain: [...scope, ...way], refines: way })));
@@ -73,7 +84,7 @@ function attemptsFor({ element, isList, ancestors }: LocatorTarget, options: Gen
     : [...inLabelledBox(element, ancestors), ...elementLocators(element, withoutText)];
   const ways = distinctChains([...preferred, ...narrowed(anchor ? byAnchor(element, anchor) : own)]);
   return [
-    ...alone([...ways, ...narrowed(element.item?.own && !withoutText ? itemLocators(element) : [])]),
+    ...alone([...ways, ...narrowed(element.item?.own && !withoutText ? itemLocators(element, ancestors) : [])]),
     ...inside(scopesOf(element, ancestors), ways),
     ...alone(narrowed(anchor ? [] : pathsTo(element, ancestors))),
   ];
@@ -88,10 +99,13 @@ export async function generateLocators(target: LocatorTarget, options: GenerateO
     asked.set(printChain(chain), answer);
     return answer;
   };
+  const scoped: Chain[] = [];
   const confirm = async ({ chain, refines }: Attempt): Promise<Chain[]> => {
-    if (refines && !(await compare(refines))?.others) return [];
+    const hasEnough = scoped.filter((way) => way === refines).length >= MAX_SCOPES_OF_A_WAY;
+    if (refines && (hasEnough || !(await compare(refines))?.others)) return [];
     const { others, areOthersHidden } = (await compare(chain)) ?? {};
     if (others && areOthersHidden && chain.at(-1) !== VISIBLE) return confirm({ chain: [...chain, VISIBLE] });
+    if (others === 0 && refines) scoped.push(refines);
     return others === 0 ? [[...within, ...chain]] : [];
   };
   // A bare role is a control's own only by chance, unless something has narrowed the search.
@@ -107,12 +121,13 @@ export async function generateLocators(target: LocatorTarget, options: GenerateO
     found.push(...(await Promise.all(attempts.splice(0, size).map(confirm))).flat());
   if (found.length > 0 || target.isList || options.position !== undefined) return distinctChains(found).slice(0, limit);
 
-  for (const way of elementLocators(target.element, options.withoutText))
-    for (const row of [...itemLocators(target.element).slice(0, 1), []]) {
-      const namesakes = [...row, ...way, ...narrowing];
-      const index = (await compare(namesakes))?.index;
-      const counted = index !== undefined && [...namesakes, link('nth', index)];
-      if (counted && costOf(counted) < 1) return [[...within, ...counted]];
-    }
+  const rows = [...itemLocators(target.element, target.ancestors).slice(0, 1), []];
+  const namesakes = elementLocators(target.element, options.withoutText)
+    .flatMap((way) => rows.map((row) => narrow([...row, ...way], narrowing)))
+    .filter((chain) => costOf([...chain, link('first')]) < Infinity);
+  for (const chain of namesakes.sort((a, b) => costOf(a) - costOf(b))) {
+    const index = (await compare(chain))?.index;
+    if (index !== undefined) return [[...within, ...chain, link('nth', index)]];
+  }
   return [];
 }

@@ -1,63 +1,14 @@
+import { callPage } from '../browser/page-call.js';
 import { renamings } from '../match/chain/marks.js';
-import { claimsOfKind, filtersOf, linksOf, type Segment, testsIn } from '../match/chain/segment.js';
-import type { ReadOptions } from '../match/mask-facts.js';
+import { filtersOf, linksOf } from '../match/chain/segment.js';
+import { filled, masked, type ReadOptions } from '../match/mask-facts.js';
 import { type Chain, distinctChains, link, type Link, optionsOf, printChain } from '../model/chain.js';
-import type { Candidate, ElementFacts } from '../model/fingerprint.js';
-import type { StepUse } from '../model/step.js';
-import { byKind, css, elementLocators } from './element-locators.js';
-import { generateLocators, type GenerateOptions, targetOf } from './generate.js';
-import type { Place } from './locate.js';
-import { fromOutline } from './scopes.js';
+import type { Candidate } from '../model/fingerprint.js';
+import { generateLocators, targetOf } from './generate.js';
+import { ownAttributesIn, type Ranking } from './ranking.js';
+import { type BrokenLocator, keepingOptions, LAST, rankedOptions } from './replacement-options.js';
 
 const MAX_CHOICES = 16;
-
-/** A locator of a test that no longer finds its element. */
-export interface BrokenLocator {
-  readonly place: Place;
-  readonly branch: readonly Segment[];
-  /** How many leading segments of the branch still match. */
-  readonly resolved: number;
-  readonly sought: {
-    readonly use: StepUse;
-    readonly broken: readonly Segment[];
-    /** Absent without memory. */
-    readonly fingerprint?: ElementFacts | undefined;
-  };
-}
-
-/** Keeps the links that still match, and the filters, positions and states that the test wrote. */
-function optionsFor(locator: BrokenLocator, element: Candidate, { live }: ReadOptions) {
-  const { branch, resolved, sought } = locator;
-  const { use, broken } = sought;
-  const target = broken.at(-1);
-  const withoutText =
-    use.aboutText === true || (use.kind !== 'action' && claimsOfKind(branch.slice(-1), 'text').length === 0);
-  const single = use.collection ? undefined : target;
-  const checksText = use.kind === 'presence' || use.aboutText;
-  const narrowing = single ? [...(checksText ? testsIn(single, 'text') : []), ...testsIn(single, 'state')] : [];
-
-  // A filtered container keeps its filter, which may hold a variable, and gets a new base. So does a filtered target.
-  const filters = broken.slice(0, -1).findLast(({ refinements }) => refinements.length > 0)?.refinements;
-  const outlines = [element.item?.outline ?? [], element.trail ?? []].flat();
-  const containers = filters ? outlines.map(fromOutline).flatMap(byKind).slice(0, 6) : [];
-  const own = (single ? elementLocators(element, withoutText) : byKind(element)).slice(0, 5);
-  const tails = [single ? linksOf([single]) : target ? [target.base] : [], ...own.map((way) => [...way, ...narrowing])];
-  const bases = single?.refinements.length ? [...byKind(element), css(element.tag)] : [];
-  return {
-    within: linksOf(branch.slice(0, Math.min(resolved, branch.length - 1))),
-    preferred: [
-      ...containers.flatMap((container) => tails.map((tail) => [...container, ...(filters ?? []), ...tail])),
-      ...bases.map((base) => [...base, ...(single ? filtersOf(single) : [])]),
-    ],
-    narrowing,
-    withoutText,
-    // A locator is committed, so one that quotes private data comes last.
-    costOf: (chain: Chain): number => {
-      const printed = printChain(chain.filter((each) => !linksOf(broken).includes(each) && !narrowing.includes(each)));
-      return live.holdsSecret(printed) ? Infinity : Number(live.holdsData(printed));
-    },
-  } satisfies GenerateOptions;
-}
 
 /** With the links that lead into its frame, and a collection's filters. */
 function completed({ place, sought: { use, broken } }: BrokenLocator, chain: Chain): Chain {
@@ -65,19 +16,61 @@ function completed({ place, sought: { use, broken } }: BrokenLocator, chain: Cha
   return [...place.entry, ...chain, ...(use.collection && target ? filtersOf(target) : [])];
 }
 
-/** The locator that should stand in the test. `earlier` is what worked last time. */
+/** A locator is committed, so one that quotes private data comes last. What the test wrote itself is not counted. */
+function privacyCost({ live }: ReadOptions, { sought }: BrokenLocator, chain: Chain): number {
+  const own = sought.broken.flatMap((segment) => [segment.base, ...filtersOf(segment)]).map((old) => printChain([old]));
+  const printed = printChain(chain.filter((made) => !own.includes(printChain([made]))));
+  return live.holdsSecret(printed) ? Infinity : live.holdsData(printed) ? 2 * LAST : 0;
+}
+
+/** The locators that may be written, within the element's frame. */
+async function writableLocators(
+  locator: BrokenLocator,
+  element: Candidate,
+  readOptions: ReadOptions,
+  limit: number,
+): Promise<{ chains: Chain[]; ranking?: Ranking }> {
+  const { frame } = locator.place;
+  const attributes = ownAttributesIn(linksOf(locator.sought.broken.slice(-1)));
+  const request = { ref: element.ref, testIdAttribute: readOptions.testIdAttribute, attributes };
+  const seen = await callPage(frame, 'locatorEvidence', request);
+  if (!seen) return { chains: [] };
+  const ancestors = filled(readOptions, masked(readOptions, seen.ancestors));
+  const { subject, options, ranking } = rankedOptions(locator, element, { ...seen, ancestors });
+  const costOf = (chain: Chain): number => options.costOf(chain) + privacyCost(readOptions, locator, chain);
+  const target = { ...targetOf(frame, element), ...subject };
+  return { chains: await generateLocators(target, { ...options, costOf, limit }), ranking };
+}
+
+/** Any locator for the element that `accepts` takes, whatever a reviewer would say of it. */
+export async function anyReplacement(
+  locator: BrokenLocator,
+  element: Candidate,
+  readOptions: ReadOptions,
+  accepts: (chain: Chain) => boolean = () => true,
+): Promise<Chain | undefined> {
+  const target = targetOf(locator.place.frame, element);
+  const options = keepingOptions(locator, target);
+  const costOf = (chain: Chain): number =>
+    accepts(completed(locator, [...(options.within ?? []), ...chain]))
+      ? privacyCost(readOptions, locator, chain)
+      : Infinity;
+  const [found] = await generateLocators(target, { ...options, costOf });
+  return found && completed(locator, found);
+}
+
+/** The locator to show for a heal: the best that may be written, or else any. `earlier` is what was shown last time. */
 export async function bestReplacement(
   locator: BrokenLocator,
   element: Candidate,
   readOptions: ReadOptions,
   earlier?: Chain,
 ): Promise<Chain | undefined> {
-  const { within, costOf, ...options } = optionsFor(locator, element, readOptions);
-  const isEarlier = (chain: Chain): boolean =>
-    printChain(earlier ?? []) === printChain(completed(locator, [...within, ...chain]));
-  const ranked = { ...options, within, costOf: (chain: Chain) => (isEarlier(chain) ? -1 : costOf(chain)) };
-  const [best] = await generateLocators(targetOf(locator.place.frame, element), ranked);
-  return best && completed(locator, best);
+  const { frame, entry } = locator.place;
+  const local = earlier?.slice(entry.length) ?? [];
+  if (local.length > 0 && (await targetOf(frame, element).compare(local))?.others === 0) return [...entry, ...local];
+  const [best] = (await writableLocators(locator, element, readOptions, 1)).chains;
+  return best ? completed(locator, best) : anyReplacement(locator, element, readOptions);
 }
 
 /** The same link as a selector, for a place in the source that only takes text. */
@@ -91,29 +84,35 @@ function asSelector(made: Link, testIdAttribute: string): Link {
     : made;
 }
 
-/** A repair needs a choice: one place in the source may serve several elements, hold a variable, or be a constant. */
+/**
+ * All that a repair may write, best first. It needs a choice: one place in the source may serve several elements,
+ * hold a variable, or be a constant.
+ */
 export async function allReplacements(
   locator: BrokenLocator,
   element: Candidate,
   readOptions: ReadOptions,
 ): Promise<Chain[]> {
-  const { place, sought } = locator;
+  const { place, sought, respelled } = locator;
   const target = targetOf(place.frame, element);
   const confirmed = async (chains: readonly Chain[]): Promise<Chain[]> => {
     const answers = await Promise.all(chains.map((chain) => target.compare(chain)));
     return chains.filter((_, index) => answers[index]?.others === 0);
   };
-  const { text } = element;
-  const isWorded =
-    sought.use.kind === 'presence' && text && !text.includes('{{') && !readOptions.live.holdsSecret(text);
-  const options = optionsFor(locator, element, readOptions);
-  const generated = await generateLocators(target, { ...options, limit: MAX_CHOICES });
-  const spellings = [...generated, ...(isWorded ? [[link('getByText', text, { exact: true })]] : [])].flatMap(
-    (chain) => [chain, chain.map((made) => asSelector(made, readOptions.testIdAttribute))],
-  );
-  const [found, renamed] = await Promise.all([
-    confirmed(distinctChains(spellings)),
-    confirmed(sought.fingerprint ? renamings(place.local, sought.fingerprint, element) : []),
+  const { chains, ranking } = await writableLocators(locator, element, readOptions, MAX_CHOICES);
+  const spellings = chains.flatMap((chain) => [
+    chain,
+    chain.map((made) => asSelector(made, readOptions.testIdAttribute)),
   ]);
-  return [...found.map((chain) => completed(locator, chain)), ...renamed.map((chain) => [...place.entry, ...chain])];
+  const renamed = sought.fingerprint && ranking ? renamings(place.local, sought.fingerprint, element) : [];
+  const [found, kept] = await Promise.all([
+    confirmed(distinctChains(spellings)),
+    confirmed(renamed.filter((chain) => !ranking?.flawOf(chain))),
+  ]);
+  const inFrame = (chain: Chain): Chain => [...place.entry, ...chain];
+  return [
+    ...(respelled ? [inFrame(respelled)] : []),
+    ...found.map((chain) => completed(locator, chain)),
+    ...kept.map(inFrame),
+  ];
 }

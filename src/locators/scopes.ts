@@ -1,9 +1,9 @@
 // What a locator can start from when the element's own ways fit others too.
 import { type Chain, link, type Link } from '../model/chain.js';
 import type { ElementFacts } from '../model/fingerprint.js';
-import { BODY_ROWS, byKind, byRoleAndName, css } from './element-locators.js';
+import { BODY_ROWS, byColumn, byKind, byRoleAndName, css, isCell } from './element-locators.js';
 
-const MAX_ANCESTORS = 6;
+const MAX_ANCESTORS = 10;
 const MAX_DEPTH = 3;
 const ITEM_ROLES: Readonly<Record<string, string>> = { tr: 'row', li: 'listitem', article: 'article' };
 
@@ -17,11 +17,19 @@ export function fromOutline(outline = ''): ElementFacts {
 export const atPosition = (position: number): Link =>
   position === 0 ? link('first') : position === -1 ? link('last') : link('nth', position);
 
+/** An outline has no role, so that is taken from the ancestor itself, or from the column that the element stands in. */
+export function itemOf({ item, column }: ElementFacts, ancestors: readonly ElementFacts[]): ElementFacts {
+  const facts = fromOutline(item?.outline);
+  const own = ancestors.find(({ tag, role = '' }) => tag === facts.tag && Object.values(ITEM_ROLES).includes(role));
+  return { ...facts, role: facts.role ?? own?.role ?? (column ? 'row' : undefined) };
+}
+
 /** The element's row or card, by a text that tells it from the others. */
-export function itemLocators({ item }: ElementFacts): Chain[] {
+export function itemLocators(element: ElementFacts, ancestors: readonly ElementFacts[]): Chain[] {
+  const { item } = element;
   const texts = [...new Set([...(item?.distinct ?? []), ...(item?.texts ?? [])])];
   const keys = texts.filter((text) => !text.includes('{{') && /\p{L}/u.test(text)).slice(0, 2);
-  const kinds = byKind(fromOutline(item?.outline)).slice(0, 3);
+  const kinds = byKind(itemOf(element, ancestors)).slice(0, 3);
   return keys.flatMap((hasText) => kinds.map((kind) => [...kind, link('filter', { hasText })]));
 }
 
@@ -44,11 +52,14 @@ export function inLabelledBox({ tag, label = '' }: ElementFacts, ancestors: read
     : [];
 }
 
-/** The row, the dialog, the ancestors and the section. `ancestors` are innermost first. */
+/** The row and column, the dialog, the ancestors and the section. `ancestors` are innermost first. */
 export function scopesOf(element: ElementFacts, ancestors: readonly ElementFacts[]): Chain[] {
   const { item, dialog, sections: [section] = [] } = element;
+  const items = item?.own ? [] : itemLocators(element, ancestors);
+  const cells = isCell(element) ? [] : byColumn(element);
   return [
-    ...(item?.own ? [] : itemLocators(element)),
+    ...items,
+    ...[[], ...items.slice(0, 1)].flatMap((row) => cells.map((cell) => [...row, ...cell])),
     ...(dialog === undefined ? [] : [[link('getByRole', 'dialog')]]),
     ...ancestors.slice(0, MAX_ANCESTORS).flatMap(containerLocators),
     ...(section ? [[link('getByRole', 'heading', { name: section }), ...css(':scope + *')]] : []),

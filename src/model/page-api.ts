@@ -3,6 +3,7 @@ import type { Candidate, Fingerprint, Screen, Sighting } from './fingerprint.js'
 import type { PageHook } from './hook.js';
 import type { Inventory } from './inventory.js';
 import type { RouteApi } from './route-api.js';
+import type { LocatorEvidence, LocatorEvidenceRequest } from './locator-evidence.js';
 import type { Survey } from './survey.js';
 
 /** The page script registers itself under `Symbol.for(PAGE_API_KEY)`. */
@@ -157,6 +158,7 @@ export interface PageApi extends RouteApi {
   /** Moves the token to the requested elements, and returns how many they are. */
   mark(elements: readonly Element[], request: MarkRequest): number;
   similarSelectors(elements: readonly Element[], ref: number): SimilarSelectors | null;
+  locatorEvidence(elements: readonly Element[], request: LocatorEvidenceRequest): LocatorEvidence | null;
   /** Null unless the elements include all that `ref` stands for. */
   compareWithRef(elements: readonly Element[], ref: number): Comparison | null;
   watch(elements: readonly Element[], request: WatchRequest & { readonly ref: number }): null;

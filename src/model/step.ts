@@ -24,6 +24,8 @@ export interface StepUse {
   readonly needs?: Input | 'pointer' | undefined;
   /** The hooks that a negated matcher says the element lacks. */
   readonly deniedHooks?: readonly WrittenHook[] | undefined;
+  /** The texts or values that a check expects. */
+  readonly expected?: readonly string[] | undefined;
   /** The texts or patterns that a partial matcher looks for. */
   readonly partial?: readonly (string | RegExp)[] | undefined;
 }

@@ -60,11 +60,10 @@ export function prefixedClasses(element: Element | undefined, prefixes: readonly
 
 /** Which of the patterns occur in the styles, scripts and templates that the document itself can read. */
 export function searchCode(patterns: readonly CodePatterns[]): PageCode {
-  const sheets = [document, ...shadowRootsOf(document)].flatMap((root) => [
-    ...Array.from(root.styleSheets),
-    ...root.adoptedStyleSheets,
-  ]);
-  const styles = sheets.flatMap(selectorsIn).join('\n').replaceAll('\\', '');
+  const styles = styleRules()
+    .map(({ selectorText }) => selectorText)
+    .join('\n')
+    .replaceAll('\\', '');
   const scripts = queryAll('script, template')
     .map((element) => element.innerHTML.replaceAll('\\', ''))
     .join('\n');
@@ -78,12 +77,16 @@ export function searchCode(patterns: readonly CodePatterns[]): PageCode {
   };
 }
 
-function selectorsIn(sheet: CSSStyleSheet | CSSGroupingRule): string[] {
+export const styleRules = (): CSSStyleRule[] =>
+  [document, ...shadowRootsOf(document)]
+    .flatMap((root) => [...Array.from(root.styleSheets), ...root.adoptedStyleSheets])
+    .flatMap(rulesIn);
+
+function rulesIn(sheet: CSSStyleSheet | CSSGroupingRule): CSSStyleRule[] {
   try {
     return Array.from(sheet.cssRules).flatMap((rule) => {
-      const { selectorText = '', styleSheet } = rule as Partial<CSSStyleRule & CSSImportRule>;
-      const inner = styleSheet ?? ('cssRules' in rule ? (rule as CSSGroupingRule) : undefined);
-      return [selectorText, ...(inner ? selectorsIn(inner) : [])];
+      const inner = (rule as CSSImportRule).styleSheet ?? ('cssRules' in rule ? (rule as CSSGroupingRule) : undefined);
+      return [...(rule instanceof CSSStyleRule ? [rule] : []), ...(inner ? rulesIn(inner) : [])];
     });
   } catch {
     // The rules of a sheet from another origin cannot be read here.

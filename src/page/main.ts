@@ -6,6 +6,7 @@ import { describeElement, describeScreen } from './describe.js';
 import { hooksHolding, prefixedClasses, searchCode } from './hooks.js';
 import { inventory } from './inventory.js';
 import { listPosition, placeAmong } from './items.js';
+import { locatorEvidence } from './locator-evidence.js';
 import { lookAlikesOf } from './look-alikes.js';
 import { rankOf, similarSelectors } from './similar.js';
 import { mark } from './mark.js';
@@ -64,6 +65,7 @@ const api: PageApi = {
   refs: (elements) => elements.map(refOf),
   mark: (_, request) => mark(request),
   similarSelectors: (_, ref) => similarSelectors(elementsOf(ref)),
+  locatorEvidence: (_, request) => locatorEvidence(request),
   compareWithRef(elements, ref) {
     const members = new Set(elementsOf(ref));
     const others = elements.filter((element) => !members.has(element));

@@ -10,14 +10,7 @@ import type { Heal } from '../model/records.js';
 import type { Suite } from '../source/suite/suite.js';
 import type { TestResult } from '../runner/test-results.js';
 import { clash, distinctEdits } from '../source/edits.js';
-import {
-  foldFilters,
-  isQuery,
-  rewriteLocator,
-  type RewriteScope,
-  samePlace,
-  sameShape,
-} from '../source/rewrite-locator.js';
+import { foldFilters, rewriteLocator, type RewriteScope, samePlace, sameShape } from '../source/rewrite-locator.js';
 import { definitionsIn } from '../source/suite/test-facts.js';
 import { allObserved, healsOf } from '../triage/run-facts.js';
 import { followerOf, leansOn } from './absence-checks.js';
@@ -80,7 +73,8 @@ function plansFor(suite: Suite, run: TestResult, heal: Heal, everyAbsence: reado
   const servesAbsence = everyAbsence.some(({ locator }) =>
     locator.some((own) => heal.locator.some((other) => samePlace(own, other))),
   );
-  const options = [heal.better, ...observed.flatMap(({ locators }) => locators[keyText(heal.key)] ?? [])];
+  // The locator that a heal shows may be a last resort, which a repair must not write.
+  const options = observed.map(({ locators }) => locators[keyText(heal.key)]).find(Boolean) ?? [heal.better];
   const plans = options.flatMap((option) => {
     const better = foldFilters(heal.locator, option);
     const rewrite = rewriteLocator(scope, heal.locator, better);
@@ -96,7 +90,7 @@ function plansFor(suite: Suite, run: TestResult, heal: Heal, everyAbsence: reado
     const doubt = doubtAbout(heal, option);
     // A check that something is gone should stay as broad as it was written.
     const narrows = (servesAbsence || followers.length > 0) && !sameShape(heal.locator, better);
-    const drawbacks = [doubt, dropsClass(heal, better), rewrite.bypasses, isVague(heal, better), narrows];
+    const drawbacks = [doubt, dropsClass(heal, better), rewrite.bypasses, narrows];
     return {
       cost: drawbacks.reduce((sum, has) => 2 * sum + Number(!!has), 0),
       plan: { heal, run, better, edits, doubt },
@@ -117,21 +111,4 @@ function doubtAbout({ kind, respelled, better }: Heal, option: Chain): string | 
 /** `li.done` that became `li` would pass on an item that is not done, so a check keeps as many hooks as it named. */
 const dropsClass = ({ locator, kind }: Heal, better: Chain): boolean =>
   (marksIn(locator).some(readsAsState) || (kind !== 'action' && marksIn(locator).length > 1)) &&
-  marksIn(better).length < marksIn(locator).length;
-
-/** It goes by a bare tag, a role without a name, or a place or number that the test did not name. */
-function isVague({ locator, kind }: Heal, better: Chain): boolean {
-  const counts = (chain: Chain): boolean => chain.some(({ method }) => /^(?:nth|first|last)$/.test(method));
-  const last = better.at(-1);
-  const [subject] = last?.args ?? [];
-  const isBare =
-    !!last &&
-    isQuery(last) &&
-    (last.method === 'getByRole'
-      ? !('name' in optionsOf(last))
-      : last.method === 'locator' && typeof subject === 'string' && /^\w+$/.test(subject));
-  const isNumbered = marksIn(better).some(
-    (mark) => /^[#[].*\d/.test(mark) && !marksIn(locator).some((old) => /\d/.test(old)),
-  );
-  return isNumbered || (counts(better) && !counts(locator)) || (isBare && (kind === 'presence' || better.length === 1));
-}
+  marksIn(better).length + better.filter((made) => 'selected' in optionsOf(made)).length < marksIn(locator).length;

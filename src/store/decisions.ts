@@ -12,6 +12,9 @@ const decisionPath = (root: string, id: string): string => fileOfId(decisionsFol
 
 export const readDecisions = (root: string): Ruled[] => readJsonFolder<Ruled>(decisionsFolder(root), DECISION_VERSION);
 
+export const rejectedIds = (root: string): Set<string> =>
+  new Set(readDecisions(root).flatMap(({ id, decision }) => (decision === 'approved' ? [] : id)));
+
 /** A decision that cannot be read, as after a bad merge, may have been a rejection, so it counts as one. */
 export function isRejected(root: string, id: string): boolean {
   const text = readText(decisionPath(root, id));

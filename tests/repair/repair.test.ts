@@ -23,7 +23,8 @@ const SCREENS = {
   container: [cards('box', 'collapse'), cards('card', 'toggle')],
   caller: pair((name) => button('', name, 'save') + button('', 'Cancel', 'cancel'), 'Save changes', 'Save'),
   several: pair(
-    (v) => `<label>City <input id="${v}-city"></label>${button(`id="${v}-go"`, "Let's go", 'go')}`,
+    (v) =>
+      `<label>City <input id="${v}-city"></label>${button(`id="${v === 'a' ? 'a-go' : 'start'}"`, "Let's go", 'go')}`,
     'a',
     'b',
   ),
@@ -142,7 +143,7 @@ test('variables are kept', () => {
 test('several broken steps are mended in a file with a byte order mark, CRLF and double quotes', () => {
   expect(project.read('tests/windows.spec.js')).toBe(
     FILES['tests/windows.spec.js']
-      .replace('locator("#a-city")', 'getByLabel("City")')
+      .replace('locator("#a-city")', 'locator("#b-city")')
       .replace('locator("#a-go")', `getByRole("button", { name: "Let's go", exact: true })`),
   );
 });

@@ -4,8 +4,8 @@ import type { Chain } from '../../model/chain.js';
 import type { Effect } from '../../model/effect.js';
 import type { Refusal } from '../../model/records.js';
 import type { StepUse } from '../../model/step.js';
-import { isRejected } from '../../store/decisions.js';
-import { bestReplacement } from '../../locators/replacements.js';
+import { isRejected, rejectedIds } from '../../store/decisions.js';
+import { anyReplacement, bestReplacement } from '../../locators/replacements.js';
 import type { Outcome } from '../core/call.js';
 import { type Assessment, healId, healKey, refusalRecord, signatureOf } from './evidence.js';
 import { findForStep } from '../find/find-for-step.js';
@@ -183,13 +183,20 @@ export class StepHealer<Result> {
   }
 
   /** Confirmed while the page is still open, since a step that runs into the test's timeout outlives it. */
-  async #betterFor({ memory, finding, permission }: Assessment): Promise<Chain | undefined> {
+  async #betterFor(assessment: Assessment): Promise<Chain | undefined> {
+    const { memory, finding, permission } = assessment;
     if (permission.decision === 'none') return undefined;
     const { ref } = permission.element;
     if (finding.respelled) this.#better = { ref, chain: [...finding.place.entry, ...finding.respelled] };
     if (this.#better?.ref !== ref) {
       const earlier = this.#step.archive.earlierHeals.get(healKey(memory.step))?.better;
-      const chain = await bestReplacement(finding, permission.element, this.#step.readOptions, earlier);
+      const { readOptions, archive } = this.#step;
+      // A person rejected the element, whichever of its locators was shown then.
+      const rejected = rejectedIds(archive.root);
+      const wasRejected = (other: Chain): boolean => rejected.has(healId(this.#step, assessment, other));
+      const chain =
+        (rejected.size > 0 ? await anyReplacement(finding, permission.element, readOptions, wasRejected) : undefined) ??
+        (await bestReplacement(finding, permission.element, readOptions, earlier));
       if (chain || !this.#better) this.#better = { ref, chain };
     }
     return this.#better?.ref === ref || permission.element.collection ? this.#better?.chain : undefined;
