@@ -17,12 +17,12 @@ export const VISIBLE = link('filter', { visible: true });
 
 /** The element, or the members of a list, that a locator is wanted for. */
 export interface LocatorTarget {
+  readonly frame: Frame;
+  readonly refs: readonly number[];
   readonly element: ElementFacts;
   readonly isList: boolean;
   /** Innermost first. */
   readonly ancestors: readonly ElementFacts[];
-  /** Undefined unless the locator matches the whole target. */
-  compare(chain: Chain): Promise<Comparison | undefined>;
 }
 
 export interface GenerateOptions {
@@ -38,6 +38,8 @@ export interface GenerateOptions {
   readonly anchor?: Anchor | undefined;
   /** The element is meant by the place of its row: from 0, or from -1 at the end. */
   readonly position?: number | undefined;
+  /** Hidden namesakes may be filtered out. */
+  readonly onlyVisible?: boolean | undefined;
   /** Cheaper locators come first, and one that costs `Infinity` is left out.  */
   readonly costOf?: ((chain: Chain) => number) | undefined;
   /** How many are wanted. The default is one. */
@@ -45,11 +47,16 @@ export interface GenerateOptions {
 }
 
 export const targetOf = (frame: Frame, element: Candidate): LocatorTarget => ({
+  frame,
+  refs: [element.ref],
   element,
   isList: !!element.collection,
   ancestors: (element.trail ?? []).map(fromOutline),
-  compare: async (chain) => (await callPage(frame, 'compareWithRef', element.ref, locate(frame, chain))) ?? undefined,
 });
+
+/** Undefined unless Playwright matches the whole target with the locator. */
+export const compareWith = async ({ frame, refs }: LocatorTarget, chain: Chain): Promise<Comparison | undefined> =>
+  (await callPage(frame, 'compareWithRefs', refs, locate(frame, chain))) ?? undefined;
 
 /** `refines` is a simpler locator, which must match the target and others for this one to be worth a try. */
 interface Attempt {
@@ -95,7 +102,7 @@ export async function generateLocators(target: LocatorTarget, options: GenerateO
   const { within = [], narrowing = [], costOf = () => 0, limit = 1 } = options;
   const asked = new Map<string, Promise<Comparison | undefined>>();
   const compare = (chain: Chain): Promise<Comparison | undefined> => {
-    const answer = asked.get(printChain(chain)) ?? target.compare([...within, ...chain]);
+    const answer = asked.get(printChain(chain)) ?? compareWith(target, [...within, ...chain]);
     asked.set(printChain(chain), answer);
     return answer;
   };
@@ -104,7 +111,8 @@ export async function generateLocators(target: LocatorTarget, options: GenerateO
     const hasEnough = scoped.filter((way) => way === refines).length >= MAX_SCOPES_OF_A_WAY;
     if (refines && (hasEnough || !(await compare(refines))?.others)) return [];
     const { others, areOthersHidden } = (await compare(chain)) ?? {};
-    if (others && areOthersHidden && chain.at(-1) !== VISIBLE) return confirm({ chain: [...chain, VISIBLE] });
+    if (others && areOthersHidden && options.onlyVisible && chain.at(-1) !== VISIBLE)
+      return confirm({ chain: [...chain, VISIBLE] });
     if (others === 0 && refines) scoped.push(refines);
     return others === 0 ? [[...within, ...chain]] : [];
   };

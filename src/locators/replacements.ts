@@ -4,7 +4,7 @@ import { filtersOf, linksOf } from '../match/chain/segment.js';
 import { filled, masked, type ReadOptions } from '../match/mask-facts.js';
 import { type Chain, distinctChains, link, type Link, optionsOf, printChain } from '../model/chain.js';
 import type { Candidate } from '../model/fingerprint.js';
-import { generateLocators, targetOf } from './generate.js';
+import { compareWith, generateLocators, targetOf } from './generate.js';
 import { ownAttributesIn, type Ranking } from './ranking.js';
 import { type BrokenLocator, keepingOptions, LAST, rankedOptions } from './replacement-options.js';
 
@@ -68,7 +68,8 @@ export async function bestReplacement(
 ): Promise<Chain | undefined> {
   const { frame, entry } = locator.place;
   const local = earlier?.slice(entry.length) ?? [];
-  if (local.length > 0 && (await targetOf(frame, element).compare(local))?.others === 0) return [...entry, ...local];
+  if (local.length > 0 && (await compareWith(targetOf(frame, element), local))?.others === 0)
+    return [...entry, ...local];
   const [best] = (await writableLocators(locator, element, readOptions, 1)).chains;
   return best ? completed(locator, best) : anyReplacement(locator, element, readOptions);
 }
@@ -96,7 +97,7 @@ export async function allReplacements(
   const { place, sought, respelled } = locator;
   const target = targetOf(place.frame, element);
   const confirmed = async (chains: readonly Chain[]): Promise<Chain[]> => {
-    const answers = await Promise.all(chains.map((chain) => target.compare(chain)));
+    const answers = await Promise.all(chains.map((chain) => compareWith(target, chain)));
     return chains.filter((_, index) => answers[index]?.others === 0);
   };
   const { chains, ranking } = await writableLocators(locator, element, readOptions, MAX_CHOICES);

@@ -136,7 +136,7 @@ export interface Comparison {
   /** How many other elements match. */
   readonly others: number;
   /** None of the others is on show. */
-  readonly areOthersHidden?: boolean | undefined;
+  readonly areOthersHidden: boolean;
 }
 
 /** Each method gets the elements that a locator matched (none, when called on a frame) and one plain argument. */
@@ -152,15 +152,14 @@ export interface PageApi extends RouteApi {
   isWrapper(elements: readonly Element[], request: null): boolean;
   screen(elements: readonly Element[], request: null): Screen;
   inventory(elements: readonly Element[], testIdAttribute: string): Inventory;
-  refs(elements: readonly Element[], request: null): number[];
   survey(elements: readonly Element[], request: null): Survey;
   activity(elements: readonly Element[], ref: number | null): Activity;
   /** Moves the token to the requested elements, and returns how many they are. */
   mark(elements: readonly Element[], request: MarkRequest): number;
   similarSelectors(elements: readonly Element[], ref: number): SimilarSelectors | null;
   locatorEvidence(elements: readonly Element[], request: LocatorEvidenceRequest): LocatorEvidence | null;
-  /** Null unless the elements include all that `ref` stands for. */
-  compareWithRef(elements: readonly Element[], ref: number): Comparison | null;
+  /** Null unless the elements include all that the refs stand for. */
+  compareWithRefs(elements: readonly Element[], refs: readonly number[]): Comparison | null;
   watch(elements: readonly Element[], request: WatchRequest & { readonly ref: number }): null;
   changeSince(elements: readonly Element[], watchId: number): PageChange | null;
 }

@@ -39,7 +39,7 @@ export function inventory(testIdAttribute: string): Inventory {
   };
 }
 
-function isOnShow(element: Element): boolean {
+export function isOnShow(element: Element): boolean {
   if (!isRendered(element) || is(element, 'input[aria-hidden=true]')) return false;
   const { width, height } = element.getBoundingClientRect();
   // A box without a size can still hold others that float out of it, unless it clips them.

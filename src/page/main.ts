@@ -4,13 +4,13 @@ import { activity } from './activity.js';
 import { describeCollection } from './collections.js';
 import { describeElement, describeScreen } from './describe.js';
 import { hooksHolding, prefixedClasses, searchCode } from './hooks.js';
-import { inventory } from './inventory.js';
+import { inventory, isOnShow } from './inventory.js';
 import { listPosition, placeAmong } from './items.js';
 import { locatorEvidence } from './locator-evidence.js';
 import { lookAlikesOf } from './look-alikes.js';
 import { rankOf, similarSelectors } from './similar.js';
 import { mark } from './mark.js';
-import { elementsOf, refOf } from './refs.js';
+import { elementsOf } from './refs.js';
 import { inputOf } from './role.js';
 import { routeApi } from './route-api.js';
 import { search, twinsAmong } from './search.js';
@@ -62,15 +62,15 @@ const api: PageApi = {
   activity: (_, ref) => activity(ref === null ? undefined : elementsOf(ref)[0]),
   survey,
   inventory: (_, testIdAttribute) => inventory(testIdAttribute),
-  refs: (elements) => elements.map(refOf),
   mark: (_, request) => mark(request),
   similarSelectors: (_, ref) => similarSelectors(elementsOf(ref)),
   locatorEvidence: (_, request) => locatorEvidence(request),
-  compareWithRef(elements, ref) {
-    const members = new Set(elementsOf(ref));
+  compareWithRefs(elements, refs) {
+    const members = new Set(refs.flatMap(elementsOf));
     const others = elements.filter((element) => !members.has(element));
     const index = elements.findIndex((element) => members.has(element));
-    return index >= 0 && elements.length - others.length === members.size ? { index, others: others.length } : null;
+    if (index < 0 || elements.length - others.length < members.size) return null;
+    return { index, others: others.length, areOthersHidden: !others.some(isOnShow) };
   },
   watch(_, request) {
     for (const element of elementsOf(request.ref)) startWatch(element, request);

@@ -1,10 +1,14 @@
 import type { Page } from '@playwright/test';
-import { callPage } from '../../browser/page-call.js';
 import { outOfSight } from '../../hook/english-support.js';
 import { atPosition } from '../../locators/scopes.js';
-import { generateLocators, type LocatorTarget, VISIBLE } from '../../locators/generate.js';
+import {
+  compareWith,
+  generateLocators,
+  type GenerateOptions,
+  type LocatorTarget,
+  VISIBLE,
+} from '../../locators/generate.js';
 import { link, type Chain, type Link, sameLink } from '../../model/chain.js';
-import { locate as locatorOf } from '../../locators/locate.js';
 import type { Found } from '../ground/find.js';
 import type { Waypoint } from '../ground/scopes.js';
 import { holds, isWidget, lineOf, under, type ViewElement } from '../../model/view.js';
@@ -16,13 +20,8 @@ export class PageMoved extends Error {}
 export const withVisible = (chain: Chain): Chain =>
   chain.slice(-2).some((each) => sameLink(each, VISIBLE)) ? chain : [...chain, VISIBLE];
 
-/** Where the locator's matches stand in the view of `element`. One that was not on show has -1. */
-async function placesIn(page: Page, chain: Chain, { view }: ViewElement): Promise<number[]> {
-  const frame = page.mainFrame();
-  const refs = await outOfSight(page, () => callPage(frame, 'refs', null, locatorOf(frame, chain)));
-  const places = new Map(view.elements.map(({ ref, index }) => [ref, index]));
-  return (refs ?? []).map((ref) => places.get(ref) ?? -1);
-}
+const generate = async (page: Page, target: LocatorTarget, options: GenerateOptions): Promise<Chain | undefined> =>
+  (await outOfSight(page, () => generateLocators(target, { ...options, onlyVisible: true })))[0];
 
 /**
  * A locator that Playwright confirms, and that says what the sentence said: a row is found by its text, and
@@ -41,10 +40,8 @@ export async function locate(
   if (last === found.element) return outer;
   const chain = await reach(page, outer, last, found, withoutText);
   const underHeading = [...chain, ...headingLimit(path)];
-  return underHeading.length > chain.length &&
-    (await placesIn(page, underHeading, found.element)).includes(found.element.index)
-    ? underHeading
-    : chain;
+  const keepsIt = (): Promise<unknown> => compareWith(targetOf(page, [found.element]), underHeading);
+  return underHeading.length > chain.length && (await outOfSight(page, keepsIt)) ? underHeading : chain;
 }
 
 /** A section with no element of its own is what follows its heading. */
@@ -94,7 +91,7 @@ async function reach(
   if (host) return host === root ? base : reach(page, base, root, { ...to, element: host }, withoutText);
   const { element, among, position = 0 } = to;
   if (among) return [...(await locateAll(page, base, root, among)), atPosition(position)];
-  const [chain] = await generateLocators(targetOf(page, [element], root), { within: base, ...asSaid(to, withoutText) });
+  const chain = await generate(page, targetOf(page, [element], root), { within: base, ...asSaid(to, withoutText) });
   if (!chain && !root) throw new PageMoved();
   return chain ?? reach(page, element.view.frame, undefined, to, withoutText);
 }
@@ -108,30 +105,20 @@ export async function locateAll(
 ): Promise<Chain> {
   const [first] = members as [ViewElement];
   const sameName = members.length > 1 && members.every(({ name }) => name === first.name);
-  const element = { ...first, name: sameName ? first.name : undefined };
-  const target = { ...targetOf(page, members, root), element, isList: true };
-  const [holder] = target.ancestors;
-  const inside = async (within: Chain): Promise<Chain | undefined> => (await generateLocators(target, { within }))[0];
-  const all =
-    (await inside(base)) ?? (holder && (await inside(await reach(page, base, root, { element: holder }, true))));
+  const shared = { ...first, name: sameName ? first.name : undefined };
+  const target = { ...targetOf(page, members, root), element: shared, isList: true };
+  const inside = (within: Chain): Promise<Chain | undefined> => generate(page, target, { within });
+  const [element] = target.ancestors;
+  const all = (await inside(base)) ?? (element && (await inside(await reach(page, base, root, { element }, true))));
   if (all) return all;
   const each = await Promise.all(members.map((member) => reach(page, base, root, { element: member }, false)));
   return each.reduce((chains, chain) => [...chains, link('or', { chain })]);
 }
 
-function targetOf(page: Page, members: readonly ViewElement[], root: ViewElement | undefined) {
+function targetOf(page: Page, members: readonly ViewElement[], root?: ViewElement) {
   const [element] = members as [ViewElement];
   const holdsAll = (outer: ViewElement): boolean => members.every((each) => each !== outer && holds(outer, each));
   const isInRoot = (outer: ViewElement): boolean => !!outer.parent && (!root || (outer !== root && holds(root, outer)));
-  return {
-    element,
-    isList: false,
-    ancestors: lineOf(element).filter((outer) => holdsAll(outer) && isInRoot(outer)),
-    async compare(chain) {
-      const places = await placesIn(page, chain, element);
-      if (!members.every(({ index }) => places.includes(index))) return undefined;
-      const areOthersHidden = places.filter((place) => place >= 0).length === members.length;
-      return { index: places.indexOf(element.index), others: places.length - members.length, areOthersHidden };
-    },
-  } satisfies LocatorTarget;
+  const ancestors = lineOf(element).filter((outer) => holdsAll(outer) && isInRoot(outer));
+  return { frame: page.mainFrame(), refs: members.map(({ ref }) => ref), element, isList: false, ancestors };
 }
