@@ -7,6 +7,7 @@ import { parseSource } from '../../src/source/parse.js';
 import { button, QUICK, said, scenario, spec, startSite } from '../repair/site.js';
 import { connectTo } from '../support/mcp.js';
 import { createProject } from '../support/project.js';
+import { preloading } from '../support/run-process.js';
 import { startServer } from '../support/server.js';
 
 const HOSTILE = `'); \${x} \`x\` \\ <img src=x> [a](b) \u001b[2J\u009b2J\u202e $&`;
@@ -62,7 +63,7 @@ beforeAll(async () => {
   project = createProject({ 'a.spec.js': SPEC, 'steps.txt': STEPS }, { config: QUICK });
   const env = {
     BASE_URL: site.url,
-    NODE_OPTIONS: `--require ${JSON.stringify(join(import.meta.dirname, 'note-connections.cjs'))}`,
+    ...preloading(join(import.meta.dirname, 'note-connections.cjs')),
     CONNECTIONS: project.path('../connections'),
     MENDWRIGHT_MODEL_URL: model.url,
     MENDWRIGHT_MODEL: 'any',

@@ -2,9 +2,10 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, statSync, utimesSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { preloading } from './run-process.js';
 
 const interrupted = (project) => ({
-  NODE_OPTIONS: `--require ${JSON.stringify(join(import.meta.dirname, 'interrupt.cjs'))}`,
+  ...preloading(join(import.meta.dirname, 'interrupt.cjs')),
   WATCH: project.root,
 });
 

@@ -8,7 +8,7 @@ export async function connect(args, { cwd, env }) {
     command: process.execPath,
     args,
     cwd,
-    env: { TMPDIR: process.env.TMPDIR, ...env },
+    env: { TMPDIR: process.env.TMPDIR, NODE_OPTIONS: process.env.NODE_OPTIONS, ...env },
   });
   const client = new Client({ name: 'tests', version: '1.0.0' });
   await client.connect(transport);

@@ -4,6 +4,11 @@ import { stripVTControlCharacters } from 'node:util';
 // Whatever would make a run depend on the shell or the CI job that started it.
 const AMBIENT = /^(?:BASE_URL|CI|GITHUB_.*|MENDWRIGHT|NO_COLOR|NODE_PATH|PW_TEST_REPORTER)$/;
 
+/** The environment in which each Node process first loads `file`. */
+export const preloading = (file) => ({
+  NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ''} --require ${JSON.stringify(file)}`,
+});
+
 /**
  * Starts a program. The promise gives `{ exitCode, stdout, stderr, output, duration }`, where `output` is both streams
  * without colours. Its `child` is the process, for tests that interrupt it.
