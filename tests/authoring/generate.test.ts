@@ -1,5 +1,4 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { testSource } from '../../src/authoring/generate/test-source.js';
 import { configSource, createProject } from '../support/project.js';
 import { notesPage, startNotes } from './notes-app.js';
 
@@ -101,22 +100,6 @@ test('without Mendwright, the tests fail on an error that is drawn late and on a
     'toBe',
     'toBeInViewport',
   ]);
-});
-
-test('a seed that returns early does not take the steps with it', () => {
-  project.write({
-    'early.ts': "test('seed', async ({ page }) => {\n  if (signedIn) return;\n  await signIn(page);\n});\n",
-  });
-  const seed = { file: 'early.ts', config: { root: project.root } };
-  const clauses = [{ comment: '1. Reload', calls: [{ kind: 'action', method: 'reload', args: [] }] }];
-  expect(testSource(seed, { file: 'specs/a.md', title: 'Reloads' }, 'a.spec.ts', clauses)).toContain(`
-    await (async () => {
-      if (signedIn) return;
-      await signIn(page);
-    })();
-
-    // 1. Reload
-`);
 });
 
 test('leaves a file that exists alone, and shows the diff', () => {

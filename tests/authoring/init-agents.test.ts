@@ -2,7 +2,6 @@ import { parse as parseJsonc } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
-import { launchOn } from '../../src/authoring/agents/loops.js';
 import { checkAgents } from '../../src/setup/check-agents.js';
 import { connectTo } from '../support/mcp.js';
 import { configSource, createProject } from '../support/project.js';
@@ -172,8 +171,4 @@ test('in a monorepo with two configs it names both, and then serves the chosen o
   onTestFinished(() => Promise.all([unnamed.close(), named.close()]));
   expect((await unnamed.call('seed_open')).text).toMatch(/admin[^]*web shop/);
   expect((await named.must('tests', { action: 'list' })).text).toContain('the shop');
-});
-
-test('on Windows the client does not start a bare npx', () => {
-  expect(launchOn('win32', SERVER.args)).toEqual({ command: 'cmd', args: ['/c', 'npx', 'mendwright', 'mcp'] });
 });

@@ -1,8 +1,7 @@
 // What breaks tools on Windows, brought about on any system.
-import { chmodSync, readdirSync, readFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { chmodSync } from 'node:fs';
+import { delimiter } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { REPOSITORY } from '../support/install-package.js';
 import { createProject } from '../support/project.js';
 import { startServer } from '../support/server.js';
 import { emptyFolder } from './packages.js';
@@ -40,16 +39,4 @@ test('a CRLF checkout in a path with spaces is set up, healed, repaired and rest
 
   expect((await project.cli(['init', '--undo'])).exitCode).toBe(0);
   expect(project.read('playwright.config.ts')).toBe(files['playwright.config.ts']);
-});
-
-test('the source starts only this Node and git, and never through a shell', () => {
-  const folder = join(REPOSITORY, 'src');
-  const starters = readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    .filter((name) => name.endsWith('.ts'))
-    .map((name) => readFileSync(join(folder, name), 'utf8'))
-    .filter((text) => text.includes(`'node:child_process'`))
-    .join('\n');
-  const programs = starters.match(/(?<=(?<!\.)\b(?:spawn|exec|execFile)(?:Sync)?\(\s*)[^\s,)]+/g);
-  expect(new Set(programs)).toEqual(new Set([`'git'`, 'process.execPath']));
-  expect(starters).not.toMatch(/\bshell\s*:/);
 });

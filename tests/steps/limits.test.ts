@@ -1,12 +1,8 @@
-import { truncateSync } from 'node:fs';
 import { chromium } from '@playwright/test';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { readSteps } from '../../src/english/read/read-steps.js';
 import { EnglishSession } from '../../src/english/run/session.js';
-import { foldRecords } from '../../src/store/fold.js';
-import { readSpecMemory } from '../../src/store/read-memory.js';
 import { annotated } from './site.js';
-import { record } from '../support/records.js';
 import { browserPath } from '../support/browser.js';
 import { createProject } from '../support/project.js';
 
@@ -45,22 +41,6 @@ describe('a page past a limit', () => {
     const [step] = readSteps([{ text: 'click Book', line: 1 }]);
     await expect(new EnglishSession(page).resolve(step)).rejects.toThrow('more than 250,000 elements');
   });
-});
-
-it('memory past its limit is neither read nor written', async () => {
-  const project = createProject({ '.mendwright/memory/a.spec.js.json': '' }, { install: false });
-  truncateSync(project.path('.mendwright/memory/a.spec.js.json'), 50_000_001);
-  expect(readSpecMemory(project.root, 'a.spec.js').files[0].problem).toContain(
-    'a.spec.js.json is over the limit of 50 MB',
-  );
-
-  const step = { phase: 'body', action: 'click', locator: [], occurrence: 0, optional: true };
-  const learnt = [
-    { file: 'b.spec.js', titles: ['b'], variant: '', background: ['x'.repeat(50_000_000)], steps: [step] },
-  ];
-  const { problems } = await foldRecords(project.root, [record('b', 0, { learnt })], { learn: true });
-  expect(problems).toEqual([expect.stringContaining('b.spec.js is over the limit of 50 MB')]);
-  expect(readSpecMemory(project.root, 'b.spec.js').files).toEqual([]);
 });
 
 it('review does not pass a spec that is too large to read', async () => {

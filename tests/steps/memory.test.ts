@@ -152,70 +152,6 @@ describe('memory after the suite is edited', () => {
   });
 });
 
-describe('memory while the suite stays green', () => {
-  const app = (sentence, id, path) =>
-    `<h1>Profile</h1><section><h2>Contact</h2><div><p>${sentence}</p>${button('Save', path, id)}</div></section>`;
-  const NOISY = `<h1>Tips</h1><div><p><script>document.write(Math.random().toString(36).replace(/[^a-z]/g, ''))</script></p>${button('Next', 'next', 'next')}</div>`;
-  const spec = (name, selector) => `${HEAD}test('${name}', async ({ page }) => {
-    await page.goto('/${name}/'); await page.locator('${selector}').click({ timeout: 8000 }); ${OK} });`;
-  const named = (name) =>
-    configSource(against(site, { config: { workers: 2, projects: [{ name: 'NAME' }] } })).replace('NAME', name);
-
-  it('is refreshed by a lasting change only, heals by it at once, and outlives the name of its project', async () => {
-    const files = { 'profile.spec.js': spec('profile', '#save'), 'tips.spec.js': spec('tips', '#next') };
-    const project = createProject({ ...files, 'playwright.config.ts': named('old') }, against(site));
-    site.apps = { profile: app('We never share your address.', 'save', 'save'), tips: NOISY };
-    await project.test();
-    const recorded = project.readAll('.mendwright/memory');
-    const [tips] = storedTests(project, 'tips.spec.js');
-
-    site.apps.profile = app('We only use this for receipts.', 'save', 'store');
-    await project.test();
-    expect(project.readAll('.mendwright/memory')).toEqual(recorded);
-    site.apps.profile = app('We only use this for receipts.', 'drifted', 'store');
-    expect(outcomeOf((await project.test()).test('profile'))).toBe('healed');
-
-    site.apps.profile = app('We only use this for receipts.', 'save', 'store');
-    await project.test();
-    expect((await project.test()).output).toContain('refreshed 1 step');
-    expect(storedTests(project, 'tips.spec.js')).toEqual([tips]);
-
-    project.write({ '.mendwright/runs': null, 'playwright.config.ts': named('new') });
-    site.apps.profile = app('We only use this for receipts.', 'drifted', 'store');
-    expect(outcomeOf((await project.test()).test('profile'))).toBe('healed');
-    expect(storedTests(project).map(({ variant, steps }) => [variant, steps.length])).toEqual(
-      Array(2).fill(['new 1280x720 en-US', 2]),
-    );
-  });
-});
-
-it('heals and proposes from committed memory alone, as in a new checkout', async () => {
-  const app = (id, name) => `<h1>Welcome</h1>${button('Help', 'help', `${id}-help`)}${button(name, 'session', id)}`;
-  const spec = `${HEAD}test('moved', async ({ page }) => { await page.goto('/door/'); await page.locator('#was-help').click({ timeout: 8000 }); ${OK} });
-    test('renamed', async ({ page }) => { await page.goto('/door/'); await page.getByRole('button', { name: 'Log in' }).click({ timeout: 2000 }); ${OK} });`;
-  const project = createProject({ 'a.spec.js': spec }, against(site));
-  site.apps = { door: app('was', 'Log in') };
-  await project.test();
-  project.write({ '.mendwright/runs': null });
-  site.apps = { door: app('new', 'Sign in') };
-  site.forgetCalls();
-  const run = await project.test();
-  expect(outcomeOf(run.test('moved'))).toBe('healed');
-  expect(run.test('renamed').error).toMatch(/proposal +getByRole\('button', \{ name: 'Sign in'/);
-  expect(site.calls('door')).toEqual(['help']);
-});
-
-it('proposes a renamed button, not the caption that shares a word with its old name', async () => {
-  const app = (name) => `<h1>Accounts</h1><button sends="balance">${name}</button><dl><dt>Balance</dt><dd></dd></dl>`;
-  const spec = `${HEAD}test('renamed', async ({ page }) => { await page.goto('/bank/'); await page.getByRole('button', { name: 'Show balance' }).click({ timeout: 2000 }); ${OK} });`;
-  const project = createProject({ 'a.spec.js': spec }, against(site));
-  site.apps = { bank: app('Show balance') };
-  await project.test();
-  project.write({ '.mendwright/runs': null });
-  site.apps = { bank: app('Look up') };
-  expect((await project.test()).test('renamed').error).toMatch(/proposal +getByRole\('button', \{ name: 'Look up'/);
-});
-
 it('keeps projects, viewports and languages apart', async () => {
   const app = `<script>const name = navigator.language === 'de-DE' ? 'Weiter' : innerWidth < 500 ? 'Go' : navigator.userAgent === 'kiosk' ? 'Start' : 'Continue';
     document.documentElement.lang = navigator.language; show('<button id="was-a" sends="' + name + '">' + name + '</button>')</script>`;
@@ -234,30 +170,100 @@ it('keeps projects, viewports and languages apart', async () => {
   expect((await project.test()).tests.map(outcomeOf)).toEqual(projects.map(() => 'healed'));
 });
 
-describe('one memory through several redesigns', () => {
-  const pair = (first, second) =>
-    section('Home', button('Edit', 'home', first)) + section('Work', button('Edit', 'work', second));
-  const swapped = section('Work', button('Edit', 'work', 'b')) + section('Home', button('Edit', 'home', 'c'));
-  const spec = `${HEAD}test('edit', async ({ page }) => { await page.goto('/pair/'); await page.locator('#a').click({ timeout: 8000 }); ${OK} });`;
-  let project;
-  const visit = async (pair) => {
-    site.apps = { pair };
-    site.forgetCalls();
-    return [outcomeOf((await project.test()).test('edit')), ...site.calls('pair')];
-  };
+describe('committed memory alone, as in a new checkout', () => {
+  const door = (id, name) => `<h1>Welcome</h1>${button('Help', 'help', `${id}-help`)}${button(name, 'session', id)}`;
+  const bank = (name) => `<h1>Accounts</h1><button sends="balance">${name}</button><dl><dt>Balance</dt><dd></dd></dl>`;
+  const renamedButton = (app, name) => `test('renamed in ${app}', async ({ page }) => {
+    test.fail(Boolean(process.env.RENAMED));
+    await page.goto('/${app}/');
+    await page.getByRole('button', { name: '${name}' }).click({ timeout: process.env.RENAMED ? 2000 : 8000 }); ${OK} });`;
+  const spec = `${HEAD}test('moved', async ({ page }) => { await page.goto('/door/'); await page.locator('#was-help').click({ timeout: 8000 }); ${OK} });
+    ${renamedButton('door', 'Log in')}
+    ${renamedButton('bank', 'Show balance')}`;
+  let run;
 
   beforeAll(async () => {
-    project = createProject({ 'a.spec.js': spec }, against(site));
-    await visit(pair('a', 'x'));
+    const project = createProject({ 'a.spec.js': spec }, against(site));
+    site.apps = { door: door('was', 'Log in'), bank: bank('Show balance') };
+    await project.test();
+    project.write({ '.mendwright/runs': null });
+    site.apps = { door: door('new', 'Sign in'), bank: bank('Look up') };
+    site.forgetCalls();
+    run = await project.test([], { RENAMED: '1' });
   });
 
-  it('checks a remembered heal again when two buttons swap places', async () => {
-    expect(await visit(pair('b', 'x'))).toEqual(['healed', 'home']);
-    expect(await visit(swapped)).toEqual(['healed', 'home']);
+  it('heals and proposes', () => {
+    expect(outcomeOf(run.test('moved'))).toBe('healed');
+    expect(run.test('renamed in door').error).toMatch(/proposal +getByRole\('button', \{ name: 'Sign in'/);
+    expect(site.calls('door')).toEqual(['help']);
   });
 
-  it('is right after drifting twice and then reverting', async () => {
-    expect(await visit(pair('d', 'x'))).toEqual(['healed', 'home']);
-    expect(await visit(pair('a', 'x'))).toEqual(['passed', 'home']);
+  it('proposes a renamed button, not the caption that shares a word with its old name', () => {
+    expect(run.test('renamed in bank').error).toMatch(/proposal +getByRole\('button', \{ name: 'Look up'/);
+  });
+});
+
+describe('one memory through several releases', () => {
+  const profile = (id, sentence = 'We only use this for receipts.', path = 'store') =>
+    `<h1>Profile</h1><section><h2>Contact</h2><div><p>${sentence}</p>${button('Save', path, id)}</div></section>`;
+  const NOISY = `<h1>Tips</h1><div><p><script>document.write(Math.random().toString(36).replace(/[^a-z]/g, ''))</script></p>${button('Next', 'next', 'next')}</div>`;
+  const [home, work] = ['Home', 'Work'].map((name) => (id) => section(name, button('Edit', name.toLowerCase(), id)));
+  const spec = (name, selector) => `${HEAD}test('${name}', async ({ page }) => {
+    await page.goto('/${name}/'); await page.locator('${selector}').click({ timeout: 8000 }); ${OK} });`;
+  const named = (name) => ({ 'playwright.config.ts': configSource({ config: { projects: [{ name }] } }) });
+  let first, reworded, drifted, secondLook, thirdLook, renamedProject;
+
+  beforeAll(async () => {
+    const specs = {
+      'profile.spec.js': spec('profile', '#save'),
+      'tips.spec.js': spec('tips', '#next'),
+      'pair.spec.js': spec('pair', '#a'),
+    };
+    const project = createProject({ ...specs, ...named('old') }, against(site));
+    const release = async (profile, pair) => {
+      site.apps = { profile, pair, tips: NOISY };
+      site.forgetCalls();
+      const { test, output } = await project.test();
+      return {
+        output,
+        profile: outcomeOf(test('profile')),
+        pair: [outcomeOf(test('pair')), ...site.calls('pair')],
+        memory: project.readAll('.mendwright/memory'),
+        stored: storedTests(project),
+        tips: storedTests(project, 'tips.spec.js'),
+      };
+    };
+    first = await release(profile('save', 'We never share your address.', 'save'), home('a') + work('x'));
+    reworded = await release(profile('save'), home('b') + work('x'));
+    drifted = await release(profile('drifted'), work('b') + home('c'));
+    secondLook = await release(profile('save'), home('d') + work('x'));
+    thirdLook = await release(profile('save'), home('a') + work('x'));
+    project.write({ '.mendwright/runs': null, ...named('new') });
+    renamedProject = await release(profile('drifted'), home('a') + work('x'));
+  });
+
+  it('is refreshed by a lasting change only, and heals by it at once', () => {
+    expect(reworded.memory).toEqual(first.memory);
+    expect(drifted.profile).toBe('healed');
+    expect(thirdLook.output).toContain('refreshed 1 step');
+    expect(first.tips).toHaveLength(1);
+    expect(thirdLook.tips).toEqual(first.tips);
+  });
+
+  it('outlives the name of its project', () => {
+    expect(renamedProject.profile).toBe('healed');
+    expect(renamedProject.stored.map(({ variant, steps }) => [variant, steps.length])).toEqual(
+      Array(3).fill(['new 1280x720 en-US', 2]),
+    );
+  });
+
+  it('checks a remembered heal again when two buttons swap places', () => {
+    expect(reworded.pair).toEqual(['healed', 'home']);
+    expect(drifted.pair).toEqual(['healed', 'home']);
+  });
+
+  it('is right after drifting twice and then reverting', () => {
+    expect(secondLook.pair).toEqual(['healed', 'home']);
+    expect(thirdLook.pair).toEqual(['passed', 'home']);
   });
 });

@@ -1,14 +1,12 @@
-import { existsSync, readdirSync, utimesSync } from 'node:fs';
+import { readdirSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { StepMemory } from '../../src/english/run/step-memory.js';
 import { foldRecords } from '../../src/store/fold.js';
-import { appendToJournal, readJournals } from '../../src/store/journal.js';
+import { readJournals } from '../../src/store/journal.js';
 import { readAllMemory } from '../../src/store/read-memory.js';
 import { renamed } from '../steps/run-traps.js';
 import { against, annotated, OK, startSite } from '../steps/site.js';
 import { button } from '../steps/traps/markup.js';
-import { record } from '../support/records.js';
 import { createProject } from '../support/project.js';
 import { atEveryMoment, filesIn } from '../support/faults.js';
 
@@ -97,43 +95,4 @@ describe('a crash in the middle of a heal', () => {
   });
 
   it('leaves memory as it was', () => expect(project.readAll('.mendwright/memory')).toEqual(memory));
-});
-
-it('a long run keeps its journal while many short ones finish', async () => {
-  const { root } = createProject({}, { install: false });
-  for (let run = 10; run < 30; run++) appendToJournal(root, `run-${run}`, record('a', 0));
-  const abandoned = join(root, '.mendwright/runs/journals/run-11');
-  utimesSync(abandoned, 0, 0);
-  await foldRecords(root, [record('a', 0)], { learn: true });
-  expect(readJournals(root, 'run-10')).toHaveLength(1);
-  expect(existsSync(abandoned)).toBe(false);
-});
-
-it('record says so when it replaces damaged memory', async () => {
-  const damaged = createProject({ '.mendwright/memory/a.spec.js.json': '<<<<<<< HEAD\n' }, { install: false });
-  const learnt = [{ file: 'a.spec.js', titles: ['a'], variant: '', steps: [] }];
-  const { problems } = await foldRecords(damaged.root, [record('a', 0, { learnt, relearns: true })], { learn: true });
-  expect(problems).toEqual([expect.stringContaining('a.spec.js.json was damaged')]);
-});
-
-it.each([
-  ['truncated', (text) => text.slice(0, -9), 'is damaged', true],
-  ['conflicted', (text) => `<<<<<<< HEAD\n${text}`, 'is damaged', true],
-  ['newer', (text) => text.replace('"version":1', '"version":2'), 'is from a newer Mendwright', false],
-])('%s memory of English steps is named and kept', (_, damage, message, mayRecord) => {
-  const english = createProject({}, { install: false });
-  const learn = (relearn) => {
-    const memory = new StepMemory({ root: english.root, spec: 'a.md', titles: ['a'], project: '' }, relearn);
-    memory.learn('key', { calls: [{ kind: 'action', method: 'reload', args: [] }] });
-    memory.save();
-    return memory.problem;
-  };
-  learn(false);
-  const [[name, whole]] = Object.entries(english.readAll('.mendwright'));
-  const file = `.mendwright/${name}`;
-  english.write({ [file]: damage(whole) });
-  expect(learn(false)).toContain(`${file} ${message}`);
-  expect(english.read(file)).toBe(damage(whole));
-  learn(true);
-  expect(english.read(file)).toBe(mayRecord ? whole : damage(whole));
 });

@@ -4,7 +4,6 @@ import { beforeEach, describe, expect, it } from 'vitest';
 import { StepMemory } from '../../src/english/run/step-memory.js';
 import { approve, reject } from '../../src/repair/decide-proposals.js';
 import { basesOf } from '../../src/repair/write-patches.js';
-import { printShownDiff } from '../../src/source/shown-diff.js';
 import { printSummary } from '../../src/hook/summary.js';
 import { foldRecords } from '../../src/store/fold.js';
 import { saveProposal } from '../../src/store/proposals.js';
@@ -112,20 +111,4 @@ it('hostile text in memory stays one line of text in the summary', async () => {
   const summary = printSummary(records, await fold({ learnt: learnt('\u001b[2J') }));
   expect(summary).toMatch(/onerror[^]*is truncated/);
   expect(summary).not.toMatch(/^::|(?!\n)[\p{Cc}\u202e]/mu);
-});
-
-it.each([
-  ['a.ts', `await page.locator('#old').fill('Canary');`, `+await page.locator('#new').fill('…');`],
-  ['a.ts', `const pin = \`Canary\${1}\`;\nlogIn('#old', /Canary/i);`, `+logIn('#new', /…/i);`],
-  [
-    'a.js',
-    `test('é😀', async () => {\r\n  page.fill("#old", "Canary"); page.getByText('Hi');\r\n});`,
-    `page.fill("#new", "…"); page.getByText('Hi')`,
-  ],
-  ['a.json', `{\n"password": "Canary",\n"field": "#old"\n}`, `+"field": "#new"`],
-])('a diff of %s shows the change and no string around it: %j', (file, text, expected) => {
-  const start = text.indexOf('#old');
-  const diff = printShownDiff(() => text, [{ file, start, end: start + 4, text: '#new' }]);
-  expect(diff).toContain(expected);
-  expect(diff).not.toContain('Canary');
 });

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join, sep } from 'node:path';
+import { join } from 'node:path';
 import { browserPath } from './browser.js';
+import { ScratchFolder } from './folder.js';
 import { installPackage } from './install-package.js';
 import { runProcess } from './run-process.js';
 
@@ -46,44 +46,12 @@ export function createProject(files = {}, settings = {}) {
   return project;
 }
 
-class ScratchProject {
-  #folder = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'mendwright-')));
+class ScratchProject extends ScratchFolder {
   #env;
 
   constructor(name, env) {
-    this.root = join(this.#folder, name);
+    super(name);
     this.#env = { MENDWRIGHT_BROWSER: browserPath, ...env };
-  }
-
-  path(file) {
-    return join(this.root, file);
-  }
-
-  exists(file) {
-    return fs.existsSync(this.path(file));
-  }
-
-  read(file) {
-    return fs.readFileSync(this.path(file), 'utf8');
-  }
-
-  /** Every file below a folder, as a map from its path there to its text. */
-  readAll(folder) {
-    if (!this.exists(folder)) return {};
-    const files = fs
-      .readdirSync(this.path(folder), { recursive: true, encoding: 'utf8' })
-      .filter((file) => fs.statSync(this.path(join(folder, file))).isFile())
-      .sort();
-    return Object.fromEntries(files.map((file) => [file.replaceAll(sep, '/'), this.read(join(folder, file))]));
-  }
-
-  /** Writes a map of paths to text. `null` removes a file or folder. */
-  write(files) {
-    for (const [file, text] of Object.entries(files)) {
-      fs.mkdirSync(dirname(this.path(file)), { recursive: true });
-      if (text === null) fs.rmSync(this.path(file), { recursive: true, force: true });
-      else fs.writeFileSync(this.path(file), text);
-    }
   }
 
   /** Runs any program in the project: see `runProcess`. */
@@ -108,7 +76,7 @@ class ScratchProject {
    * `test(title)`, and `statuses`, a map from title to status.
    */
   test(args = [], env = {}) {
-    const resultsFile = join(this.#folder, `${randomUUID()}.json`);
+    const resultsFile = join(this.parent, `${randomUUID()}.json`);
     const reporter = join(import.meta.dirname, 'results-reporter.cjs');
     const running = this.playwright(['test', ...args], {
       PW_TEST_REPORTER: reporter,
@@ -117,11 +85,6 @@ class ScratchProject {
     });
     const finished = running.then((run) => withResults(run, resultsFile));
     return Object.assign(finished, { child: running.child });
-  }
-
-  /** Under Vitest this is optional: the run's temporary folder is removed when it ends. */
-  remove() {
-    fs.rmSync(this.#folder, { recursive: true, force: true });
   }
 }
 

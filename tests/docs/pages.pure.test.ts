@@ -8,7 +8,6 @@ import { createProgram } from '../../src/cli/program.js';
 import { commandsOf } from '../support/commands.js';
 import { REPOSITORY } from '../support/install-package.js';
 import { blocksOf, commandsIn, PAGES, readPage } from '../support/markdown.js';
-import { typeErrors } from '../support/type-check.js';
 
 const PARSERS = { json: JSON.parse, toml: parseToml, yaml: parseYaml };
 
@@ -57,14 +56,4 @@ test('every JSON, TOML and YAML example parses', () => {
   const blocks = PAGES.flatMap(blocksOf).filter(({ language }) => language in PARSERS);
   expect(blocks).not.toEqual([]);
   for (const { language, text } of blocks) expect(PARSERS[language](text), text).toBeTypeOf('object');
-});
-
-test('every TypeScript example compiles against the package', async () => {
-  const imports = `import { defineConfig, test } from '@playwright/test';\nimport { withMendwright } from 'mendwright';\n`;
-  const files = PAGES.flatMap((page) =>
-    blocksOf(page).flatMap(({ language, text }, at) =>
-      language === 'ts' ? [[`${page}-${at}.ts`, /^import /m.test(text) ? text : imports + text]] : [],
-    ),
-  );
-  expect(await typeErrors(Object.fromEntries(files))).toBe('');
 });

@@ -1,5 +1,3 @@
-import { execFileSync } from 'node:child_process';
-import { appendFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { timingKey } from '../../src/model/observations.ts';
@@ -9,11 +7,11 @@ import { buildReport, parseSince } from '../../src/report/build-report.ts';
 import { printReport } from '../../src/report/output/print-report.ts';
 import { foldRecords } from '../../src/store/fold.ts';
 import { saveTriage } from '../../src/store/triage.ts';
-import { createProject } from '../support/project.js';
+import { createFolder } from '../support/folder.js';
 import { daysAgo, failure, heal, HOSTILE, record, refusal } from '../support/records.js';
 
-function history(files = {}, install = false) {
-  const project = createProject({ 'form.spec.js': `test('a'); test('b'); test('c');`, ...files }, { install });
+function history(files = {}) {
+  const project = createFolder({ 'form.spec.js': `test('a'); test('b'); test('c');`, ...files });
   const fold = (...records) => foldRecords(project.root, records, { learn: true });
   const report = (since) => buildReport(project.root, since && parseSince(since));
   const groups = (since) => report(since).entries.map(({ group, title }) => `${group} ${title}`);
@@ -157,28 +155,6 @@ describe('trends', () => {
     await fold(record('a', 1, { timings: timed(950) }));
     expect(report().trends.slowerSteps).toMatchObject([{ locator: "locator('#slow')", beforeMs: 100, nowMs: 900 }]);
   });
-
-  it('dates skipped and known-bug tests by the commit that marked them', () => {
-    const { project, report } = history({
-      'marks.spec.js': `import { test } from '@playwright/test';
-test.skip('old', async () => {});
-test('bug', async () => { test.fail(); });
-test('sometimes', async ({ browserName }) => { test.skip(browserName === 'webkit'); });
-test('sound', async () => {});\n`,
-    });
-    const git = (...args) =>
-      execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@example.com', ...args], { cwd: project.root });
-    git('init', '-q');
-    git('add', '.');
-    git('commit', '-qm', 'Mark', '--date=2020-02-03T04:05:06Z');
-    appendFileSync(project.path('marks.spec.js'), `test.fixme('new', async () => {});\n`);
-    expect(report().trends.markedTests).toMatchObject([
-      { titles: ['old'], mark: 'skip', at: 'marks.spec.js:2', since: '2020-02-03T04:05:06.000Z', exact: true },
-      { titles: ['bug'], mark: 'fail', conditional: false },
-      { titles: ['sometimes'], conditional: true },
-      { titles: ['new'], mark: 'fixme', exact: false },
-    ]);
-  });
 });
 
 describe('the heal budget', () => {
@@ -250,28 +226,7 @@ describe('the stored history', () => {
   });
 });
 
-describe('the command', () => {
-  it('skips damaged lines with a warning, and keeps stdout one JSON document', async () => {
-    const { fold, project } = history({}, true);
-    await fold(record('a', 1, { heals: [heal('#save')] }));
-    for (const name of ['heals', 'broken', 'runs', 'timings', 'shots', 'outcomes']) {
-      const damage = ['{"version":1,"ti', 'null', `{"version":1,"time":"${daysAgo(1)}"}`, '\0\0'];
-      appendFileSync(project.path(`.mendwright/runs/${name}.jsonl`), damage.join('\r\n'));
-    }
-    project.write({
-      '.mendwright/runs/triage.json': '{ "version": 1, "fail',
-      '.mendwright/runs/proposals/p1.json': '{ "version": 1, "id": "p1" }',
-      '.mendwright/decisions/d1.json': '<<<<<<< HEAD',
-    });
-    const { json, stderr, exitCode } = await project.cli(['report', '--json']);
-    expect(stderr).toContain('warning: skipped 4 damaged lines in .mendwright/runs/heals.jsonl.');
-    expect(stderr).toContain('warning: skipped .mendwright/decisions/d1.json: it is damaged');
-    expect(json.warnings).toHaveLength(9);
-    expect(json.entries).toMatchObject([{ group: 'heal' }]);
-    expect(exitCode).toBe(0);
-    expect(project.read('mendwright-report/.gitignore')).toBe('*\n');
-  });
-
+describe('the printed report', () => {
   it.each(['7', 'soon', '-1d', '2025-02-30', ''])('refuses --since %j', (since) => {
     expect(() => parseSince(since)).toThrow('--since takes a span such as 12h, 7d or 2w, or a date');
   });

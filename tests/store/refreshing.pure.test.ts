@@ -9,7 +9,7 @@ import { memoriesIn, readAllMemory, readSpecMemory } from '../../src/store/read-
 import { changesTo, migrateMemory } from '../../src/store/write-memory.js';
 import { writeChange } from '../../src/store/write-text.js';
 import { daysAgo } from '../support/records.js';
-import { createProject } from '../support/project.js';
+import { createFolder } from '../support/folder.js';
 import { click, fold, learning, specWith, VARIANT } from './support.js';
 
 const TEST = { file: 'a.spec.js', titles: ['pays'], variant: VARIANT };
@@ -20,7 +20,7 @@ const thrice = (step) => [step, step, step];
 
 /** Learns `known`, and then sees each of `looks` in a green run. Returns the runs that changed memory, counted from 1. */
 async function runsThatWrite(known, looks) {
-  const project = createProject({ 'a.spec.js': specWith(['pays']) }, { install: false });
+  const project = createFolder({ 'a.spec.js': specWith(['pays']) });
   await fold(project, [learning('a.spec.js', 'pays', [known])]);
   const runs = [];
   for (const [index, step] of looks.entries()) {
@@ -72,7 +72,7 @@ describe('a known step', () => {
   });
 
   it('gets its turn in the next run where the budget ran out', () => {
-    const looks = new Looks(createProject({}, { install: false }).root);
+    const looks = new Looks(createFolder().root);
     const run = () => {
       const budget = { isSpent: false };
       const refresh = new Refresh(TEST, looks, budget);
@@ -93,7 +93,7 @@ describe('a known step', () => {
 
 it('a migration that is killed after any file loses nothing, and the next one completes it', () => {
   const open = () => {
-    const project = createProject({}, { install: false });
+    const project = createFolder();
     const sample = join(import.meta.dirname, '../promises/fixtures/version-1/.mendwright/memory');
     cpSync(sample, project.path('.mendwright/memory'), { recursive: true });
     return project;
@@ -118,7 +118,7 @@ it('a migration that is killed after any file loses nothing, and the next one co
 
 it('the migration leaves no private text of format 1 in memory or in plain-English steps', () => {
   const ADDRESS = 'bob.private@example.org';
-  const project = createProject({ 'profile.txt': 'Profile' }, { install: false });
+  const project = createFolder({ 'profile.txt': 'Profile' });
   const sample = join(import.meta.dirname, '../promises/fixtures/version-1/.mendwright/memory');
   cpSync(sample, project.path('.mendwright/memory'), { recursive: true });
   const planted = Object.entries(project.readAll('.mendwright/memory')).map(([name, text]) => [
