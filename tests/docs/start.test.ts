@@ -5,7 +5,7 @@ import { Reader, startSuite } from './reader.js';
 test('README.md: the first heal, and the first refusal', async () => {
   const { app, project } = await startSuite({ plain: true, files: { 'tests/basket.spec.ts': null } });
   const reader = new Reader('README.md', project);
-  // tests/slow/install, tests/setup/demo.test.ts and this very run.
+  // tests/slow/install and this very run.
   reader.skips('npm install', 'npm run demo', 'npm test');
   await reader.types('npx mendwright init');
   await reader.types('npx playwright test');

@@ -1,8 +1,8 @@
-// The other tests run on the latest Playwright. tests/slow/install has every version, pnpm, git URLs and other Nodes.
+// The other tests run on the latest Playwright. matrix.release.test.ts has every version, pnpm, git URLs and other Nodes.
 import { beforeAll, expect, test } from 'vitest';
 import { expectMainJob, sitDown } from './main-job.js';
-import { emptyFolder, must, packTarball } from './packages.js';
-import { suiteIn } from './suite.js';
+import { emptyFolder, must, packTarball } from '../../install/packages.js';
+import { suiteIn } from '../../install/suite.js';
 
 let project;
 

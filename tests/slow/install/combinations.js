@@ -1,23 +1,8 @@
 import { delimiter, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { expectMainJob, sitDown } from '../../install/main-job.js';
+import { expectMainJob, sitDown } from './main-job.js';
 import { commitWorkingTree, emptyFolder, must, packTarball } from '../../install/packages.js';
 import { manifest, suiteIn, SUITES } from '../../install/suite.js';
-
-// Every value appears, and so does every pair of source and manager, and of manager and layout.
-const MATRIX = [
-  ['1.56', '20.19.0', 'npm', 'tarball', 'several configs', 'commonjs'],
-  ['1.57', '24', 'pnpm@10', 'tarball', 'a monorepo', 'esm'],
-  ['1.58', '22.12.0', 'npm', 'tarball', 'one package', 'commonjs'],
-  ['1.59', '20', 'pnpm@10', 'git', 'one package', 'commonjs'],
-  ['1.60', '24', 'npm', 'tarball', 'a monorepo', 'commonjs'],
-  ['1.61', '20', 'pnpm@10', 'tarball', 'several configs', 'esm'],
-  ['1.62', '24', 'npm', 'git', 'a path with spaces', 'esm'],
-  ['1.63', '24', 'pnpm@latest', 'tarball', 'a path with spaces', 'commonjs'],
-  ['1.64', '20', 'npm', 'tarball', 'a monorepo', 'esm'],
-  ['1.65', '24', 'pnpm@latest', 'git', 'a monorepo', 'esm'],
-  ['latest', '20', 'npm', 'git', 'one package', 'esm'],
-];
 
 const onePackage = (modules) => ({
   files: { 'package.json': manifest('app', modules), ...SUITES[modules] },
@@ -78,33 +63,36 @@ async function install({ playwright, node, manager, source, layout }) {
   return sitDown(project, layout.config, ['pnpm', 'exec']);
 }
 
-test.each(MATRIX)(
-  'Playwright %s, Node %s, %s, from %s, in %s, as %s',
-  { timeout: 600_000 },
-  async (playwright, node, manager, source, layoutName, modules) => {
-    const layout = LAYOUTS[layoutName](modules);
-    const user = await install({ playwright, node, manager, source, layout });
-    const { project, mendwright, inSuite } = user;
-    if (layout.other) expect((await user.exec(['mendwright', 'init'])).stderr).toContain('several Playwright configs');
+/** Each row is `[playwright, node, manager, source, layout, modules]`. */
+export const testCombinations = (rows) =>
+  test.each(rows)(
+    'Playwright %s, Node %s, %s, from %s, in %s, as %s',
+    { timeout: 600_000 },
+    async (playwright, node, manager, source, layoutName, modules) => {
+      const layout = LAYOUTS[layoutName](modules);
+      const user = await install({ playwright, node, manager, source, layout });
+      const { project, mendwright, inSuite } = user;
+      if (layout.other)
+        expect((await user.exec(['mendwright', 'init'])).stderr).toContain('several Playwright configs');
 
-    const ran = await expectMainJob(user);
-    expect(`${ran.node}.`.startsWith(`${node}.`), ran.node).toBe(true);
-    if (playwright !== 'latest') expect(ran.playwright).toContain(`${playwright}.`);
+      const ran = await expectMainJob(user);
+      expect(`${ran.node}.`.startsWith(`${node}.`), ran.node).toBe(true);
+      if (playwright !== 'latest') expect(ran.playwright).toContain(`${playwright}.`);
 
-    const doctor = await mendwright('doctor');
-    expect(doctor.exitCode, doctor.output).toBe(0);
+      const doctor = await mendwright('doctor');
+      expect(doctor.exitCode, doctor.output).toBe(0);
 
-    const spec = inSuite(Object.keys(SUITES[modules])[1]);
-    const heal = await mendwright('heal', '--apply', '-g', 'drift');
-    expect(heal.exitCode, heal.output).toBe(0);
-    expect(project.read(spec)).toContain(`getByRole('button', { name: 'Save', exact: true })`);
+      const spec = inSuite(Object.keys(SUITES[modules])[1]);
+      const heal = await mendwright('heal', '--apply', '-g', 'drift');
+      expect(heal.exitCode, heal.output).toBe(0);
+      expect(project.read(spec)).toContain(`getByRole('button', { name: 'Save', exact: true })`);
 
-    project.write({ [inSuite('save.txt')]: 'go to /profile, click Save, verify "Saved" is shown' });
-    const english = await mendwright('run', inSuite('save.txt'));
-    expect(english.exitCode, english.output).toBe(0);
+      project.write({ [inSuite('save.txt')]: 'go to /profile, click Save, verify "Saved" is shown' });
+      const english = await mendwright('run', inSuite('save.txt'));
+      expect(english.exitCode, english.output).toBe(0);
 
-    await mendwright('init', '--undo');
-    for (const config of [layout.config, layout.other ?? []].flat())
-      expect(project.read(config)).toBe(layout.files[config]);
-  },
-);
+      await mendwright('init', '--undo');
+      for (const config of [layout.config, layout.other ?? []].flat())
+        expect(project.read(config)).toBe(layout.files[config]);
+    },
+  );

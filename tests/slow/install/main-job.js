@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
-import { startServer } from '../support/server.js';
-import { typed } from './packages.js';
-import { CHANGED, GREEN } from './suite.js';
+import { startServer } from '../../support/server.js';
+import { typed } from '../../install/packages.js';
+import { CHANGED, GREEN } from '../../install/suite.js';
 
 const NPX = ['npm', 'exec', '--no', '--'];
 

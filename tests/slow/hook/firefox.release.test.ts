@@ -10,7 +10,7 @@ const [FIREFOX, PLAYWRIGHT] = ['/usr/bin/firefox-esr', '@playwright/test@1.64.1'
 
 const APPS = {
   desk: `<h1>Desk</h1><label>Name <input id="was-n"></label>${button('Book', 'book', 'was-a')}
-    <dl><dt>Floor</dt><dd id="was-f">Third</dd></dl>`,
+    <dl><dt>Floor</dt><dd id="floor-name">Third</dd></dl>`,
   order: `<h1>Order</h1>${button('Place order', 'place', 'was-a')}`,
 };
 const SPEC = `import { test, expect } from '@playwright/test';
@@ -19,7 +19,7 @@ test('drift', async ({ page, browserName }) => {
   await page.goto('/desk/');
   await page.locator('#was-n').fill('Ada');
   await page.locator('#was-a').click(); ${OK}
-  await expect(page.locator('#was-f')).toHaveText('Third');
+  await expect(page.locator('#floor-name')).toHaveText('Third');
 });
 test('bug', async ({ page }) => { await page.goto('/order/'); await page.locator('#was-a').click(); ${OK} });`;
 

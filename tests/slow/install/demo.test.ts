@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { copyWorkingTree, must } from '../install/packages.js';
+import { copyWorkingTree, must } from '../../install/packages.js';
 
 test(
   'as the first command in a clone, the demo goes green, heals the redesign, and keeps each bug red for its own reason',
