@@ -19,11 +19,15 @@ const withoutPolyfills = {
 
 rmSync(join(root, 'dist'), { recursive: true, force: true });
 
+const forNode = { ...shared, platform: 'node', target: 'node20', format: 'esm', splitting: true, packages: 'external' };
+
+// Built apart, or each command that it loads on demand would cut the code of a test worker into more chunks.
+await build({ ...forNode, entryPoints: { cli: 'src/cli/main.ts' } });
+
 await build({
-  ...shared,
+  ...forNode,
   entryPoints: {
     index: 'src/index.ts',
-    cli: 'src/cli/main.ts',
     reporter: 'src/report/reporter.ts',
     teardown: 'src/hook/teardown.ts',
     english: 'src/english/index.ts',
@@ -38,11 +42,6 @@ await build({
     // Not exported: the scripts and the test harness choose a browser by the product's own rule.
     'find-browser': 'src/runner/find-browser.ts',
   },
-  platform: 'node',
-  target: 'node20',
-  format: 'esm',
-  splitting: true,
-  packages: 'external',
 });
 
 await build({
