@@ -10,7 +10,13 @@ const RELEASE = 'tests/slow/**/*.release.test.ts';
 const env = preloading(join(import.meta.dirname, 'tests/support/cache-compiled-code.cjs'));
 
 const pure = { name: 'pure', include: [PURE], setupFiles: 'tests/support/forbid-processes.js', isolate: false };
-const integration = { name: 'integration', include: ['tests/**/*.test.ts'], exclude: [PURE, SLOW], env };
+const integration = {
+  name: 'integration',
+  include: ['tests/**/*.test.ts'],
+  exclude: [PURE, SLOW],
+  // These tests need no registry, and Node 20 would read a proxy's certificates at the start of every process.
+  env: { ...env, NODE_EXTRA_CA_CERTS: '' },
+};
 const slow = { name: 'slow', include: [SLOW], exclude: [RELEASE], env };
 const release = { name: 'release', include: [RELEASE], env };
 
