@@ -1,5 +1,6 @@
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { createPatch, OMIT_HEADERS } from 'diff';
 import type { Edit } from '../model/patch.js';
+import { plainText } from '../model/plain-text.js';
 
 export type ReadFile = (file: string) => string | undefined;
 
@@ -39,23 +40,15 @@ export function rebaseEdits(edits: readonly Edit[], applied: readonly Edit[]): E
     });
 }
 
+/** A unified diff for people, so its file names are not escaped. */
 export const printDiff = (read: ReadFile, edits: readonly Edit[], context = 2): string =>
   [...applyEdits(read, edits)]
     .sort(([a], [b]) => (a < b ? -1 : 1))
-    .map(([file, text]) =>
-      createTwoFilesPatch(
-        read(file) === undefined ? '/dev/null' : `a/${file}`,
-        `b/${file}`,
-        read(file) ?? '',
-        text,
-        undefined,
-        undefined,
-        {
-          context,
-          headerOptions: FILE_HEADERS_ONLY,
-        },
-      ),
-    )
+    .map(([file, text]) => {
+      const [before, name] = [read(file), plainText(file)];
+      const hunks = createPatch(file, before ?? '', text, '', '', { context, headerOptions: OMIT_HEADERS });
+      return `--- ${before === undefined ? '/dev/null' : `a/${name}`}\n+++ b/${name}\n${hunks}`;
+    })
     .join('');
 
 export const lineEndOf = (text: string): string => (text.includes('\r\n') ? '\r\n' : '\n');
