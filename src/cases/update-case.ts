@@ -1,5 +1,6 @@
 import { escapePattern } from '../model/escape-pattern.js';
 import type { Edit } from '../model/patch.js';
+import { plainText } from '../model/plain-text.js';
 import type { Case } from './case.js';
 
 interface Line {
@@ -20,16 +21,35 @@ function mentions({ text }: Line, name: string): RegExpExecArray | null {
   );
 }
 
+function replacedInOne(file: string, lines: readonly Line[], before: string, after: string): Edit[] {
+  const [line, ...others] = lines.filter((each) => mentions(each, before));
+  const found = line && others.length === 0 && mentions(line, before);
+  if (!found) return [];
+  const start = line.start + found.index;
+  return [{ file, start, end: start + found[0].length, text: plainText(after) }];
+}
+
 /** Only a step that names the element follows its new name. Expected results are for a person to change. */
 export function renameInCase(text: string, { file, steps }: Case, before: string, after: string): Edit[] {
   const lines = linesOf(text);
-  const [line, ...others] = steps
-    .flatMap((step) => lines[step.line - 1] ?? [])
-    .filter((each) => mentions(each, before));
-  const found = line && others.length === 0 && mentions(line, before);
-  return found
-    ? [{ file, start: line.start + found.index, end: line.start + found.index + found[0].length, text: after }]
-    : [];
+  return replacedInOne(
+    file,
+    steps.flatMap((step) => lines[step.line - 1] ?? []),
+    before,
+    after,
+  );
+}
+
+/** The expected result that spells the old value gets the new one. Where several do, nothing says which is meant. */
+export function changeExpectedInCase(text: string, { file, steps }: Case, before: string, after: string): Edit[] {
+  const lines = linesOf(text);
+  const expected = new Set(steps.flatMap((step) => step.expected.flatMap(({ line }) => lines[line - 1] ?? [])));
+  // A list's number and a label are not what the case expects.
+  const bodies = [...expected].map(({ start, text: line }) => {
+    const lead = /^\s*(?:\d+[.)]\s+)?(?:\*\*[^*]+:\*\*)?/.exec(line)?.[0].length ?? 0;
+    return { start: start + lead, text: line.slice(lead) };
+  });
+  return replacedInOne(file, bodies, before, after);
 }
 
 /** Adds a step before the one that names `element`, and numbers the later ones anew. */

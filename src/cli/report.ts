@@ -16,7 +16,7 @@ export function addReportCommand(program: Command): void {
     .action(async ({ config, json, format, ...options }) => {
       const { findConfig } = await import('../runner/find-config.js');
       const { runReport } = await import('../report/run-report.js');
-      const needsPerson = await runReport(findConfig(config).root, { ...options, format: json ? 'json' : format });
+      const needsPerson = await runReport(findConfig(config), { ...options, format: json ? 'json' : format });
       process.exitCode = needsPerson ? 1 : 0;
     });
 }

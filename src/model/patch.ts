@@ -15,6 +15,14 @@ export interface TestName {
   readonly titles: readonly string[];
 }
 
+export interface ListedTest extends TestName {
+  readonly project: string;
+  /** How `--test-list` names it, unless it cannot. */
+  readonly listing: string | undefined;
+  readonly line: number;
+  readonly column: number;
+}
+
 export const CHANGE_KINDS = ['locator', 'assertion', 'wait', 'skip', 'data', 'flow', 'config'] as const;
 
 /** A change to tests, and to the cases and defects that go with them. */
@@ -46,6 +54,12 @@ export interface Rekeying {
   readonly retired: readonly (TestName & { readonly key: string })[];
 }
 
+export interface OwedRun {
+  readonly test: ListedTest;
+  /** It is enough that this many steps pass. Absent where the whole test must. */
+  readonly stepsToPass?: number | undefined;
+}
+
 /** A patch that waits for a person. One from an ordinary test run has not been tried, and has no edits yet. */
 export interface Proposal extends Patch {
   readonly edits?: readonly Edit[] | undefined;
@@ -54,6 +68,8 @@ export interface Proposal extends Patch {
   /** The ids of the run-time heals that it stands for. A rejection covers them too. */
   readonly heals?: readonly string[] | undefined;
   readonly rekeying?: Rekeying | undefined;
+  /** The runs that `heal` could not make without a person's word. `approve` makes them. */
+  readonly owed?: readonly OwedRun[] | undefined;
 }
 
 /** What a person decided on a proposal or a heal. */

@@ -2,6 +2,7 @@ import type { Patch, TestName } from './patch.js';
 
 export const VERDICTS = [
   'product-bug',
+  'undecided',
   'intent-change',
   'isolation-defect',
   'test-defect',
@@ -23,7 +24,11 @@ export interface Evidence {
   readonly locator?: string | undefined;
   readonly at?: string | undefined;
   readonly remembered?: string | undefined;
+  /** What the step looked for, where no memory says more than its locator. */
+  readonly sought?: string | undefined;
   readonly present?: string | undefined;
+  /** The nearest elements, likeliest first, each with what speaks against it. Only where nothing was decided. */
+  readonly candidates?: readonly string[] | undefined;
   readonly failedRequests: readonly string[];
   readonly consoleErrors: readonly string[];
   readonly pageErrors: readonly string[];

@@ -134,7 +134,8 @@ export interface Observed {
   readonly pageErrors: readonly string[];
   /** What the page's alerts said at the end. */
   readonly alerts: readonly string[];
-  readonly wrote: boolean;
+  /** The writes that the app's server was sent, each once. */
+  readonly writes: readonly string[];
   readonly screenshot?: string | undefined;
   /** For each healed step, by `keyText`: every locator that was confirmed for its element, best first. */
   readonly locators: Readonly<Record<string, readonly Chain[]>>;

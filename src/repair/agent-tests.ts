@@ -115,7 +115,7 @@ export async function triageTests(config: FoundConfig, selection: Selection, opt
     warnings,
     next:
       failures.length > 0
-        ? 'Make a "ready" patch with test_edit. A "proposed" one waits for a person. Report a product-bug, and leave its test red.'
+        ? 'Make a "ready" patch with test_edit. A "proposed" one waits for a person. Report a product-bug or an undecided test to the user, and leave it red.'
         : 'Nothing needs attention.',
   });
 }

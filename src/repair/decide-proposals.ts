@@ -22,18 +22,36 @@ export interface Decided {
   readonly files: readonly string[];
   /** The ids of proposals of the chosen kind that still wait. */
   readonly left: readonly string[];
+  /** Those that were named and not written, because of what their runs showed. */
+  readonly unproven: readonly { readonly id: string; readonly reason: string }[];
 }
 
-/** Writes the proposals, all or none, and remembers the decision. Throws a UserError that says why not. */
-export async function approve(root: string, { ids = [], kind, reason }: Choice): Promise<Decided> {
+/** The proposals that a choice names, and those of its kind. Throws a UserError if they cannot be approved so. */
+export function checkChoice(root: string, { ids = [], kind, reason }: Choice): Record<'named' | 'ofKind', Proposal[]> {
   if (kind !== undefined && !CHANGE_KINDS.some((known) => known === kind))
     throw new UserError(`unknown kind "${plainText(kind)}". Valid kinds: ${CHANGE_KINDS.join(', ')}.`);
+  if (kind === 'assertion')
+    throw new UserError(
+      'a new expected value is never approved in bulk. Run "npx mendwright approve ID --reason TEXT".',
+    );
+  const waiting = readProposals(root);
+  if (ids.length === 0 && !kind) throw new UserError(`name a proposal, or pass --kind. ${listed(waiting)}`);
+  const named = [...new Set(ids.map((id) => proposalNamed(waiting, id) ?? unknown(root, id, waiting)))];
+  const assertion = named.find((proposal) => proposal.kind === 'assertion');
+  if (assertion && (named.length > 1 || kind || !reason?.trim())) {
+    throw new UserError(
+      `${assertion.id} changes an expected value, so it is approved by itself and with a reason: npx mendwright approve ${assertion.id} --reason TEXT`,
+    );
+  }
+  return { named, ofKind: waiting.filter((proposal) => proposal.kind === kind) };
+}
+
+/** Writes proposals that are proven, all or none, and remembers the decision. Throws a UserError that says why not. */
+export function approve(root: string, choice: Choice): Promise<Decided> {
+  const { reason } = choice;
   return withWholeSource(root, () => {
-    const waiting = readProposals(root);
-    if (ids.length === 0 && !kind) throw new UserError(`name a proposal, or pass --kind. ${listed(waiting)}`);
-    const ofKind = waiting.filter((proposal) => proposal.kind === kind);
-    const named = ids.map((id) => proposalNamed(waiting, id) ?? unknown(root, id, waiting));
-    const chosen = [...new Set([...named, ...ofKind.filter(({ edits, caution }) => edits && !caution)])];
+    const { named, ofKind } = checkChoice(root, choice);
+    const chosen = [...new Set([...named, ...ofKind.filter(({ edits, caution, owed }) => edits && !caution && !owed)])];
     for (const proposal of chosen) checkWritable(proposal, chosen);
     const decisions = chosen.map((proposal) => ruling(proposal, 'approved', reason));
     writePatches(
@@ -45,6 +63,7 @@ export async function approve(root: string, { ids = [], kind, reason }: Choice):
       decisions,
       files: [...new Set(chosen.flatMap(({ edits = [] }) => edits.map(({ file }) => file)))].sort(),
       left: ofKind.filter((proposal) => !chosen.includes(proposal)).map(({ id }) => id),
+      unproven: [],
     };
   });
 }
@@ -66,11 +85,11 @@ export function reject(root: string, { ids = [], reason }: Omit<Choice, 'kind'>)
       root,
       [...covered, ...decisions].flatMap((each) => [decisionFile(root, each), proposalRemoval(root, each.id)]),
     );
-    return { decisions, files: [], left: [] };
+    return { decisions, files: [], left: [], unproven: [] };
   });
 }
 
-const proposalNamed = (proposals: readonly Proposal[], id: string): Proposal | undefined =>
+export const proposalNamed = (proposals: readonly Proposal[], id: string): Proposal | undefined =>
   proposals.find((proposal) => proposal.id === id) ?? proposals.find(({ heals }) => heals?.includes(id));
 
 function loggedHeal(root: string, id: string): Proposal | undefined {
@@ -79,8 +98,8 @@ function loggedHeal(root: string, id: string): Proposal | undefined {
   return file ? { id, kind: 'locator', file, old: heal.locator, new: heal.better, reason: '', tests: [] } : undefined;
 }
 
-function checkWritable({ id, edits }: Proposal, chosen: readonly Proposal[]): void {
-  if (!edits) throw new UserError(`${id} has not been tried yet. Run "npx mendwright heal" first.`);
+function checkWritable({ id, edits, owed }: Proposal, chosen: readonly Proposal[]): void {
+  if (!edits || owed) throw new UserError(`${id} has not been tried yet. Run "npx mendwright heal" first.`);
   const rival = chosen.find((other) => other.edits?.some((edit) => edits.some((own) => clash(own, edit))));
   if (rival) throw new UserError(`${id} and ${rival.id} change the same text. Approve one of them.`);
 }
@@ -105,10 +124,11 @@ function ruling(proposal: Proposal, decision: Ruled['decision'], reason: string 
   return { id, decision, kind, file, old, new: proposal.new, reason, decidedAt: new Date().toISOString() };
 }
 
-export const printDecided = ({ decisions, files, left }: Decided): string =>
+export const printDecided = ({ decisions, files, left, unproven }: Decided): string =>
   [
     ...decisions.map((each) => `${each.decision} ${each.id}  ${each.old} → ${each.new}`),
-    ...(decisions.length === 0 ? ['No proposal of that kind is ready.'] : []),
+    ...unproven.map(({ id, reason }) => `not written ${id}: ${reason}`),
+    ...(decisions.length + unproven.length === 0 ? ['No proposal of that kind is ready.'] : []),
     ...files.map((file) => `wrote ${file}`),
     ...(left.length > 0 ? [`Still waiting, because untried or with a caution: ${left.join(', ')}`] : []),
   ]

@@ -3,43 +3,116 @@ import { addStepToCase, renameInCase } from '../cases/update-case.js';
 import { keyText } from '../match/align.js';
 import { compareNames } from '../match/names.js';
 import { printChain } from '../model/chain.js';
-import type { MissingStep } from '../model/trial.js';
+import type { Heal } from '../model/records.js';
+import type { MissingStep, RanStep } from '../model/trial.js';
 import type { Edit } from '../model/patch.js';
 import { REASONS } from '../model/reasons.js';
 import { decide } from '../policy/decide.js';
-import type { TestResult } from '../runner/test-results.js';
+import { listed, type TestResult } from '../runner/test-results.js';
 import { sameEdit } from '../source/edits.js';
 import { addClick } from '../source/step-edits.js';
-import { allObserved, healsOf, trialOf } from '../triage/run-facts.js';
+import { printReplacement } from '../triage/hints/replacements.js';
+import {
+  abortedIn,
+  allObserved,
+  hasPassed,
+  passedStepsOf,
+  pickOf,
+  stepsThrough,
+  trialOf,
+  unprovenHealOf,
+} from '../triage/run-facts.js';
+import { usableHeals } from '../triage/usable-heals.js';
+import { causeOfChange } from './merge-causes.js';
 import { type HealPlan, planLocators } from './plan-locators.js';
-import { type Draft, draft, type TestRepair } from './draft.js';
+import { addCaution, type Draft, draft, draftsOf, lower, type TestRepair, withDrafts } from './draft.js';
 import type { RepairProject } from './repair-project.js';
 
 type CaseOf = (test: TestResult) => Case | undefined;
 
-/** Drafts for the heals and missing steps of runs that passed. A run with a step that no edit can stand for is left out. */
+/** A draft, and how many steps pass once it works. Without a draft, no edit can stand for the step. */
+interface Need {
+  readonly made: Draft | undefined;
+  readonly stepsToPass: number;
+}
+
+/** Drafts for the heals and missing steps of runs, as far as each run bears them out and edits can stand for them. */
 export function draftFromRuns(
   project: RepairProject,
   runs: readonly TestResult[],
   all: readonly TestResult[],
   caseOf: CaseOf,
-): TestRepair[] {
-  const plans = planLocators(project.suite, runs, all, (file) => project.mayEdit(file));
+): { readonly repairs: TestRepair[]; readonly questions: TestRepair[] } {
+  const usable = runs.map((run) => ({ run, ...usableHeals(run) }));
+  const wanted = usable.flatMap(({ run, fixes, unjudged }) => [...fixes, ...unjudged].map((heal) => ({ run, heal })));
+  const plans = planLocators(project.suite, wanted, all, (file) => project.mayEdit(file));
   const locators = sharingEdits(plans).map((group) => ({ group, made: locatorDraft(project, group, caseOf) }));
-  const clicks: Draft[] = [];
-  const clickFor = (run: TestResult, missing: MissingStep): Draft | undefined => {
-    const made = flowDraft(project, missing, caseOf(run));
-    const known = clicks.find(({ edits: [edit] }) => edit && made?.edits[0] && sameEdit(edit, made.edits[0]));
-    if (made && !known) clicks.push(made);
-    return known ?? made;
-  };
-  return runs.flatMap((run) => {
-    const needs = [
-      ...healsOf(run).map((heal) => locators.find(({ group }) => group.some((plan) => plan.heal === heal))?.made),
-      ...allObserved(run).flatMap(({ missingSteps }) => missingSteps.map((missing) => clickFor(run, missing))),
-    ];
-    return needs.every((each) => each !== undefined) ? { test: run, needs: [...new Set(needs)] } : [];
+  const forHeal = (run: TestResult, heal: Heal): Need => ({
+    made: locators.find(({ group }) => group.some((plan) => plan.heal === heal))?.made,
+    stepsToPass: stepsThrough(run, keyText(heal.key)),
   });
+  const repairs = usable.flatMap(({ run, fixes }) => {
+    const clicks = allObserved(run).flatMap(({ missingSteps }) => missingSteps);
+    const needs = [
+      ...clicks.flatMap((missing) => forClick(project, run, missing, caseOf(run)) ?? []),
+      ...fixes.map((heal) => forHeal(run, heal)),
+    ];
+    return (
+      toRepair(
+        run,
+        needs.toSorted((a, b) => a.stepsToPass - b.stepsToPass),
+      ) ?? []
+    );
+  });
+  const proved = new Set(draftsOf(repairs));
+  const questions = usable.flatMap(({ run, unjudged }) => {
+    const needs = unjudged.map((heal) => forHeal(run, heal).made);
+    if (needs.length === 0 || !needs.every((each) => each !== undefined)) return [];
+    const unproved = [...new Set(needs)].filter((each) => !proved.has(each));
+    const stepsToPass = Math.max(...unjudged.map(({ key }) => stepsThrough(run, keyText(key))));
+    for (const each of unproved) askAboutWrite(each, run, stepsToPass);
+    return { test: run, needs: [...new Set(needs)], isPartial: true };
+  });
+  return { repairs, questions };
+}
+
+function toRepair(run: TestResult, needs: readonly Need[]): TestRepair | undefined {
+  const gap = needs.findIndex(({ made }) => !made);
+  const written = gap < 0 ? needs : needs.slice(0, gap);
+  const repair = {
+    test: run,
+    needs: written.flatMap(({ made }) => made ?? []),
+    stepsToPass: written.map(({ stepsToPass }) => stepsToPass),
+    isPartial: gap >= 0 || !hasPassed(run),
+  };
+  return written.length > 0 ? withDrafts(repair, (each) => each) : undefined;
+}
+
+/** Undefined where the run did not get past the step that the click was for. */
+function forClick(
+  project: RepairProject,
+  run: TestResult,
+  missing: MissingStep,
+  found: Case | undefined,
+): Need | undefined {
+  const isRevealed = ({ locator, usedAt }: RanStep): boolean =>
+    printChain(locator) === printChain(missing.locator) && usedAt?.line === missing.usedAt?.line;
+  const step = passedStepsOf(run).find(isRevealed);
+  if (!step && !hasPassed(run)) return undefined;
+  return { made: flowDraft(project, missing, found), stepsToPass: stepsThrough(run, step?.key ?? '') };
+}
+
+function askAboutWrite(made: Draft, run: TestResult, stepsToPass: number): void {
+  const [write = unprovenHealOf(run)?.proof.replace(/^it sent /, '')] = abortedIn(run);
+  lower(made, 'review', 'only a person can let its write through');
+  addCaution(
+    made,
+    `a trial stopped ${write}, so the test has not passed with it. Approving runs the test, and sends that`,
+  );
+  made.owed = [
+    ...(made.owed ?? []),
+    { test: listed(run), stepsToPass: Number.isFinite(stepsToPass) ? stepsToPass : undefined },
+  ];
 }
 
 /** Plans that share an edit are one patch. */
@@ -51,11 +124,18 @@ function sharingEdits(plans: readonly HealPlan[]): HealPlan[][] {
   }, []);
 }
 
-function locatorDraft(project: RepairProject, plans: readonly HealPlan[], caseOf: CaseOf): Draft {
+function locatorDraft(project: RepairProject, group: readonly HealPlan[], caseOf: CaseOf): Draft {
+  // What a failed run adds to a place that a passing test mends takes nothing from that repair.
+  const passing = group.filter(({ run }) => hasPassed(run));
+  const plans = passing.length > 0 ? passing : group;
   const tried = plans.find(({ run, heal }) => trialOf(run, heal));
+  const replacement = plans
+    .flatMap(({ run, heal }) => trialOf(run, heal) ?? [])
+    .flatMap((trial) => pickOf(trial)?.replacement ?? [])[0];
   const { heal, better } = tried ?? (plans[0] as HealPlan);
   const doubt = plans.find((plan) => plan.doubt)?.doubt;
   const isRedrawn = plans.some((plan) => trialOf(plan.run, plan.heal)?.reason === 'effect-differs');
+  const reason = isRedrawn ? REASONS['effect-differs'] : (!tried && doubt) || heal.allowedBecause;
   const renames = ({ run, heal: { remembered, present } }: HealPlan): Edit[] => {
     const [found, before, after] = [caseOf(run), remembered.name ?? remembered.text, present?.name ?? present?.text];
     if (!found || !before || !after || compareNames(before, after) === 'equivalent') return [];
@@ -69,9 +149,10 @@ function locatorDraft(project: RepairProject, plans: readonly HealPlan[], caseOf
     edits: plans.flatMap(({ edits }) => edits),
     documentEdits: plans.filter((plan) => plan.heal.kind === 'action' && trialOf(plan.run, plan.heal)).flatMap(renames),
     standing: tried || doubt ? 'review' : 'automatic',
-    reason: isRedrawn ? REASONS['effect-differs'] : (!tried && doubt) || heal.allowedBecause,
+    reason: replacement ? printReplacement(replacement) : reason,
+    cause: replacement ? { key: printReplacement(replacement) } : causeOfChange(heal, better),
     caution: plans.flatMap((plan) => trialOf(plan.run, plan.heal)?.caution ?? [])[0] ?? doubt,
-    heals: [...new Set(plans.map((plan) => plan.heal.id))],
+    heals: [...new Set(group.map((plan) => plan.heal.id))],
     retired: plans.map(({ run, heal: { key } }) => ({
       file: run.file,
       titles: key.phase.endsWith('All') ? [] : run.titles,

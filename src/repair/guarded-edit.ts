@@ -6,14 +6,15 @@ import { UserError } from '../model/user-error.js';
 import type { Finding } from '../review/findings/finding.js';
 import type { FoundConfig } from '../runner/find-config.js';
 import { fileFilter, type RunnerOptions } from '../runner/suite-runner.js';
-import { isGreen, type TestResult } from '../runner/test-results.js';
+import { isGreen, testId, type TestResult } from '../runner/test-results.js';
 import { isRejected } from '../store/decisions.js';
-import { projectPath } from '../store/paths.js';
+import { evidenceFolder, projectPath } from '../store/paths.js';
 import { healsOf, refusalOf, serverErrorsOf, unprovenHealOf } from '../triage/run-facts.js';
 import { checkRan } from '../triage/check-ran.js';
-import { prove, type Proven } from './prove.js';
+import { beforeOf } from './proof-runs.js';
+import { prove } from './prove.js';
 import { savePatches } from './save-patches.js';
-import { type Draft, draft, lower, type TestRepair } from './draft.js';
+import { type Draft, draft, lower, type Proven, type TestRepair } from './draft.js';
 import { RepairProject } from './repair-project.js';
 import { withWholeSource } from './write-patches.js';
 
@@ -82,7 +83,7 @@ async function tryOut(
   const { runner, root } = project;
   const specs = project.specsReaching(made.edits.map(({ file }) => file));
   const args = specs.map((file) => fileFilter(resolve(root, file)));
-  const commandRun = { folder: resolve(root, '.mendwright/runs/evidence') };
+  const commandRun = { folder: evidenceFolder(root) };
   const before = await runner.run({
     purpose: 'running the affected tests as they are',
     mode: 'heal',
@@ -121,7 +122,10 @@ async function tryOut(
   const repairs = mended.map((test) => ({ test: before.find(test) ?? test, needs: [made] }));
   return {
     repairs,
-    proven: await prove(project, repairs, { results: before.results, unsteady: new Set(), args: [] }),
+    proven: await prove(project, repairs, {
+      before: new Map(before.results.map((result) => [testId(result), beforeOf(result)])),
+      args: [],
+    }),
   };
 }
 

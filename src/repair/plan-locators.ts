@@ -12,7 +12,7 @@ import type { TestResult } from '../runner/test-results.js';
 import { clash, distinctEdits } from '../source/edits.js';
 import { foldFilters, rewriteLocator, type RewriteScope, samePlace, sameShape } from '../source/rewrite-locator.js';
 import { definitionsIn } from '../source/suite/test-facts.js';
-import { allObserved, healsOf } from '../triage/run-facts.js';
+import { allObserved, hasPassed } from '../triage/run-facts.js';
 import { followerOf, leansOn } from './absence-checks.js';
 
 export interface HealPlan {
@@ -27,23 +27,28 @@ export interface HealPlan {
 /** A heal that no edit can stand for has no plan. */
 export function planLocators(
   suite: Suite,
-  runs: readonly TestResult[],
+  heals: readonly Pick<HealPlan, 'run' | 'heal'>[],
   all: readonly TestResult[],
   mayEdit: (file: string) => boolean,
 ): HealPlan[] {
   const everyAbsence = all.flatMap(absencesIn);
   const byPlace = new Map<string, HealPlan[][]>();
-  for (const run of runs) {
-    for (const heal of healsOf(run)) {
-      const plans = plansFor(suite, run, heal, everyAbsence).filter(
-        ({ edits }) => edits.length > 0 && edits.every(({ file }) => mayEdit(file)),
-      );
-      const place = JSON.stringify(heal.createdAt);
-      if (plans.length > 0) byPlace.set(place, [...(byPlace.get(place) ?? []), plans]);
-    }
+  for (const { run, heal } of heals) {
+    const plans = plansFor(suite, run, heal, everyAbsence).filter(
+      ({ edits }) => edits.length > 0 && edits.every(({ file }) => mayEdit(file)),
+    );
+    const place = JSON.stringify(heal.createdAt);
+    if (plans.length > 0) byPlace.set(place, [...(byPlace.get(place) ?? []), plans]);
   }
+  // The heals of tests that passed choose first. Those of others follow where they agree.
+  const ofPassing = (choices: readonly HealPlan[][]): HealPlan[][] => choices.filter(([plan]) => hasPassed(plan?.run));
+  const places = [...byPlace.values()].sort((a, b) => Math.sign(ofPassing(b).length) - Math.sign(ofPassing(a).length));
   const chosen: HealPlan[] = [];
-  for (const choices of byPlace.values()) chosen.push(...agree(choices, chosen));
+  for (const choices of places) {
+    const passing = ofPassing(choices);
+    const agreed = agree([...passing, ...choices.filter((plans) => !passing.includes(plans))], chosen);
+    chosen.push(...(agreed.length > 0 ? agreed : agree(passing, chosen)));
+  }
   return chosen;
 }
 

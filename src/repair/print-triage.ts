@@ -10,6 +10,7 @@ type Colour = Extract<Parameters<typeof styleText>[0], string>;
 
 const COLOURS: Readonly<Record<Verdict, Colour>> = {
   'product-bug': 'red',
+  undecided: 'magenta',
   'intent-change': 'yellow',
   'isolation-defect': 'yellow',
   'test-defect': 'cyan',
@@ -68,7 +69,9 @@ function printCause(group: readonly Failure[], patches: readonly TriagedPatch[],
       ...each(group.length > 1 ? 'tests' : 'test', [...names.slice(0, MAX_TESTS), ...rest]),
       ['step', [evidence.locator, evidence.at].filter(Boolean).join('   ')],
       ['remembered', evidence.remembered],
+      ['sought', evidence.sought],
       ['present', evidence.present],
+      ...each('nearest', evidence.candidates ?? []),
       ...each('request', evidence.failedRequests),
       ...each('page error', evidence.pageErrors),
       ...each('console', evidence.consoleErrors),

@@ -1,15 +1,16 @@
 import { posix, resolve } from 'node:path';
-import type { Edit, TestName } from '../model/patch.js';
+import type { Edit } from '../model/patch.js';
 import { openSuite, type Suite } from '../source/suite/suite.js';
 import type { Review } from '../review/findings/finding.js';
 import { reviewChange } from '../review/review-change.js';
+import { filesAround } from '../runner/checkout.js';
 import type { FoundConfig } from '../runner/find-config.js';
 import { type RunnerOptions, SuiteRunner } from '../runner/suite-runner.js';
 import { applyEdits } from '../source/edits.js';
 import { isSourceFile } from '../source/parse.js';
 import { diskView, overlay, type ProjectView } from '../source/project-view.js';
 import { openProject } from '../source/project.js';
-import { projectPath } from '../store/paths.js';
+import { isInProject, projectPath } from '../store/paths.js';
 
 /** A project as it was when a repair began, and the means to try changes on it. */
 export class RepairProject {
@@ -36,15 +37,25 @@ export class RepairProject {
     return (this.#suite ??= openSuite(openProject(this.#view), [], [this.#configName]));
   }
 
-  /** Tests may lie above the config's folder. */
-  include(tests: readonly TestName[]): void {
-    const folders = new Set(tests.flatMap(({ file }) => /^(?:\.\.\/)+[^/]+(?=\/)/.exec(file) ?? []));
-    this.#outside = [...folders].flatMap((folder) =>
+  /** Where tests, or the files that they use, lie outside the config's folder, the whole repository counts. */
+  include(used: readonly string[]): void {
+    const { project, testCode } = this.suite;
+    const imported = [...testCode].flatMap((file) =>
+      project.specifiersOf(file).flatMap((specifier) => project.resolve(specifier, file) ?? []),
+    );
+    const folders = new Set([...used, ...imported].flatMap((file) => /^(?:\.\.\/)+(?:[^/]+\/)?/.exec(file) ?? []));
+    if (folders.size === 0) return;
+    const inFolder = (folder: string): string[] =>
       diskView(resolve(this.root, folder))
         .files()
-        .map((file) => posix.join(folder, file)),
+        .map((file) => posix.join(folder, file));
+    // Git does not list what it ignores, such as generated tests.
+    const near = [...folders].filter((folder) => !/(?:\.\.|node_modules)\/$/.test(folder)).flatMap(inFolder);
+    const all = [...(filesAround(this.root) ?? []), ...near, ...used, ...imported];
+    this.#outside = [...new Set(all)].filter(
+      (file) => projectPath(this.root, resolve(this.root, file)).startsWith('../') && !file.includes('/node_modules/'),
     );
-    if (folders.size > 0) this.#suite = undefined;
+    this.#suite = undefined;
   }
 
   read(file: string): string | undefined {
@@ -57,6 +68,7 @@ export class RepairProject {
     const servesTests = (user: string): boolean => [...project.dependentsOf([user])].some((each) => testCode.has(each));
     return (
       project.files().includes(file) &&
+      isInProject(this.root, file) &&
       !configs.some((config) => config.file === file) &&
       (testCode.has(file) || [...project.dependentsOf([file])].every(servesTests))
     );

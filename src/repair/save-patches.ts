@@ -3,9 +3,10 @@ import type { TriagedPatch } from '../model/triage.js';
 import { distinctEdits } from '../source/edits.js';
 import { lineFinder } from '../source/parse.js';
 import { printShownDiff } from '../source/shown-diff.js';
-import { saveProposal } from '../store/proposals.js';
-import { EVIDENCE, type Proven } from './prove.js';
-import { type Draft, lower, type TestRepair } from './draft.js';
+import { readProposals, saveProposal } from '../store/proposals.js';
+import { joinedWithEarlier } from './keep-earlier.js';
+import { printProof } from './prove.js';
+import { type Draft, lower, type Proven, type TestRepair } from './draft.js';
 import type { RepairProject } from './repair-project.js';
 import { basesOf, changedFile, type Writable, writePatches } from './write-patches.js';
 
@@ -22,19 +23,26 @@ export function savePatches(
     among.flatMap(({ test, needs }) => (needs.includes(target) ? test : []));
   const settled = drafts.map((target) => {
     const own = proven.filter(({ needs }) => needs.includes(target));
+    // `approve` serves it to the tests that it runs for other proposals.
+    const owing = repairs.filter(({ needs }) => needs.some(({ owed }) => owed));
     const patch = {
-      ...toPatch(project, target, testsOf(target, own.length > 0 ? own : repairs)),
-      evidence: own.length > 0 ? EVIDENCE : undefined,
+      ...toPatch(project, target, testsOf(target, own.length > 0 ? [...own, ...owing] : repairs)),
+      evidence: printProof(target, own),
     };
-    const rekeying = { learnt: own.flatMap(({ learnt }) => learnt), retired: target.retired };
-    const proposal: Proposal = { ...patch, ...writablePart(project, target), rekeying };
+    const rekeying = {
+      learnt: own.flatMap(({ learnt, isPartial }) => (isPartial ? [] : learnt)),
+      retired: target.retired,
+    };
+    const proposal: Proposal = { ...patch, ...writablePart(project, target), rekeying, owed: target.owed };
     const changed = changedFile(project.root, proposal);
     if (changed) lower(target, 'withheld', `${changed} was changed during the run`);
     return { target, patch: { ...patch, reason: target.reason }, proposal };
   });
   const having = (standing: Draft['standing']): Proposal[] =>
     settled.flatMap(({ target, proposal }) => (target.standing === standing ? proposal : []));
-  for (const proposal of having('review')) saveProposal(project.root, proposal);
+  const earlier = new Map(readProposals(project.root).map((proposal) => [proposal.id, proposal]));
+  for (const proposal of having('review'))
+    saveProposal(project.root, joinedWithEarlier(project.root, proposal, earlier.get(proposal.id)));
   if (apply) writePatches(project.root, [...having('automatic'), ...documentEdits]);
   const statuses = { automatic: apply ? 'applied' : 'ready', review: 'proposed', withheld: 'withheld' } as const;
   return settled.map(({ target, patch }) => ({ ...patch, status: statuses[target.standing] }));

@@ -8,7 +8,7 @@ import { printShownDiff } from '../source/shown-diff.js';
 import { contentHash } from '../store/content-hash.js';
 import { rekeyedMemory } from '../store/fold-memory.js';
 import { withStoreLock } from '../store/lock.js';
-import { isInProject } from '../store/paths.js';
+import { isInProject, isScript } from '../store/paths.js';
 import { proposalFile, proposalRemoval, readProposals } from '../store/proposals.js';
 import { readText } from '../store/read-text.js';
 import type { FileChange } from '../store/write-text.js';
@@ -16,7 +16,7 @@ import { undoUnfinished, writeTogether } from '../store/write-together.js';
 
 export type Writable = Pick<Proposal, 'id' | 'edits' | 'bases' | 'heals' | 'rekeying'>;
 
-const readerOf =
+export const readerOf =
   (root: string): ReadFile =>
   (file) =>
     readText(resolve(root, file));
@@ -30,24 +30,26 @@ export function changedFile(root: string, { edits = [], bases = {} }: Writable):
   return Object.keys(now).find((file) => now[file] !== bases[file]);
 }
 
+/** Throws a UserError if the patch leads out of the project, or no longer fits its files. */
+export function checkUnchanged(root: string, patch: Writable): void {
+  const outside = patch.edits?.find(({ file }) => !isInProject(root, file));
+  if (outside) throw new UserError(`${plainText(outside.file)} is outside the project, so nothing was written.`);
+  const file = changedFile(root, patch);
+  if (!file) return;
+  throw new UserError(
+    plainText(
+      `${file} has changed since ${patch.id} was tried, so nothing was written. Run "npx mendwright heal" again.`,
+    ),
+  );
+}
+
 /**
  * Writes patches, lets memory follow, and keeps the waiting proposals applicable: all of it and `alongside`, or nothing.
  * Call it within `withWholeSource`.
  */
 export function writePatches(root: string, patches: readonly Writable[], alongside: readonly FileChange[] = []): void {
   const read = readerOf(root);
-  for (const patch of patches) {
-    const outside = patch.edits?.find(({ file }) => !isInProject(root, file));
-    if (outside) throw new UserError(`${plainText(outside.file)} is outside the project, so nothing was written.`);
-    const file = changedFile(root, patch);
-    if (file) {
-      throw new UserError(
-        plainText(
-          `${file} has changed since ${patch.id} was tried, so nothing was written. Run "npx mendwright heal" again.`,
-        ),
-      );
-    }
-  }
+  for (const patch of patches) checkUnchanged(root, patch);
   const edits = patches.flatMap((patch) => patch.edits ?? []);
   const texts = applyEdits(read, edits);
   const readPatched: ReadFile = (file) => texts.get(file) ?? read(file);
@@ -59,7 +61,10 @@ export function writePatches(root: string, patches: readonly Writable[], alongsi
     return { ...proposal, edits: moved, bases: basesOf(readPatched, moved), diff: printShownDiff(readPatched, moved) };
   });
   writeTogether(root, [
-    ...[...texts].map(([file, text]) => ({ path: resolve(root, file), text: leadOf(root, file) + text })),
+    // A case says what the test is to check, so it changes first.
+    ...[...texts]
+      .sort(([a], [b]) => Number(isScript(a)) - Number(isScript(b)))
+      .map(([file, text]) => ({ path: resolve(root, file), text: leadOf(root, file) + text })),
     ...rekeyedMemory(root, {
       learnt: patches.flatMap(({ rekeying }) => rekeying?.learnt ?? []),
       retired: patches.flatMap(({ rekeying }) => rekeying?.retired ?? []),

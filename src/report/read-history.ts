@@ -3,7 +3,6 @@ import { basename, join } from 'node:path';
 import type { Shot } from '../model/observations.js';
 import { printTestName, type Proposal, type Ruled } from '../model/patch.js';
 import { plural } from '../model/plain-text.js';
-import type { Triage } from '../model/triage.js';
 import { BROKEN_LOG, type LoggedBreak } from '../store/broken-log.js';
 import { isRejected, readDecisions } from '../store/decisions.js';
 import { HEAL_LOG, type LoggedHeal } from '../store/heal-log.js';
@@ -14,7 +13,7 @@ import { picturePath, SHOT_LOG } from '../store/pictures.js';
 import { proposalsFolder, readProposals } from '../store/proposals.js';
 import { type LoggedRun, RUN_LOG } from '../store/run-log.js';
 import { type LoggedTiming, TIMING_LOG } from '../store/timing-log.js';
-import { readTriage } from '../store/triage.js';
+import { readTriage, type StoredTriage } from '../store/triage.js';
 
 /** All that is stored about a project's runs. */
 export interface History {
@@ -25,7 +24,7 @@ export interface History {
   readonly shots: ReadonlyMap<string, Shot>;
   /** By `printTestName`. */
   readonly outcomes: ReadonlyMap<string, LoggedOutcome>;
-  readonly triage: Triage | undefined;
+  readonly triage: StoredTriage | undefined;
   readonly proposals: readonly Proposal[];
   readonly decisions: readonly Ruled[];
   readonly warnings: readonly string[];

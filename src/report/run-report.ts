@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { annotatedPath } from '../hook/end-run.js';
 import { plainText } from '../model/plain-text.js';
 import { messageOf, UserError } from '../model/user-error.js';
+import type { FoundConfig } from '../runner/find-config.js';
 import { projectPath } from '../store/paths.js';
 import { writeText, writeTextOnce } from '../store/write-text.js';
 import { buildReport, parseSince } from './build-report.js';
@@ -16,7 +17,8 @@ export interface ReportOptions {
 }
 
 /** Writes the page and prints the report. Returns whether anything needs a person. */
-export async function runReport(root: string, { format, since, open }: ReportOptions): Promise<boolean> {
+export async function runReport(config: FoundConfig, { format, since, open }: ReportOptions): Promise<boolean> {
+  const { root } = config;
   const report = buildReport(root, since === undefined ? undefined : parseSince(since));
   const page = projectPath(process.cwd(), writePage(root, report));
   for (const warning of report.warnings) console.error(`mendwright: warning: ${plainText(warning)}`);
@@ -25,7 +27,7 @@ export async function runReport(root: string, { format, since, open }: ReportOpt
       ? ''
       : '. To approve or reject: npx mendwright report --open';
   console.log(printReport(report, format, root, `Wrote ${page}${hint}`));
-  if (open) await openReport(root, report);
+  if (open) await openReport(config, report);
   return report.overBudget.length > 0 || report.entries.some(needsPerson);
 }
 
@@ -50,11 +52,11 @@ function repositoryBase(root: string): string | undefined {
   return [server, repository, 'blob', commit, ...folders, ''].join('/');
 }
 
-async function openReport(root: string, report: Report): Promise<void> {
+async function openReport(config: FoundConfig, report: Report): Promise<void> {
   const [{ serveReport }, { default: open }] = await Promise.all([import('./serve.js'), import('open')]);
-  const address = await serveReport(root, report, (printed, next) => {
+  const address = await serveReport(config, report, (printed, next) => {
     console.error(printed);
-    writePage(root, next);
+    writePage(config.root, next);
   });
   console.error(`\nServing the report at ${address}\nPress Ctrl+C to stop.`);
   // With no terminal there is no person at this screen. With no browser, the printed address will do.

@@ -7,7 +7,9 @@ import { extname, isAbsolute, relative, resolve } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { z } from 'zod';
 import { messageOf, UserError } from '../model/user-error.js';
-import { approve, printDecided, reject } from '../repair/decide-proposals.js';
+import { type Choice, type Decided, printDecided, reject } from '../repair/decide-proposals.js';
+import { proveAndApprove } from '../repair/prove-owed.js';
+import type { FoundConfig } from '../runner/find-config.js';
 import { buildReport } from './build-report.js';
 import { printHtml } from './output/html.js';
 import { type Report, TOKEN_HEADER } from './report.js';
@@ -24,13 +26,15 @@ const FILE_TYPES: Readonly<Record<string, string>> = {
 };
 const HEADERS = { 'cache-control': 'no-store', 'x-content-type-options': 'nosniff', 'x-frame-options': 'DENY' };
 const CHOICE = z.object({ ids: z.array(z.string()).min(1), reason: z.string().optional() });
-const DECISIONS = new Map([
-  ['/approve', approve],
-  ['/reject', reject],
+
+type Decide = (config: FoundConfig, choice: Choice) => Promise<Decided>;
+
+const DECISIONS = new Map<string, Decide>([
+  ['/approve', proveAndApprove],
+  ['/reject', ({ root }, choice) => reject(root, choice)],
 ]);
 
-interface Site {
-  readonly root: string;
+interface Site extends FoundConfig {
   readonly host: string;
   readonly token: string;
   /** As the page last got it. */
@@ -42,11 +46,11 @@ interface Site {
 type Reply = readonly [status: number, body: string | Buffer, type?: string];
 
 /** Serves the report on loopback until the process ends. Returns its address, which holds the token. */
-export async function serveReport(root: string, report: Report, decided: Site['decided']): Promise<string> {
+export async function serveReport(config: FoundConfig, report: Report, decided: Site['decided']): Promise<string> {
   const server = createServer();
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
-  const site: Site = { root, host, token: randomBytes(24).toString('base64url'), report, decided };
+  const site: Site = { ...config, host, token: randomBytes(24).toString('base64url'), report, decided };
   server.on('request', (request, response) => {
     void answer(site, request)
       .catch((error: unknown): Reply => [error instanceof UserError ? 409 : 500, messageOf(error)])
@@ -79,13 +83,14 @@ async function answer(site: Site, request: IncomingMessage): Promise<Reply> {
   return [200, printHtml(site.root, data), 'text/html; charset=utf-8'];
 }
 
-async function decideOn(site: Site, request: IncomingMessage, decide: typeof reject): Promise<Reply> {
+async function decideOn(site: Site, request: IncomingMessage, decide: Decide): Promise<Reply> {
   if (!(Number(request.headers['content-length']) <= MAX_BODY_BYTES)) return [413, 'The request is too long.'];
   const { data } = CHOICE.safeParse(await json(request).catch(() => undefined));
   if (!data) return [400, 'Expected JSON such as { "ids": ["1a2b3c4d"] }.'];
-  const decided = await decide(site.root, data);
+  const decided = await decide(site, data);
   site.report = buildReport(site.root, site.report.since);
   site.decided(printDecided(decided), site.report);
+  if (decided.unproven.length > 0) return [409, printDecided(decided)];
   return [200, JSON.stringify(site.report), 'application/json'];
 }
 

@@ -25,6 +25,12 @@ export const checkoutAt = (root: string, specFolders: readonly string[]): Checko
   },
 });
 
+/** The repository's files that lie outside `root`, by their path from it. Undefined without a repository. */
+export const filesAround = (root: string): string[] | undefined =>
+  pathsFromGit(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard', '--', ':/'])?.filter(
+    (file) => file.startsWith('../') && !file.includes('/node_modules/'),
+  );
+
 /** The memory files that `git add` would leave out. `isWhole` says that the folder itself is ignored. */
 export function ignoredMemory(root: string): { readonly files: readonly string[]; readonly isWhole: boolean } {
   const all = pathsFromGit(root, [

@@ -6,12 +6,14 @@ import type { JSONReport } from '@playwright/test/reporter';
 import { withoutCredentials } from '../secrets/credentials.js';
 import { COMMAND_RUN_VARIABLE, type CommandRun } from '../model/trial.js';
 import type { Mode } from '../model/options.js';
+import type { ListedTest } from '../model/patch.js';
+import { plural } from '../model/plain-text.js';
 import { UserError } from '../model/user-error.js';
 import { readText } from '../store/read-text.js';
 import type { FoundConfig } from './find-config.js';
 import { inTemporaryFolder } from './json-report.js';
 import { runPlaywright } from './playwright.js';
-import { type ListedTest, resultsIn, testId, type TestResult } from './test-results.js';
+import { resultsIn, testId, type TestResult } from './test-results.js';
 
 const INTERRUPTED = 'interrupted. No test was changed.';
 
@@ -57,7 +59,7 @@ export class SuiteRunner {
     const { file, root } = this.config;
     const { onProgress, signal } = this.#options;
     if (signal?.aborted) throw new UserError(INTERRUPTED);
-    onProgress?.(purpose);
+    onProgress?.(tests ? `${purpose} (${plural(tests.length, 'test')})` : purpose);
     return inTemporaryFolder(async (folder) => {
       const reportFile = join(folder, 'report.json');
       const pathOf = (name: string): string => realpathSync(resolve(root, name));
@@ -122,11 +124,12 @@ export class SuiteRunner {
   /** A serial test needs the tests before it, and a test that a list cannot name needs its file to be named. */
   #selection(tests: readonly ListedTest[], folder: string): string[] {
     const files = [...new Set(tests.map(({ file }) => resolve(this.config.root, file)))];
-    if (files.some(isSerial) || tests.some(({ listing }) => !listing))
-      return [...new Set(tests.map(({ project }) => `--project=${project}`)), ...files.map(fileFilter)];
+    // A project with `default: false` runs only where it is named.
+    const projects = [...new Set(tests.map(({ project }) => `--project=${project}`))];
+    if (files.some(isSerial) || tests.some(({ listing }) => !listing)) return [...projects, ...files.map(fileFilter)];
     const list = join(folder, 'tests.txt');
     writeFileSync(list, tests.map(({ listing }) => listing).join('\n'));
-    return [`--test-list=${list}`];
+    return [...projects, `--test-list=${list}`];
   }
 }
 

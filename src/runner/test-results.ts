@@ -3,19 +3,11 @@ import { stripVTControlCharacters } from 'node:util';
 import type { JSONReport, JSONReportTestResult } from '@playwright/test/reporter';
 import type { SourceLocation } from '../model/chain.js';
 import { withoutCredentials } from '../secrets/credentials.js';
-import type { TestName } from '../model/patch.js';
+import type { ListedTest } from '../model/patch.js';
 import { RECORD_ATTACHMENT, RECORD_VERSION, type TestRecord } from '../model/records.js';
 import { parseVersioned } from '../store/json-lines.js';
 import { projectPath } from '../store/paths.js';
 import { specsOf } from './json-report.js';
-
-export interface ListedTest extends TestName {
-  readonly project: string;
-  /** How `--test-list` names it, unless it cannot. */
-  readonly listing: string | undefined;
-  readonly line: number;
-  readonly column: number;
-}
 
 /** One test of a finished run. Where it was retried, this is its first attempt that went wrong. */
 export interface TestResult extends ListedTest {
@@ -32,7 +24,18 @@ export interface TestResult extends ListedTest {
   readonly records: readonly TestRecord[];
 }
 
-export const testId = ({ project, file, titles }: ListedTest): string => JSON.stringify([project, file, titles]);
+export const testId = ({ project, file, titles }: Pick<ListedTest, 'project' | 'file' | 'titles'>): string =>
+  JSON.stringify([project, file, titles]);
+
+/** Only what names the test, to be stored. */
+export const listed = ({ file, titles, project, listing, line, column }: ListedTest): ListedTest => ({
+  file,
+  titles,
+  project,
+  listing,
+  line,
+  column,
+});
 
 /** It did what Playwright expects of it. */
 export const isGreen = ({ status, isKnownBug }: TestResult): boolean => status === (isKnownBug ? 'failed' : 'passed');

@@ -33,6 +33,7 @@ export function addToConfig(found: FoundConfig): InitResult {
       ? []
       : ['Install mendwright as a dev dependency: the config cannot load it yet.']),
     `Run the suite while it is green, then commit .mendwright/memory: npx playwright test${flag}`,
+    `If it is red already: npx mendwright heal${flag}`,
   ];
   const message = edit.state === 'edited' ? `added withMendwright to ${config}.` : `${config} is already set up.`;
   return { config, status: edit.state, message, next };

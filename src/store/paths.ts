@@ -6,6 +6,9 @@ export const memoryFolder = (root: string): string => join(root, '.mendwright', 
 
 export const runsFolder = (root: string): string => join(root, '.mendwright', 'runs');
 
+/** Holds the screenshots of `heal`. */
+export const evidenceFolder = (root: string): string => join(runsFolder(root), 'evidence');
+
 export const decisionsFolder = (root: string): string => join(root, '.mendwright', 'decisions');
 
 export const projectPath = (root: string, file: string): string =>
@@ -30,16 +33,19 @@ export const fileOfId = (folder: string, id: string): string => join(folder, `${
 
 const upFrom = (path: string): string[] => (dirname(path) === path ? [path] : [path, ...upFrom(dirname(path))]);
 
-/**
- * Whether a path from a stored file stays in the project, links followed. Tests may lie above the config, so the project
- * is the repository around it, or without one, the outermost package.
- */
-export function isInProject(root: string, file: string): boolean {
+/** Tests may lie above the config, so the project is the repository around it, or without one, the outermost package. */
+export function projectTop(root: string): string {
   const folders = upFrom(realpathSync(root));
-  const top =
+  return (
     folders.find((folder) => existsSync(join(folder, '.git'))) ??
-    folders.findLast((folder) => existsSync(join(folder, 'package.json')));
+    folders.findLast((folder) => existsSync(join(folder, 'package.json'))) ??
+    realpathSync(root)
+  );
+}
+
+/** Whether a path from a stored file stays in the project, links followed. */
+export function isInProject(root: string, file: string): boolean {
   const existing = upFrom(resolve(root, file)).find((path) => existsSync(path)) ?? root;
-  const inside = relative(top ?? realpathSync(root), realpathSync(existing));
+  const inside = relative(projectTop(root), realpathSync(existing));
   return !isAbsolute(inside) && !inside.split(sep).some((part) => part === '..' || part === '.git');
 }

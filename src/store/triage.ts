@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Triage } from '../model/triage.js';
+import type { Failure, Triage, TriagedPatch } from '../model/triage.js';
 import { makeRunsFolder } from './journal.js';
 import { parseVersioned } from './json-lines.js';
 import { runsFolder } from './paths.js';
@@ -8,13 +8,23 @@ import { writeText } from './write-text.js';
 
 const TRIAGE_VERSION = 1;
 
+/** Set on what an earlier `heal` found, and a later one on other tests kept. An ISO date. */
+export interface Kept {
+  readonly judgedAt?: string | undefined;
+}
+
+export interface StoredTriage extends Triage {
+  readonly failures: readonly (Failure & Kept)[];
+  readonly patches: readonly (TriagedPatch & Kept)[];
+}
+
 const triagePath = (root: string): string => join(runsFolder(root), 'triage.json');
 
-/** The result of the last `mendwright heal`. */
-export const readTriage = (root: string): Triage | undefined =>
-  parseVersioned<Triage>(readText(triagePath(root)), TRIAGE_VERSION);
+/** What `mendwright heal` last said of each test. */
+export const readTriage = (root: string): StoredTriage | undefined =>
+  parseVersioned<StoredTriage>(readText(triagePath(root)), TRIAGE_VERSION);
 
-export function saveTriage(root: string, triage: Triage): void {
+export function saveTriage(root: string, triage: StoredTriage): void {
   makeRunsFolder(root);
   writeText(triagePath(root), `${JSON.stringify({ version: TRIAGE_VERSION, ...triage }, null, 2)}\n`);
 }

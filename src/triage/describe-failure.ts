@@ -2,18 +2,20 @@ import type { Case } from '../cases/case.js';
 import { findCase } from '../cases/find-case.js';
 import { printEffect } from '../match/proof.js';
 import { printChain, printLocation } from '../model/chain.js';
-import type { LateStep, RanStep } from '../model/trial.js';
+import type { LateStep, RanStep, TrialCandidate } from '../model/trial.js';
 import { printElementInContext } from '../model/print-element.js';
+import { REASONS } from '../model/reasons.js';
 import type { BrokenStep } from '../model/records.js';
 import type { Evidence, Oracle } from '../model/triage.js';
 import type { TestResult } from '../runner/test-results.js';
 import { projectPath } from '../store/paths.js';
 import { readSpecMemory } from '../store/read-memory.js';
-import { type TestRuns, mendedRun, furthestFailure } from './test-runs.js';
-import { healsOf, observedOf, refusalOf, trialOf, unprovenHealOf } from './run-facts.js';
+import { type TestRuns, mendedRun, lastFailure } from './test-runs.js';
+import { failedTrialOf, healsOf, observedOf, refusalOf, trialOf, unprovenHealOf } from './run-facts.js';
 
 const MAX_ERROR_LINES = 12;
 const MAX_STEPS = 30;
+const MAX_CANDIDATES = 3;
 
 export function oracleOf(root: string, test: TestResult): { readonly oracle: Oracle; readonly case?: Case } {
   const link = findCase(root, test);
@@ -46,15 +48,24 @@ export function errorOf(run: TestResult): string | undefined {
     .join('\n');
 }
 
-export function evidenceOf(root: string, runs: TestRuns): Evidence {
+function printCandidate({ element, veto, doubts }: TrialCandidate): string {
+  const against = veto ?? doubts[0];
+  return against ? `${element}: ${REASONS[against]}` : element;
+}
+
+export function evidenceOf(root: string, runs: TestRuns, isUndecided: boolean): Evidence {
   const mended = mendedRun(runs);
-  const run = mended ?? furthestFailure(runs);
+  const run = mended ?? lastFailure(runs);
   const observed = observedOf(run);
   const heals = healsOf(run);
   const step: BrokenStep | undefined = mended
     ? (heals.find((heal) => trialOf(run, heal)) ?? refusalOf(runs.first) ?? heals[0])
     : (unprovenHealOf(run) ?? refusalOf(run));
   const [missing] = mended ? (observed?.missingSteps ?? []) : [];
+  const trial = mended
+    ? heals.flatMap((heal) => (heal === step ? (trialOf(run, heal) ?? []) : []))[0]
+    : failedTrialOf(run);
+  const isRemembered = trial?.hasMemory !== false;
   const effect = step?.effect && printEffect(step.effect);
   const locator = step?.locator ?? observed?.stuck?.locator;
   const at = step?.createdAt ?? observed?.stuck?.usedAt ?? run.errorAt;
@@ -64,10 +75,13 @@ export function evidenceOf(root: string, runs: TestRuns): Evidence {
     error: errorOf(failed),
     locator: locator && printChain(locator),
     at: at && printLocation(at),
-    remembered: step && printElementInContext(step.remembered) + (effect ? `, ${effect}` : ''),
+    remembered:
+      step && isRemembered ? printElementInContext(step.remembered) + (effect ? `, ${effect}` : '') : undefined,
+    sought: isRemembered ? undefined : trial?.sought,
     present: missing
       ? `${missing.revealed}, behind ${missing.control}`
       : step?.present && printElementInContext(step.present) + (step.present.hidden ? ', hidden' : ''),
+    candidates: isUndecided ? (trial?.candidates ?? []).slice(0, MAX_CANDIDATES).map(printCandidate) : undefined,
     failedRequests: (observed?.failedRequests ?? []).map(
       ({ request, status }) => `${request} ${status ? `answered ${status}` : 'failed'}`,
     ),
@@ -84,7 +98,7 @@ export function evidenceOf(root: string, runs: TestRuns): Evidence {
 
 /** What the test did up to its failure. What it typed is left out. */
 export function stepsToReproduce(runs: TestRuns): string[] {
-  const { steps = [], stuck } = observedOf(furthestFailure(runs)) ?? {};
+  const { steps = [], stuck } = observedOf(lastFailure(runs)) ?? {};
   const isStuck = ({ action, lasting }: RanStep): boolean => action === stuck?.action && lasting === stuck.lasting;
   const taken = stuck ? steps.slice(0, steps.findLastIndex(isStuck) + 1) : steps;
   const told = taken.flatMap((step, index) => {

@@ -1,3 +1,6 @@
+import { resolve } from 'node:path';
+import { plainText } from '../model/plain-text.js';
+import { UserError } from '../model/user-error.js';
 import { causeIn } from '../runner/json-report.js';
 import type { SuiteRequest, SuiteRunner } from '../runner/suite-runner.js';
 import { isGreen, type TestResult } from '../runner/test-results.js';
@@ -17,7 +20,7 @@ export interface FirstRun {
 }
 
 /** A known bug that fails is looked at too: it may be failing in another way. */
-const isSuspect = (result: TestResult): boolean =>
+export const isSuspect = (result: TestResult): boolean =>
   result.status !== 'skipped' && (!isGreen(result) || result.isKnownBug || healsOf(result).length > 0);
 
 /** Runs the suite, or with `from`, only the tests that were not plainly green in that finished run. */
@@ -55,4 +58,15 @@ export async function runFirst(
   const gone = args.length > 0 ? [] : tests.filter((then) => !run.find(then));
   warnings.push(...gone.map(({ file, titles }) => `"${titles.join(' › ')}" is no longer in ${file}.`));
   return { results, suspects, company: { tests: earlier }, total: earlier.length, warnings };
+}
+
+/** Playwright passes over a filter that matches no file, as long as another matches one. */
+export function checkFilters(root: string, filters: readonly string[], files: readonly string[]): void {
+  const paths = files.map((file) => resolve(root, file)).flatMap((path) => [path, path.replaceAll('\\', '/')]);
+  for (const filter of filters) {
+    const pattern = filter.replace(/(?::\d+){1,2}$/, '');
+    const [, source = pattern, flags = 'i'] = /^\/(.*)\/([gi]*)$/.exec(pattern) ?? [];
+    if (!paths.some((path) => new RegExp(source, flags).test(path)))
+      throw new UserError(`no file matches "${plainText(filter)}", so nothing was changed.`);
+  }
 }

@@ -65,7 +65,7 @@ export function collisionIn(suite: Suite, victim: TestResult, all: readonly Test
     !own.includes(value) &&
     !/^[\d\W]+$/.test(value) &&
     ['"', '>'].some((edge) => shown.includes(edge + value + (edge === '>' ? '<' : edge)));
-  for (const other of all.filter((each) => testId(each) !== testId(victim) && observedOf(each)?.wrote)) {
+  for (const other of all.filter((each) => testId(each) !== testId(victim) && observedOf(each)?.writes.length)) {
     const value = isConflict ? valueBetween(suite, victim, other, all) : dataOf(suite, other).find(isLeak);
     if (value) return { other, value, isReproduced: false };
   }

@@ -1,8 +1,9 @@
+import type { TrialHints } from '../model/trial.js';
 import type { Suite } from '../source/suite/suite.js';
 import type { SuiteRunner } from '../runner/suite-runner.js';
 import { testId, type TestResult } from '../runner/test-results.js';
 import { type TestRuns, mendedRun } from './test-runs.js';
-import { hasPassed, observedOf, refusalOf, serverErrorsOf, unprovenHealOf } from './run-facts.js';
+import { failedTrialOf, hasPassed, observedOf, refusalOf, serverErrorsOf, unprovenHealOf } from './run-facts.js';
 import { collisionIn, findInterference } from './isolation.js';
 import type { FirstRun } from './first-run.js';
 import { runTrials } from './trials.js';
@@ -14,19 +15,20 @@ export interface RerunContext {
   readonly suite: Suite;
   /** Where screenshots go. */
   readonly folder: string;
+  readonly hints: TrialHints;
   readonly warn: (warning: string) => void;
 }
 
 /** Runs what failed again until it is known whether it recurs, whether a trial mends it, and whether another test is to blame. */
 export async function rerunFailures(
-  { runner, suite, folder, warn }: RerunContext,
+  { runner, suite, folder, warn, hints }: RerunContext,
   firstRun: FirstRun,
-): Promise<TestRuns[]> {
+): Promise<{ readonly results: readonly TestResult[]; readonly reruns: readonly TestRuns[] }> {
   const failed = firstRun.suspects.filter(({ status, isKnownBug }) => status !== 'passed' && !isKnownBug);
-  const again = await runTrials(runner, folder, failed, warn);
+  const again = await runTrials(runner, folder, failed, warn, hints);
 
   // One failed test may have left behind what makes the next one fail.
-  const writers = [...again.values()].filter((result) => observedOf(result)?.wrote);
+  const writers = [...again.values()].filter((result) => observedOf(result)?.writes.length);
   const mayBeSpoilt = (result: TestResult): boolean =>
     !hasPassed(result) &&
     !hasSignature(result) &&
@@ -38,7 +40,10 @@ export async function rerunFailures(
     if (hasPassed(alone)) again.set(testId(result), alone);
   }
 
-  const allRuns: TestRuns[] = firstRun.suspects.map((first) => ({ first, again: again.get(testId(first)) }));
+  const allRuns: TestRuns[] = firstRun.suspects.map((first) => {
+    const second = again.get(testId(first));
+    return wasNeverRed(first, second) ? { first: second } : { first, again: second };
+  });
   const passedAlone = allRuns.filter((runs) => hasPassed(runs.again) && !mendedRun(runs));
   const company =
     passedAlone.length > 0 && firstRun.total > 1
@@ -55,13 +60,25 @@ export async function rerunFailures(
     const interference =
       company && among && (among.status === 'failed' || among.status === 'timedOut')
         ? await findInterference(runner, suite, among, company.results)
-        : mendedRun(runs) || runs.first.isKnownBug
+        : mendedRun(runs) || runs.first.isKnownBug || hasPassed(runs.first)
           ? undefined
           : collisionIn(suite, runs.first, firstRun.results);
     finished.push({ ...runs, interference });
   }
-  return finished;
+  const results = firstRun.results.map((first) => {
+    const second = again.get(testId(first));
+    return wasNeverRed(first, second) ? second : first;
+  });
+  return { results, reruns: finished };
 }
 
+/** The first run gave a step up too soon. */
+const wasNeverRed = (first: TestResult, again: TestResult | undefined): again is TestResult =>
+  !!observedOf(first)?.gaveUp && hasPassed(again) && !mendedRun({ first, again });
+
 const hasSignature = (result: TestResult): boolean =>
-  !!refusalOf(result) || !!unprovenHealOf(result) || !!observedOf(result)?.late || serverErrorsOf(result).length > 0;
+  !!failedTrialOf(result) ||
+  !!refusalOf(result) ||
+  !!unprovenHealOf(result) ||
+  !!observedOf(result)?.late ||
+  serverErrorsOf(result).length > 0;

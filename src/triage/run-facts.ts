@@ -1,7 +1,7 @@
 // What one run of one test shows.
 import { keyText } from '../match/align.js';
-import { printChain } from '../model/chain.js';
-import type { Observed, Trial } from '../model/trial.js';
+import { printChain, type SourceLocation } from '../model/chain.js';
+import type { Observed, RanStep, Trial, TrialCandidate } from '../model/trial.js';
 import type { Heal, Refusal } from '../model/records.js';
 import type { TestResult } from '../runner/test-results.js';
 import { contentHash } from '../store/content-hash.js';
@@ -25,6 +25,14 @@ export const trialOf = (result: TestResult, { key }: Heal): Trial | undefined =>
   allObserved(result)
     .flatMap(({ trials }) => trials)
     .find((trial) => trial.key === keyText(key) && trial.pick !== undefined);
+
+/** The broken step that a trial did not get past. */
+export const failedTrialOf = (result: TestResult): Trial | undefined =>
+  allObserved(result)
+    .flatMap(({ trials }) => trials)
+    .findLast(({ outcome }) => outcome !== 'passed');
+
+export const pickOf = ({ candidates, pick }: Trial): TrialCandidate | undefined => candidates[pick ?? -1];
 
 export const abortedIn = (result: TestResult): string[] => allObserved(result).flatMap(({ aborted }) => aborted);
 
@@ -50,3 +58,36 @@ export function failedStepOf(result: TestResult): string {
 /** Equal as long as a test fails in the same way. */
 export const signatureOf = (result: TestResult): string =>
   contentHash(JSON.stringify([failedStepOf(result), !!refusalOf(result), serverErrorsOf(result).sort()]));
+
+/** Steps that are repeated until they pass count once. */
+const countDistinct = (steps: readonly RanStep[]): number =>
+  new Set(steps.map(({ action, lasting, usedAt }) => JSON.stringify([action, lasting, usedAt]))).size;
+
+const stepsOf = (result: TestResult): RanStep[] => allObserved(result).flatMap(({ steps }) => steps);
+
+const indexOfStep = (result: TestResult, key: string): number => stepsOf(result).findIndex((step) => step.key === key);
+
+/** The steps before the one that the run failed on. Clean-up comes after that one, and does not count. */
+export function passedStepsOf(result: TestResult): RanStep[] {
+  const { stuck } = observedOf(result) ?? {};
+  return stuck ? stepsOf(result).slice(0, Math.max(indexOfStep(result, stuck.key), 0)) : stepsOf(result);
+}
+
+/** How far a run got. A repair changes locators, and leaves this number as it is. */
+export const stepsPassedIn = (result: TestResult): number => countDistinct(passedStepsOf(result));
+
+/** What `stepsPassedIn` is at least, once a run has got past the step with this key. */
+export const stepsThrough = (result: TestResult, key: string): number =>
+  countDistinct(stepsOf(result).slice(0, indexOfStep(result, key) + 1)) || Infinity;
+
+/** The test's own file, and those in which its locators are written. */
+export const filesUsedIn = (result: TestResult): string[] => [
+  result.file,
+  ...new Set(stepsOf(result).flatMap(({ locator }) => locator.flatMap(({ at }) => at?.file ?? []))),
+];
+
+/** Where the locator of the step that a run failed on is written. */
+export const failedStepPlaces = (result: TestResult): SourceLocation[] =>
+  ((unprovenHealOf(result) ?? refusalOf(result) ?? observedOf(result)?.stuck)?.locator ?? []).flatMap(
+    ({ at }) => at ?? [],
+  );

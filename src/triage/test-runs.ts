@@ -1,6 +1,6 @@
 import { keyText } from '../match/align.js';
 import type { TestResult } from '../runner/test-results.js';
-import { abortedIn, allObserved, hasPassed, healsOf, refusalOf, trialOf, unprovenHealOf } from './run-facts.js';
+import { allObserved, hasPassed, healsOf, observedOf, refusalOf, trialOf, unprovenHealOf } from './run-facts.js';
 
 /** Another test that gets in this one's way. */
 export interface Interference {
@@ -28,12 +28,9 @@ export function mendedRun({ first, again, interference }: TestRuns): TestResult 
   const known = healsOf(first).map(({ key }) => keyText(key));
   const hasNewHeal = healsOf(again).some(({ key }) => !known.includes(keyText(key)));
   const foundStep = allObserved(again).some(({ missingSteps }) => missingSteps.length > 0);
-  return foundStep || (hasNewHeal && refusalOf(first)) ? again : undefined;
+  const healedStuckStep = healsOf(again).some(({ key }) => keyText(key) === observedOf(first)?.stuck?.key);
+  return foundStep || (hasNewHeal && (refusalOf(first) || healedStuckStep)) ? again : undefined;
 }
 
-/** The failed run that got furthest on steps that were proven. */
-export function furthestFailure({ first, again }: TestRuns): TestResult {
-  if (!again || again.status === 'passed' || abortedIn(again).length > 0) return first;
-  const heal = unprovenHealOf(again);
-  return heal && trialOf(again, heal) ? first : again;
-}
+/** The failed run that got furthest. */
+export const lastFailure = ({ first, again }: TestRuns): TestResult => (again && !hasPassed(again) ? again : first);

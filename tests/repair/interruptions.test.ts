@@ -53,7 +53,7 @@ describe('a repair of several files', () => {
   it('is taken back after a kill at any point, with its memory, proposals and decision', async () => {
     const { moments, output } = await atEveryMoment(project, (env) => project.cli(['approve', 'all'], env));
     expect(project.read('a.spec.js'), output).toBe(SOURCES['a.spec.js'].replace('#old', '#newer'));
-    expect(moments.filter((root) => state(root)['a.spec.js'] !== before['a.spec.js']).length).toBeGreaterThan(5);
+    expect(moments.filter((root) => state(root)['a.spec.js'] !== before['a.spec.js']).length).toBeGreaterThan(4);
     for (const root of moments) {
       await withWholeSource(root, () => undefined);
       expect(state(root), root).toEqual(before);

@@ -10,7 +10,8 @@ test('edits the config once, and --undo restores it', async () => {
     exitCode: 0,
     output:
       'mendwright: added withMendwright to playwright.config.ts.\n' +
-      '  Run the suite while it is green, then commit .mendwright/memory: npx playwright test\n',
+      '  Run the suite while it is green, then commit .mendwright/memory: npx playwright test\n' +
+      '  If it is red already: npx mendwright heal\n',
   });
   const edited = project.read('playwright.config.ts');
   expect(edited).toContain('export default withMendwright(defineConfig({}));');

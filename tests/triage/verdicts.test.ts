@@ -94,7 +94,7 @@ test('each failure gets one verdict, and without --apply no file changes', () =>
   expect(Object.fromEntries(healed.json.failures.map(({ title, verdict }) => [title, verdict]))).toEqual({
     renamed: 'intent-change',
     redrawn: 'intent-change',
-    replaced: 'product-bug',
+    replaced: 'undecided',
     slow: 'product-bug',
     racy: 'test-defect',
     total: 'product-bug',

@@ -61,7 +61,8 @@ ${DATA}`,
    - \`test-defect\`: send the patch through \`test_edit\`. Change the locator where it is made, once for all its users.
    - \`isolation-defect\`: name the other test and the value, and propose unique data or a clean-up.
    - \`intent-change\`: the case has to change first, and a person decides that. Give the proposal's id.
-   - \`product-bug\`: change nothing. Report the steps to reproduce it. When in doubt, it is this one.
+   - \`product-bug\`: change nothing. Report the steps to reproduce it.
+   - \`undecided\`: change nothing. Show what was sought and the nearest candidates, and ask a person.
    - \`product-fixed\`: give the id of the proposal that removes the mark.
    - \`flake\`: report it.
 3. Run the tests again with \`tests\`, and report what is green, what waits for a person, and what is still red.

@@ -7,6 +7,7 @@ import { type Patch, printTestName } from '../../model/patch.js';
 import type { Failure } from '../../model/triage.js';
 import type { Encounter, LoggedBreak } from '../../store/broken-log.js';
 import { holdsTitles } from '../../store/test-source.js';
+import type { Kept } from '../../store/triage.js';
 import type { History } from '../read-history.js';
 import type { ShownPatch } from '../report.js';
 
@@ -25,7 +26,7 @@ export type Break = LoggedBreak & { readonly isOpen: boolean };
 export interface Cause {
   readonly name: string;
   readonly breaks: Break[];
-  readonly failures: Failure[];
+  readonly failures: (Failure & Kept)[];
   readonly patches: KnownPatch[];
 }
 
@@ -63,13 +64,13 @@ function addTo<Value>(map: Map<string, Value[]>, key: string, value: Value): voi
 
 function knownPatches({ triage, proposals, decisions }: History): KnownPatch[] {
   const patches = new Map<string, KnownPatch>();
-  for (const patch of triage?.patches ?? []) {
-    const settledAt = patch.status === 'applied' ? triage?.finishedAt : undefined;
+  for (const { judgedAt = triage?.finishedAt, ...patch } of triage?.patches ?? []) {
+    const settledAt = patch.status === 'applied' ? judgedAt : undefined;
     // One that is no longer stored cannot be approved.
     const status = patch.status === 'proposed' ? 'withheld' : patch.status;
     patches.set(patch.id, { ...patch, ids: [patch.id], status, settledAt });
   }
-  for (const { edits, heals = [], bases: _bases, rekeying: _rekeying, ...patch } of proposals) {
+  for (const { edits, heals = [], bases: _bases, rekeying: _rekeying, owed: _owed, ...patch } of proposals) {
     const status = patches.get(patch.id)?.status === 'ready' ? 'ready' : edits ? 'proposed' : 'untried';
     patches.set(patch.id, { ...patch, ids: [patch.id, ...heals], status });
   }

@@ -46,7 +46,7 @@ function toEntry(root: string, cause: Cause, history: History, source: SourceLin
   const times = [
     ...encounters.flatMap(({ since, time }) => [since, time]),
     ...cause.patches.flatMap(({ settledAt }) => settledAt ?? []),
-    ...(failure && history.triage ? [history.triage.finishedAt] : []),
+    ...(failure && history.triage ? [cause.failures[0]?.judgedAt ?? history.triage.finishedAt] : []),
   ].sort(inOrder);
   return {
     id: contentHash(cause.name),
@@ -65,9 +65,16 @@ function toEntry(root: string, cause: Cause, history: History, source: SourceLin
     patches: cause.patches.map(shownPatch),
     evidence: failure ? evidenceOf(failure, isOwnEvidence, steps.length > 0) : [],
     links: linksOf(root, shown, history, source),
-    approve: live.patches.filter(({ status }) => status === 'proposed').map(({ id }) => id),
+    approve: approvable(live),
     reject: rejectable(live),
   };
+}
+
+/** A new expected value is approved by itself, so it is the entry's answer only where there is no other. */
+function approvable({ patches }: Live): string[] {
+  const proposed = patches.filter(({ status }) => status === 'proposed');
+  const others = proposed.filter(({ kind }) => kind !== 'assertion');
+  return (others.length > 0 ? others : proposed.slice(0, 1)).map(({ id }) => id);
 }
 
 function rejectable({ patches, breaks }: Live): string[] {
@@ -104,7 +111,9 @@ function evidenceOf({ evidence, oracle, advice }: Failure, isOwn: boolean, hasSt
   const own = {
     Error: evidence.error,
     Remembered: hasSteps ? undefined : evidence.remembered,
+    Sought: hasSteps || evidence.remembered ? undefined : evidence.sought,
     Present: hasSteps ? undefined : evidence.present,
+    Nearest: evidence.candidates?.join('\n'),
     'Failed requests': evidence.failedRequests.join('\n'),
     'Console errors': evidence.consoleErrors.join('\n'),
     'Page errors': evidence.pageErrors.join('\n'),

@@ -1,5 +1,6 @@
 import { printTestName } from '../../model/patch.js';
 import type { Failure } from '../../model/triage.js';
+import type { Kept } from '../../store/triage.js';
 import type { History } from '../read-history.js';
 import type { Group, StepEvidence } from '../report.js';
 import { type Break, type Cause, idOf, type KnownPatch } from './causes.js';
@@ -12,7 +13,7 @@ export interface Live {
 }
 
 export function liveParts({ breaks, failures, patches }: Cause, { triage, outcomes }: History): Live {
-  const judgedAt = triage?.finishedAt ?? '';
+  const timeOf = ({ judgedAt }: Kept): string => judgedAt ?? triage?.finishedAt ?? '';
   const isSettledSince = (time: string, found?: Break): boolean =>
     patches.some(
       ({ settledAt = '', status, ids, kind }) =>
@@ -21,14 +22,14 @@ export function liveParts({ breaks, failures, patches }: Cause, { triage, outcom
     );
   const open = breaks.filter((found) => found.isOpen && !isSettledSince(found.time, found));
   const isRejected = patches.length > 0 && patches.every(({ status }) => status === 'rejected');
-  const hasRecovered = (failure: Failure): boolean => {
+  const hasRecovered = (failure: Failure & Kept): boolean => {
     const latest = outcomes.get(printTestName(failure));
-    return latest?.outcome === 'passed' && latest.time > judgedAt;
+    return latest?.outcome === 'passed' && latest.time > timeOf(failure);
   };
   // Marking a test as a known bug mends nothing.
   const standing = failures.filter(
     (failure) =>
-      !hasRecovered(failure) && (failure.verdict === 'product-bug' || !(isRejected || isSettledSince(judgedAt))),
+      !hasRecovered(failure) && (failure.verdict === 'product-bug' || !(isRejected || isSettledSince(timeOf(failure)))),
   );
   const hasEnded = breaks.length + failures.length > 0 && open.length + standing.length === 0;
   return { breaks: open, failures: standing, patches: patches.filter(({ settledAt }) => !settledAt && !hasEnded) };

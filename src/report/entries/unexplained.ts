@@ -13,10 +13,11 @@ export function unexplainedFailures(root: string, history: History, entries: rea
   const entriesOf = new Map<string, Entry[]>();
   for (const entry of entries)
     for (const name of entry.tests.map(printTestName)) entriesOf.set(name, [...(entriesOf.get(name) ?? []), entry]);
-  const judged = new Set(history.triage?.failures.map(printTestName));
+  const { failures = [], finishedAt } = history.triage ?? {};
+  const judgedAt = new Map(failures.map((failure) => [printTestName(failure), failure.judgedAt ?? finishedAt]));
   const isThere = existenceOfTests(root);
   const failed = [...history.outcomes].flatMap(([name, test]) => {
-    const isJudged = judged.has(name) && (history.triage?.finishedAt ?? '') > test.time;
+    const isJudged = (judgedAt.get(name) ?? '') > test.time;
     const isExplained = isJudged || entriesOf.get(name)?.some((entry) => explains(entry, test.time));
     return test.outcome === 'failed' && !isExplained && isThere(test) ? test : [];
   });

@@ -1,5 +1,6 @@
 import type { BrowserContext, Page, Request } from '@playwright/test';
 import { credentialsAmong, namedAsSecrets, type NamedValue, queryOf } from '../../secrets/credentials.js';
+import { SOCKET } from '../../model/effect.js';
 import type { Observed } from '../../model/trial.js';
 import type { ReadOptions } from '../../match/mask-facts.js';
 import { ConsoleLog } from '../../browser/console-log.js';
@@ -17,7 +18,7 @@ const MAX_CREDENTIALS = 50;
 const MAX_LENGTH = 300;
 const PATIENCE_MS = 2_000;
 
-type Seen = Pick<Observed, 'failedRequests' | 'consoleErrors' | 'pageErrors' | 'alerts' | 'wrote' | 'screenshot'>;
+type Seen = Pick<Observed, 'failedRequests' | 'consoleErrors' | 'pageErrors' | 'alerts' | 'writes' | 'screenshot'>;
 
 /** What the app itself shows of a fault. */
 export class Symptoms {
@@ -30,7 +31,7 @@ export class Symptoms {
   /** Those that the app made itself. They count only once the test is over, so that healing is as in any run. */
   readonly #credentials = new Map<string, NamedValue>();
   #alerts: string[] = [];
-  #wrote = false;
+  readonly #writes: Request[] = [];
   #screenshot: string | undefined;
 
   constructor(readOptions: ReadOptions) {
@@ -75,6 +76,8 @@ export class Symptoms {
     const failed = this.#failed
       .map(({ request, status }) => ({ request: requestName(this.#readOptions, request), status }))
       .filter(({ request }) => !usual.includes(request));
+    const writes = this.#writes.map((request) => requestName(this.#readOptions, request));
+    const hasSentMessage = this.#network.happenings.some(({ type }) => type === 'message');
     return {
       failedRequests: [...new Map(failed.map((each) => [`${each.request} ${each.status}`, each])).values()].slice(
         -KEPT,
@@ -82,7 +85,7 @@ export class Symptoms {
       consoleErrors: told(this.#console.errors),
       pageErrors: told(this.#console.thrown.map(({ message }) => message)),
       alerts: told(this.#alerts),
-      wrote: this.#wrote || this.#network.happenings.some(({ type }) => type === 'message'),
+      writes: [...new Set([...writes, ...(hasSentMessage ? [SOCKET] : [])])],
       screenshot: this.#screenshot,
     };
   }
@@ -94,7 +97,7 @@ export class Symptoms {
     if (!request.isNavigationRequest() && !(isWork && isOwn())) return;
     const headers = Object.entries(request.headers()).map(([name, value]) => ({ name, value }));
     this.#noteCredentials([...credentialsAmong(headers), ...namedAsSecrets(queryOf(request.url()))]);
-    this.#wrote ||= !!status && classify(request).isWrite;
+    if (status && classify(request).isWrite) this.#writes.push(request);
     if (error) this.#failed.push({ request, status: error === 'failed' ? undefined : status });
   }
 

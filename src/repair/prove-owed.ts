@@ -1,0 +1,145 @@
+// `approve` proves, then writes: it makes the runs that a proposal has not had yet.
+import { resolve } from 'node:path';
+import { type Edit, printTestName, type Proposal } from '../model/patch.js';
+import type { FoundConfig } from '../runner/find-config.js';
+import { fileFilter, type RunnerOptions } from '../runner/suite-runner.js';
+import { testId } from '../runner/test-results.js';
+import { clash } from '../source/edits.js';
+import { isScript } from '../store/paths.js';
+import { readProposals, saveProposal } from '../store/proposals.js';
+import { readTriage } from '../store/triage.js';
+import { approve, checkChoice, type Choice, type Decided, proposalNamed } from './decide-proposals.js';
+import { addCaution, type Draft, draft, draftsOf, FAILS_FURTHER_ON, type TestRepair } from './draft.js';
+import { heal } from './heal.js';
+import { type Before, ProofRuns } from './proof-runs.js';
+import { printProof } from './prove.js';
+import { RepairProject } from './repair-project.js';
+import { changedFile, checkUnchanged, withWholeSource } from './write-patches.js';
+
+type Unproven = Decided['unproven'][number];
+
+/** A proposal that fails its runs is left waiting, and the others are written. */
+export async function proveAndApprove(
+  config: FoundConfig,
+  choice: Choice,
+  options: RunnerOptions = {},
+): Promise<Decided> {
+  const { root } = config;
+  const { ids = [] } = choice;
+  const named = await withWholeSource(root, () => checkChoice(root, choice).named);
+  const untried = await tryUntried(config, named, options);
+  const tried = ids.filter((id) => !untried.some((each) => each.id === id));
+  const failed = await runOwed(config, tried, options);
+  const unproven = [...untried, ...failed];
+  const left = tried.filter((id) => !failed.some((each) => each.id === id));
+  if (left.length === 0 && !choice.kind) return { decisions: [], files: [], left: [], unproven };
+  return { ...(await approve(root, { ...choice, ids: left })), unproven };
+}
+
+/** An ordinary test run only names a proposal. `heal` makes its edits, and proves them. */
+async function tryUntried(
+  config: FoundConfig,
+  named: readonly Proposal[],
+  options: RunnerOptions,
+): Promise<Unproven[]> {
+  const untried = named.filter(({ edits }) => !edits);
+  if (untried.length === 0) return [];
+  const files = new Set(untried.flatMap(({ tests }) => tests.map(({ file }) => resolve(config.root, file))));
+  const { failures, patches } = await heal(config, { ...options, filters: [...files].map(fileFilter) });
+  const waiting = readProposals(config.root);
+  return untried.flatMap(({ id, tests }) => {
+    if (proposalNamed(waiting, id)?.edits) return [];
+    const failure = failures.find((each) => tests.map(printTestName).includes(printTestName(each)));
+    const others = patches.filter((patch) => failure?.patches.includes(patch.id) && patch.status === 'proposed');
+    const instead = others.map((other) => ` It proposes ${other.id}: ${other.old} → ${other.new}.`).join('');
+    const withheld = patches.find((patch) => patch.id === id)?.reason;
+    const found = failure ? `heal says ${failure.verdict}: ${failure.summary}${instead}` : 'its tests pass without it';
+    return { id, reason: withheld ?? found };
+  });
+}
+
+async function runOwed(config: FoundConfig, ids: readonly string[], options: RunnerOptions): Promise<Unproven[]> {
+  const { root } = config;
+  const waiting = readProposals(root);
+  const owing = ids.flatMap((id) => {
+    const proposal = proposalNamed(waiting, id);
+    return proposal?.owed ? { id, proposal } : [];
+  });
+  if (owing.length === 0) return [];
+  for (const { proposal } of owing) checkUnchanged(root, proposal);
+  const project = new RepairProject(config, options);
+  const drafts = new Map(
+    waiting.filter((each) => each.edits && !changedFile(root, each)).map((each) => [each, toDraft(each)]),
+  );
+  const repairs = owing.flatMap(({ proposal }) => repairsFor(proposal, drafts));
+  project.include(
+    repairs.flatMap(({ test, needs }) => [test, ...needs.flatMap(({ edits }) => edits)]).map(({ file }) => file),
+  );
+
+  const args = [...new Set(repairs.map(({ test }) => `--project=${test.project}`))];
+  const runs = new ProofRuns(project, { before: beforeFromTriage(root, repairs), namesAllRed: true, args });
+  const proven = await runs.runAffected(repairs);
+  return withWholeSource(root, () =>
+    owing.flatMap(({ id, proposal }) => {
+      const made = drafts.get(proposal) as Draft;
+      if (made.standing === 'withheld') return { id, reason: made.reason + adviceOnUnwritten(root, proposal) };
+      const own = proven.filter(({ needs }) => needs.includes(made));
+      // A check shows by itself that its new value is right. Nothing but the rest of the test shows it of a write.
+      if (made.kind !== 'assertion' && own.every(({ isPartial }) => isPartial)) addCaution(made, FAILS_FURTHER_ON);
+      const learnt = own.flatMap((repair) => (repair.isPartial ? [] : repair.learnt));
+      saveProposal(root, {
+        ...proposal,
+        owed: undefined,
+        evidence: printProof(made, own),
+        caution: [proposal.caution, made.caution].filter(Boolean).join('; '),
+        rekeying: { learnt, retired: proposal.rekeying?.retired ?? [] },
+      });
+      // The person has not seen this caution yet.
+      return made.caution ? { id, reason: `${made.caution}. To write it all the same, approve it again` } : [];
+    }),
+  );
+}
+
+/** The run is served other proposals, but no automatic patch that was only shown. */
+function adviceOnUnwritten(root: string, { id }: Proposal): string {
+  const { failures = [], patches = [] } = readTriage(root) ?? {};
+  const beside = failures.flatMap((failure) => (failure.patches.includes(id) ? failure.patches : []));
+  const ready = patches.find((patch) => patch.status === 'ready' && beside.includes(patch.id));
+  return ready ? `. Its test also needs the automatic patch ${ready.id}: npx mendwright heal --apply` : '';
+}
+
+const isTestCode = ({ file }: Edit): boolean => isScript(file) || file.endsWith('.json');
+
+const toDraft = ({ id, kind, old, new: next, reason, edits = [] }: Proposal): Draft =>
+  draft({ id, kind, old, new: next, reason, edits: edits.filter(isTestCode), standing: 'review' });
+
+/** A test gets to the proposal's step only with the repairs of its other locators, so the run is served those too. */
+function repairsFor(proposal: Proposal, drafts: ReadonlyMap<Proposal, Draft>): TestRepair[] {
+  const own = drafts.get(proposal) as Draft;
+  return (proposal.owed ?? []).map(({ test, stepsToPass }) => {
+    const others = [...drafts].flatMap(([other, made]) =>
+      other !== proposal &&
+      (other.kind === 'locator' || other.kind === 'flow') &&
+      other.tests.map(printTestName).includes(printTestName(test)) &&
+      !made.edits.some((edit) => own.edits.some((mine) => clash(edit, mine)))
+        ? made
+        : [],
+    );
+    const needs = [own, ...others];
+    return { test, needs, stepsToPass: stepsToPass === undefined ? undefined : needs.map(() => stepsToPass) };
+  });
+}
+
+/** Of the tests that `heal` found failing, only a product bug is known to be rightly red. */
+function beforeFromTriage(root: string, repairs: readonly TestRepair[]): Map<string, Before> {
+  const ids = draftsOf(repairs).map(({ id }) => id);
+  return new Map(
+    readTriage(root)?.failures.map((failure): [string, Before] => {
+      const isOwn = failure.patches.some((id) => ids.includes(id));
+      return [
+        testId(failure),
+        failure.verdict === 'product-bug' && !isOwn ? { state: 'red', failedAt: [] } : { state: 'either' },
+      ];
+    }),
+  );
+}

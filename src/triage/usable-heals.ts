@@ -1,0 +1,32 @@
+import type { Heal } from '../model/records.js';
+import type { TestResult } from '../runner/test-results.js';
+import { abortedIn, hasPassed, healsOf, pickOf, trialOf, unprovenHealOf } from './run-facts.js';
+
+export interface UsableHeals {
+  /** Each mended its step, whatever became of the test. */
+  readonly fixes: readonly Heal[];
+  /** They follow the fixes, and lead to a write that was stopped. Only a person can let it through. */
+  readonly unjudged: readonly Heal[];
+}
+
+/** The heals of a run that are worth offering. */
+export function usableHeals(run: TestResult): UsableHeals {
+  const heals = healsOf(run);
+  if (hasPassed(run)) return { fixes: heals, unjudged: [] };
+  const failed = unprovenHealOf(run);
+  const before = failed ? heals.slice(0, heals.indexOf(failed)) : heals;
+  const isGuess = (heal: Heal): boolean => {
+    const trial = trialOf(run, heal);
+    return !!trial && pickOf(trial)?.backing === 'guess';
+  };
+  const isStopped = abortedIn(run).length > 0 || failed?.failure === 'extra-write' || failed?.failure === 'other-write';
+  // A guess is borne out only by a later step that is none.
+  if (!isStopped) return { fixes: before.slice(0, before.findLastIndex((heal) => !isGuess(heal)) + 1), unjudged: [] };
+
+  // The proof of a fix is not guarded, so none may lead up to the stopped write.
+  const firstGuess = before.findIndex(isGuess);
+  const fixes = firstGuess < 0 ? (failed ? before : []) : before.slice(0, firstGuess);
+  // A guess that sends something else than the remembered step did is simply another control.
+  const isAnotherControl = failed?.failure === 'other-write' && isGuess(failed) && trialOf(run, failed)?.hasMemory;
+  return { fixes, unjudged: isAnotherControl ? [] : heals.slice(fixes.length) };
+}
