@@ -1,30 +1,12 @@
 import type { Frame, Response } from '@playwright/test';
 import { bodyFields } from '../match/body-fields.js';
 import { answeredNames, isNumber, numbersInAddress, numbersInMarkup } from '../match/body-numbers.js';
-import { evaluateIsolated } from './isolated-world.js';
-import { ask } from './page-call.js';
+import { ask, callPage } from './page-call.js';
 import { classify } from './requests.js';
 
 const MAX_ANSWER_BYTES = 500_000;
 const MAX_VALUES = 50_000;
 const MAX_LENGTH = 60;
-
-/** Runs in the page. */
-function readFields(elements: Element[]): { entered: string[]; given: string[] } {
-  const [entered, given]: [string[], string[]] = [[], []];
-  for (const element of elements) {
-    const { value } = element as HTMLInputElement;
-    if (element.matches('meta')) given.push(element.getAttribute('content') ?? '');
-    else if (element.matches('[role]:not(input, textarea, option)'))
-      given.push(element.textContent.trim(), element.getAttribute('data-value') ?? '');
-    else (element.matches('[type=hidden]') ? given : entered).push(value);
-  }
-  return { entered, given };
-}
-
-const FIELDS =
-  'meta[content], textarea, option:checked, input:checked, [role=option][aria-selected=true], ' +
-  'input:not([type=submit], [type=button], [type=image], [type=radio], [type=checkbox], [type=password])';
 
 /** The texts that a page held or was sent, each with the place in the network log where it was first seen. */
 export class PageValues {
@@ -32,8 +14,7 @@ export class PageValues {
   readonly #given = new Map<string, number>();
 
   async noteFields(frame: Frame, at: number): Promise<void> {
-    const { entered = [], given = [] } =
-      (await ask(evaluateIsolated(frame, frame.locator(FIELDS), readFields, null))) ?? {};
+    const { entered = [], given = [] } = (await ask(callPage(frame, 'fieldValues', null))) ?? {};
     note(this.#entered, entered, at);
     note(this.#given, given, at);
   }

@@ -118,6 +118,13 @@ export interface PageCode {
 /** Which elements to mark, starting from a candidate. */
 export type Relatives = 'self' | 'item' | 'within-item' | 'other-items' | 'ancestors';
 
+export interface FieldValues {
+  /** What a person could have typed or chosen. */
+  readonly entered: readonly string[];
+  /** What the page holds for its own use, or shows as chosen. */
+  readonly given: readonly string[];
+}
+
 export interface MarkRequest {
   readonly token: string;
   readonly refs: readonly number[];
@@ -161,5 +168,6 @@ export interface PageApi extends RouteApi {
   /** Null unless the elements include all that the refs stand for. */
   compareWithRefs(elements: readonly Element[], refs: readonly number[]): Comparison | null;
   watch(elements: readonly Element[], request: WatchRequest & { readonly ref: number }): null;
+  fieldValues(elements: readonly Element[], nothing: null): FieldValues;
   changeSince(elements: readonly Element[], watchId: number): PageChange | null;
 }

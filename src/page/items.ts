@@ -1,5 +1,6 @@
 import type { Item, Position } from '../model/fingerprint.js';
 import { outlineOf } from './attributes.js';
+import { perMarkup } from './markup-cache.js';
 import { hostOf, isControl, isDialog, roleOf } from './role.js';
 import { chunksIn, hasWords, tidy } from './text.js';
 import { isRendered, lineOf, perLook, is } from './tree.js';
@@ -16,7 +17,7 @@ const shapeOf = (element: Element): string => `${element.localName} ${is(element
 const sameShape = (a: Element, b: Element): boolean => a.localName === b.localName && shapeOf(a) === shapeOf(b);
 
 /** A parent's children by shape, so that a list of thousands is read once. */
-const listsIn = perLook((parent: ParentNode | null): Map<string, Element[]> => {
+const listsIn = perMarkup((parent: ParentNode | null): Map<string, Element[]> => {
   const lists = new Map<string, Element[]>();
   for (let child = parent?.firstElementChild; child; child = child.nextElementSibling) {
     const shape = shapeOf(child);
@@ -111,14 +112,17 @@ export function itemOf(element: Element, withDistinct: boolean): Item | undefine
   };
 }
 
+const textsOfList = perMarkup((list: readonly Element[]): string[] => list.map(({ textContent }) => textContent));
+
 function distinctTexts(item: Element, texts: readonly string[]): string[] | undefined {
-  const peers = peersOf(item);
-  if (peers.length === 0) return undefined;
-  const others = peers.map((peer) => peer.textContent ?? '');
+  if (listOf(item).length < 2) return undefined;
+  const others = textsOfList(listOf(item));
   const isShared = (text: string): boolean =>
-    peers.some(
+    listOf(item).some(
       (peer, index) =>
-        others[index]?.includes(text) && chunksIn(peer, { limit: MAX_TEXTS }).some((chunk) => chunk.text === text),
+        peer !== item &&
+        others[index]?.includes(text) &&
+        chunksIn(peer, { limit: MAX_TEXTS }).some((chunk) => chunk.text === text),
     );
   return texts.slice(0, 8).filter((text) => !isShared(text));
 }

@@ -4,7 +4,7 @@ import { iconOf } from './icon.js';
 import { itemAround } from './items.js';
 import { nameOf, roleOf } from './role.js';
 import { hasOwnText } from './text.js';
-import { isRendered, lineOf, queryAll } from './tree.js';
+import { isRendered, lineOf, queryMarkup } from './tree.js';
 
 const MAX_TWINS = 3;
 const NEIGHBOURS_EACH_SIDE = 2;
@@ -29,14 +29,14 @@ export function lookAlikesOf(target: Element, testIdAttribute: string): Candidat
   const role = roleOf(target);
   const item = itemAround(target);
   const list = item?.parentElement;
-  const kin = queryAll(
+  const kin = queryMarkup(
     role
       ? `${TAGS_BY_ROLE[role] ?? CSS.escape(target.localName)}, [role="${CSS.escape(role)}"]`
       : `${CSS.escape(target.localName)}, span, p, div, b, strong, em, small, label`,
   ).filter(
     (other) =>
-      (role !== undefined || other === target || hasOwnText(other) || other.childElementCount === 0) &&
-      (!list?.contains(other) || item?.contains(other)),
+      (!list?.contains(other) || item?.contains(other)) &&
+      (role !== undefined || other === target || hasOwnText(other) || other.childElementCount === 0),
   );
   const line = lineOf(target);
   const isRival = (other: Element): boolean =>

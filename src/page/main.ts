@@ -3,26 +3,28 @@ import { type DescribeRequest, type Description, PAGE_API_KEY, type PageApi } fr
 import { activity } from './activity.js';
 import { describeCollection } from './collections.js';
 import { describeElement, describeScreen } from './describe.js';
+import { fieldValues } from './field-values.js';
 import { hooksHolding, prefixedClasses, searchCode } from './hooks.js';
 import { inventory, isOnShow } from './inventory.js';
 import { listPosition, placeAmong } from './items.js';
 import { locatorEvidence } from './locator-evidence.js';
 import { lookAlikesOf } from './look-alikes.js';
 import { rankOf, similarSelectors } from './similar.js';
+import { forgetMarkup, forgetStaleMarkup, keepMarkup } from './markup-cache.js';
 import { mark } from './mark.js';
 import { elementsOf } from './refs.js';
 import { inputOf } from './role.js';
 import { routeApi } from './route-api.js';
 import { search, twinsAmong } from './search.js';
 import { survey } from './survey.js';
-import { elementsUnder, forgetAll, isRendered } from './tree.js';
+import { elementsUnder, forgetAll, isRendered, queryMarkup, shadowRootsOf } from './tree.js';
 import { startWatch, watchedChange } from './watch.js';
 
 function describe(
   elements: readonly Element[],
   { testIdAttribute, as, first, mustShow, ranked, watch, prefixes }: DescribeRequest,
 ): Description {
-  const prefixed = prefixes && elements[0] && prefixedClasses(elements[0], prefixes);
+  const prefixed = prefixes?.length && elements[0] ? prefixedClasses(elements[0], prefixes) : undefined;
   const found = { count: elements.length, prefixed, screen: describeScreen(), lookAlikes: [] };
   if (as === 'collection')
     return { ...found, ...describeCollection(elements, elementsUnder(document), testIdAttribute) };
@@ -61,6 +63,7 @@ const api: PageApi = {
   screen: describeScreen,
   activity: (_, ref) => activity(ref === null ? undefined : elementsOf(ref)[0]),
   survey,
+  fieldValues,
   inventory: (_, testIdAttribute) => inventory(testIdAttribute),
   mark: (_, request) => mark(request),
   similarSelectors: (_, ref) => similarSelectors(elementsOf(ref)),
@@ -79,10 +82,21 @@ const api: PageApi = {
   changeSince: (_, id) => watchedChange(id)?.change ?? null,
 };
 
+/** Every step of a first recording makes these calls. A search never relies on what an earlier call has read. */
+const RECORDING_CALLS: readonly string[] = ['describe', 'fieldValues'];
+
+/** An observer does not see into shadow roots, nor that a custom element gets one when it is defined. */
+const mayChangeUnseen = (): boolean => shadowRootsOf(document).length + queryMarkup(':not(:defined)').length > 0;
+
 /** Arguments and answers travel as JSON, which is several times faster than Playwright's own serialisation. */
 function call(method: keyof PageApi, elements: readonly Element[], argument: string): string {
+  const isRecording = RECORDING_CALLS.includes(method);
   try {
+    if (isRecording) forgetStaleMarkup();
+    else forgetMarkup();
     const answer = api[method](elements, JSON.parse(argument) as never);
+    if (isRecording && !mayChangeUnseen()) keepMarkup();
+    else forgetMarkup();
     return JSON.stringify({ answer });
   } catch (error) {
     return JSON.stringify(error instanceof OverLimit ? { limit: error.message } : { fault: String(error) });

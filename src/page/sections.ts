@@ -1,6 +1,6 @@
 import { isDialog, isHeading } from './role.js';
 import { chunksIn, joinChunks, textOf, tidy } from './text.js';
-import { ancestorsOf, isRendered, lineOf, perLook, queryAll, is } from './tree.js';
+import { ancestorsOf, isRendered, lineOf, perLook, queryMarkup, is } from './tree.js';
 
 const MAX_SECTIONS = 3;
 /** Headings outside these do not govern what is inside. */
@@ -15,7 +15,7 @@ const TITLE_CHILD: Readonly<Record<string, string>> = {
 };
 
 export const visibleHeadings = perLook((_root: Document): Element[] =>
-  queryAll('h1, h2, h3, h4, h5, h6, [role=heading]').filter((heading) => isHeading(heading) && isRendered(heading)),
+  queryMarkup('h1, h2, h3, h4, h5, h6, [role=heading]').filter((heading) => isHeading(heading) && isRendered(heading)),
 );
 
 /** For each element that holds a heading, the first one. */

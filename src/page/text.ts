@@ -1,4 +1,5 @@
-import { childNodesOf, isRendered, perLook, shadowRootsOf } from './tree.js';
+import { perMarkup } from './markup-cache.js';
+import { childNodesOf, isRendered, perLook, queryMarkup, shadowRootsOf } from './tree.js';
 
 /** Longer than any stored text, so that a typed value is replaced before the text is cut. */
 const MAX_TEXT_LENGTH = 400;
@@ -84,22 +85,28 @@ function collect(parent: Element, nodes: ArrayLike<Node>, options: ChunkOptions,
 
 /** The texts of all chunks that are on show. The same as `chunksIn(document.body)`, at a third of the cost. */
 export function visibleTexts(): string[] {
-  if (shadowRootsOf(document).length > 0 || document.querySelector('[contenteditable]')) {
+  if (shadowRootsOf(document).length > 0 || queryMarkup('[contenteditable]').length > 0) {
     return chunksIn(document.documentElement).map(({ text }) => text);
   }
-  const texts: string[] = [];
-  const walker = document.createTreeWalker(document.documentElement, NodeFilter.SHOW_TEXT);
+  return plainChunks(document.documentElement)
+    .filter(({ parent }) => isRendered(parent))
+    .map(({ text }) => text);
+}
+
+const plainChunks = perMarkup((root: Element): Chunk[] => {
+  const chunks: Chunk[] = [];
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   for (let node = walker.nextNode() as Text | null; node; node = walker.nextNode() as Text | null) {
     let run = node.data;
     for (let next = node.nextSibling; next && next.nodeType !== Node.ELEMENT_NODE; next = next.nextSibling) {
       if (next.nodeType === Node.TEXT_NODE) run += ((walker.currentNode = next) as Text).data;
     }
     const parent = /\S/.test(run) ? node.parentElement : null;
-    if (parent && !WITHOUT_TEXT.has(parent.localName) && parent.localName !== 'option' && isRendered(parent))
-      texts.push(tidy(run));
+    if (parent && !WITHOUT_TEXT.has(parent.localName) && parent.localName !== 'option')
+      chunks.push({ text: tidy(run), parent });
   }
-  return texts;
-}
+  return chunks;
+});
 
 /** What is typed into a field is never read. */
 const holdsNoText = (element: Element): boolean =>

@@ -1,5 +1,6 @@
 // The tree as it is rendered: through open shadow roots and slots.
 import { LIMITS, OverLimit, TOO_DEEP, TOO_MANY_ELEMENTS } from '../model/limits.js';
+import { perMarkup } from './markup-cache.js';
 
 export function parentOf(node: Element): Element | undefined {
   return node.assignedSlot ?? node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host;
@@ -53,7 +54,7 @@ export function forgetAll(): void {
   for (const cache of caches) cache.clear();
 }
 
-const walk = perLook((root: ParentNode): { readonly elements: Element[]; readonly shadowRoots: ShadowRoot[] } => {
+const walk = perMarkup((root: ParentNode): { readonly elements: Element[]; readonly shadowRoots: ShadowRoot[] } => {
   const elements: Element[] = [];
   const shadowRoots: ShadowRoot[] = [];
   const enter = (shadowRoot: ShadowRoot | null): void => {
@@ -79,6 +80,9 @@ export const shadowRootsOf = (root: Document): readonly ShadowRoot[] => walk(roo
 
 export const queryAll = (selector: string): Element[] =>
   [document, ...shadowRootsOf(document)].flatMap((root) => Array.from(root.querySelectorAll(selector)));
+
+/** For selectors that name no state, such as `:checked`. */
+export const queryMarkup = perMarkup((selector: string): readonly Element[] => queryAll(selector));
 
 export function isRendered(element: Element): boolean {
   if (element.checkVisibility({ visibilityProperty: true })) return true;
