@@ -196,9 +196,10 @@ const CASES = {
   ],
 };
 
-it('has cases for every rule', () => expect(Object.keys(CASES)).toEqual(RULES.map(({ name }) => name)));
+it('has cases for every rule', () =>
+  expect(Object.keys(CASES).toSorted()).toEqual(RULES.map(({ name }) => name).toSorted()));
 
-describe.each(RULES.map((rule) => [rule.name, rule]))('%s', (name, rule) => {
+describe.each(RULES.filter(({ name }) => name in CASES).map((rule) => [rule.name, rule]))('%s', (name, rule) => {
   it.each(CASES[name])('gives %s for %j', (answer, given) => {
     const objection = rule(...situation(given));
     expect(objection ? `${objection.veto ? 'veto' : 'doubt'} ${objection.reason}` : 'nothing').toBe(answer);
