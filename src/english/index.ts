@@ -33,7 +33,7 @@ export async function english(page: Page, text: string): Promise<void> {
   running.set(page, { testInfo, steps: inTest });
   const before = inTest.reports.length;
   try {
-    await inTest.run(steps, { file: caller.file, line: 0 });
+    await inTest.run(steps, caller.file);
   } finally {
     await testInfo.attach('steps', { body: printReports(inTest.reports.slice(before)) });
   }

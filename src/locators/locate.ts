@@ -8,18 +8,23 @@ export const LOCATOR_METHODS: readonly string[] = [
   ...'locator filter visible first last nth and or within describe frameLocator contentFrame owner'.split(' '),
 ];
 
+/** A stored argument as Playwright takes it. */
+export function revive(frame: Frame, argument: Argument): unknown {
+  if (typeof argument !== 'object') return argument;
+  if (isPattern(argument)) return new RegExp(argument.regex, argument.flags);
+  if (isNestedChain(argument)) return locate(frame, argument.chain);
+  return Object.fromEntries(Object.entries(argument).map(([name, value]) => [name, revive(frame, value)]));
+}
+
 /** The Playwright locator that a chain describes. */
 export function locate(frame: Frame, chain: Chain): Locator {
-  const revive = (argument: Argument): unknown => {
-    if (typeof argument !== 'object') return argument;
-    if (isPattern(argument)) return new RegExp(argument.regex, argument.flags);
-    if (isNestedChain(argument)) return locate(frame, argument.chain);
-    return Object.fromEntries(Object.entries(argument).map(([name, value]) => [name, revive(value)]));
-  };
   return chain.reduce<object>((parent, { method, args }) => {
     // A chain can come from a stored file, which must not be able to name just any method.
     if (!LOCATOR_METHODS.includes(method)) throw new Error(`"${method}" does not make a locator`);
-    return (Reflect.get(parent, method) as (...args: unknown[]) => object).apply(parent, args.map(revive));
+    return (Reflect.get(parent, method) as (...args: unknown[]) => object).apply(
+      parent,
+      args.map((each) => revive(frame, each)),
+    );
   }, frame) as Locator;
 }
 

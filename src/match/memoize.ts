@@ -1,10 +1,8 @@
-const MAX_ANSWERS = 5_000;
-
-/** One look compares the same few texts hundreds of times. */
-export function memoize<Answer>(compute: (text: string) => Answer): (text: string) => Answer {
+/** One look compares the same few texts hundreds of times. Past `limit` answers, all are forgotten. */
+export function memoize<Answer>(compute: (text: string) => Answer, limit = 5_000): (text: string) => Answer {
   const answers = new Map<string, Answer>();
   return (text) => {
-    if (answers.size > MAX_ANSWERS) answers.clear();
+    if (answers.size > limit) answers.clear();
     const answer = answers.get(text) ?? compute(text);
     answers.set(text, answer);
     return answer;

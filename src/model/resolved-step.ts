@@ -8,28 +8,31 @@ export interface Template {
 export const isTemplate = (argument: Argument | Template): argument is Template =>
   typeof argument === 'object' && 'template' in argument;
 
+export const ACTION_METHODS = [
+  'goto',
+  'goBack',
+  'goForward',
+  'reload',
+  'waitForTimeout',
+  'switchTab',
+  'click',
+  'dblclick',
+  'hover',
+  'focus',
+  'scrollIntoViewIfNeeded',
+  'dragTo',
+  'fill',
+  'press',
+  'check',
+  'uncheck',
+  'selectOption',
+  'setInputFiles',
+] as const;
+
 export interface ResolvedAction {
   readonly kind: 'action';
   /** A method of the locator or, without one, of the page. Then `press` is the keyboard's, and `switchTab` is ours. */
-  readonly method:
-    | 'goto'
-    | 'goBack'
-    | 'goForward'
-    | 'reload'
-    | 'waitForTimeout'
-    | 'switchTab'
-    | 'click'
-    | 'dblclick'
-    | 'hover'
-    | 'focus'
-    | 'scrollIntoViewIfNeeded'
-    | 'dragTo'
-    | 'fill'
-    | 'press'
-    | 'check'
-    | 'uncheck'
-    | 'selectOption'
-    | 'setInputFiles';
+  readonly method: (typeof ACTION_METHODS)[number];
   readonly locator?: Chain | undefined;
   readonly args: readonly (Argument | Template)[];
   /** How to answer the browser's own dialog that the action opens. */
@@ -77,7 +80,7 @@ export function printStep(step: ResolvedStep): string {
 }
 
 /** A nested locator needs its own `page.` in source. */
-const printLocator = (chain: Chain): string =>
+export const printLocator = (chain: Chain): string =>
   `page.${chain.map(({ method, args }) => `${method}(${args.map(printArgument).join(', ')})`).join('.')}`;
 
 function printArgument(argument: Argument | Template): string {

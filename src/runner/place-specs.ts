@@ -1,10 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import type { JSONReport } from '@playwright/test/reporter';
 import { UserError } from '../model/user-error.js';
 import type { FoundConfig } from './find-config.js';
-import { runPlaywright } from './playwright.js';
-import { readText } from '../store/read-text.js';
+import { runForReport } from './json-report.js';
 
 const SEED = /^seed\.(?:spec|test)\.[cm]?[jt]sx?$/;
 const SEARCH_DEPTH = 4;
@@ -25,18 +23,11 @@ export function findSeed(folder: string, depth = SEARCH_DEPTH): string | undefin
 }
 
 /** A path that the config takes for a test of its main project. Specs are made beside it, and named like it. */
-export async function sampleSpec({ file, root }: FoundConfig, scratch: string, project?: string): Promise<string> {
-  const listing = join(scratch, 'listing.json');
-  const { output } = await runPlaywright(
-    ['test', '--config', file, '--list', '--reporter=json', ...(project ? ['--project', project] : [])],
-    {
-      root,
-      env: { PLAYWRIGHT_JSON_OUTPUT_FILE: listing },
-    },
-  );
-  const text = readText(listing);
-  if (!text) throw new UserError(`the config ${file} did not load:\n${output.trim()}`);
-  const { config, suites } = JSON.parse(text) as JSONReport;
+export async function sampleSpec({ file, root }: FoundConfig, project?: string): Promise<string> {
+  const args = ['--config', file, '--list', ...(project ? ['--project', project] : [])];
+  const { report, output } = await runForReport(root, args, 'off');
+  if (!report) throw new UserError(`the config ${file} did not load:\n${output.trim()}`);
+  const { config, suites } = report;
   const files = suites
     .map((suite) => resolve(config.rootDir, suite.file))
     .filter((path) => !/set-?up|teardown/i.test(basename(path)));

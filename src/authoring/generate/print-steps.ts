@@ -1,6 +1,6 @@
-import { printStep, type ResolvedStep } from '../../model/resolved-step.js';
-import { CONDITION_MS, meansOtherThingsEarly } from '../../english/engine.js';
-import { type Chain, link } from '../../model/chain.js';
+import { printLocator, printStep, type ResolvedStep } from '../../model/resolved-step.js';
+import { CONDITION_MS, needsSettledPage } from '../../english/engine.js';
+import { link } from '../../model/chain.js';
 import { plainText } from '../../model/plain-text.js';
 import { acts, type PerformedClause } from './performance.js';
 
@@ -10,9 +10,6 @@ const PAUSE = [
   '// This could pass before the app has reacted. A result that appears, listed before it, would save the wait.',
   `await page.waitForTimeout(${REACTION_MS});`,
 ];
-
-const printLocator = (locator: Chain): string =>
-  printStep({ kind: 'action', method: 'focus', locator, args: [] }).slice('await '.length, -'.focus();'.length);
 
 /** The body of a test, in lines: each step's words as a comment, and then its calls. */
 export function printSteps(clauses: readonly PerformedClause[], isTypeScript: boolean): string[] {
@@ -52,7 +49,7 @@ function isFollowedTooEarly(later: readonly PerformedClause[]): boolean {
   const next = later.findIndex(acts);
   const checks = next < 0 ? later : later.slice(0, next);
   const calls = checks.length > 0 ? checks.flatMap((clause) => clause.calls) : (later[0]?.calls.slice(0, 1) ?? []);
-  return checks.some(({ news }) => news === 'old') || calls.some(meansOtherThingsEarly);
+  return checks.some(({ news }) => news === 'old') || calls.some(needsSettledPage);
 }
 
 /** It would also pass before the app has drawn its answer, unless an earlier check has waited for that. */

@@ -4,7 +4,7 @@ import { findSeed, sampleSpec } from '../../runner/place-specs.js';
 import { plainText } from '../../model/plain-text.js';
 import { UserError } from '../../model/user-error.js';
 import type { FoundConfig } from '../../runner/find-config.js';
-import { causeIn, inTemporaryFolder, runForReport } from '../../runner/json-report.js';
+import { causeIn, runForReport } from '../../runner/json-report.js';
 import { fileFilter } from '../../runner/suite-runner.js';
 import { resultsIn } from '../../runner/test-results.js';
 import { projectPath } from '../../store/paths.js';
@@ -41,7 +41,7 @@ export async function seedFile(config: FoundConfig, { seed, project }: SeedChoic
   const found = seed === undefined ? findSeed(root) : [resolve(root, seed), resolve(seed)].find(existsSync);
   if (found) return { file: projectPath(root, found), created: false };
   if (seed !== undefined) throw new UserError(`the seed test ${plainText(seed)} does not exist.`);
-  const sample = await inTemporaryFolder((folder) => sampleSpec(config, folder, project));
+  const sample = await sampleSpec(config, project);
   const path = join(dirname(sample), `seed${suffixOf(sample)}`);
   const created = !existsSync(path);
   if (created) writeText(path, NEW_SEED);

@@ -54,10 +54,8 @@ export async function runFiles(request: RunRequest): Promise<EnglishRun> {
   const specs: string[] = [];
   const stop = new AbortController();
   // Playwright gets a terminal's Ctrl+C itself; we only have to live long enough to remove the specs.
-  const [interrupt, ignore] = [
-    (): void => stop.abort(),
-    (): void => void setTimeout(() => stop.abort(), 3_000).unref(),
-  ];
+  const interrupt = (): void => stop.abort();
+  const ignore = (): void => void setTimeout(interrupt, 3_000).unref();
   process.on('SIGTERM', interrupt).on('SIGINT', ignore);
   try {
     const usualSeed = project && findSeed(root);
@@ -67,11 +65,7 @@ export async function runFiles(request: RunRequest): Promise<EnglishRun> {
       for (const seed of new Set(seeds)) {
         const beside =
           seed ??
-          (sample ??= await sampleSpec(
-            project as FoundConfig,
-            scratch,
-            request.playwright.project as string | undefined,
-          ));
+          (sample ??= await sampleSpec(project as FoundConfig, request.playwright.project as string | undefined));
         const spec = specBeside(beside, specs.length);
         const plan: SpecPlan = {
           run,

@@ -1,7 +1,7 @@
 import { cutsAt, isQuoted, shape } from '../read/quotes.js';
 import { withoutArticle } from './description.js';
 import { explains } from './context.js';
-import { best, find, findIn, placesOf, type Found, type Need } from './find.js';
+import { best, find, findIn, firstFound, type Found, type Need, placesOf } from './find.js';
 import { FIT } from './fit.js';
 import { less, toPress, toTick } from './needs.js';
 import type { Scope } from './scopes.js';
@@ -36,10 +36,9 @@ export function controlFor(purpose: string, scope: Scope, prefer: (need: Need) =
   const [sense = ''] = senses(verb);
   const [named, partly] = [prefer(saying(FIT.synonym)), prefer(saying(FIT.part))];
   const tails = cutsAt(rest, TAIL);
-  const first = (readings: readonly (() => Found[])[]): Found[] =>
-    readings.reduce<Found[]>((found, read) => (found.length > 0 ? found : best(read())), []);
+  const first = (readings: readonly (() => Found[])[]): Found[] => firstFound(readings, (read) => best(read()));
   const inObject = (name: string, object: string): Found[] =>
-    first([() => findIn(name, object, scope, named), () => findIn(name, object, scope, partly)]);
+    firstFound([named, partly], (need) => best(findIn(name, object, scope, need)));
   const isAbout = ({ element }: Found, words: string): boolean =>
     ANYTHING.test(senses(words).join(' ')) ||
     explains(element, withoutArticle(words)) ||

@@ -33,15 +33,7 @@ const withNoun = shape(
 export function descriptionsOf(phrase: string): Description[] {
   const bare = withoutArticle(phrase);
   const { ordinal, rest, noun, number } = positioned(bare) ?? {};
-  const position = number
-    ? Number(number) - 1
-    : /^top/i.test(ordinal ?? '')
-      ? 0
-      : /^bottom/i.test(ordinal ?? '')
-        ? -1
-        : ordinal
-          ? indexOf(ordinal)
-          : undefined;
+  const position = number ? Number(number) - 1 : ordinal ? indexOf(ordinal) : undefined;
   const placed = position === undefined ? [] : withKinds(rest ?? noun ?? '').map((each) => ({ ...each, position }));
   const page = /^page (\d+)$/i.exec(bare)?.[1];
   const readings = [...withKinds(bare), ...placed, ...(page ? withKinds(`${page} link`) : [])];

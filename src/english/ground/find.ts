@@ -4,7 +4,7 @@ import { descriptionsOf, withoutArticle, type Description } from './description.
 import { FIT, fitText, fitElement, wording } from './fit.js';
 import { collectionsIn, isAnyItem, isItem, itemAround, peersOf } from './items.js';
 import { isMessage, type Kind } from './kinds.js';
-import { anchoredBy, inside, isTitle, sectionOf, type Scope, type Waypoint } from './scopes.js';
+import { anchoredBy, inside, isTitle, type Scope, sectionOf, titleAround, type Waypoint } from './scopes.js';
 import {
   holds,
   isChrome,
@@ -56,6 +56,12 @@ export const best = (found: readonly Found[]): Found[] => {
   return tied.filter(({ element }, at) => tied.findIndex((other) => other.element === element) === at);
 };
 
+/** What the first reading finds that finds anything. Later ones are not tried. */
+export const firstFound = <Reading>(
+  readings: readonly Reading[],
+  read: (reading: Reading) => readonly Found[],
+): Found[] => readings.reduce<Found[]>((found, reading) => (found.length > 0 ? found : [...read(reading)]), []);
+
 /** The elements that fit a phrase best. Every word of the phrase has to be accounted for. */
 export function find(phrase: string, scope: Scope, need: Need): Found[] {
   const descriptions = descriptionsOf(phrase);
@@ -79,8 +85,7 @@ export function findIn(target: string, place: string, scope: Scope, need: Need, 
   if (WHOLE_PAGE.test(place)) return find(target, scope, need);
   const places = placesOf(place, scope, only);
   const results = places.map(({ scopes, fit }) => {
-    let found: Found[] = [];
-    for (const each of scopes) if (found.length === 0) found = ownOf(find(target, each, need), each);
+    const found = firstFound(scopes, (each) => ownOf(find(target, each, need), each));
     // A place that is named less well makes the whole less certain, but never outweighs the target's own fit.
     return found.map((each) => ({ ...each, score: each.score - (FIT.exact - fit) / 20 }));
   });
@@ -180,7 +185,7 @@ export const regionsOf = (phrase: string, scope: Scope): Place[] =>
     const anchor = narrowest?.path.at(-1)?.anchor;
     if (!anchor) return !item || fit > FIT.markup || (item.tag !== 'form' && !isChrome(item) && !isMessage(item));
     const isTitled =
-      lineOf(anchor).slice(0, 3).some(isTitle) && (fit >= FIT.synonym || wording(anchor.text ?? '').plain.length <= 3);
+      titleAround(anchor) !== undefined && (fit >= FIT.synonym || wording(anchor.text ?? '').plain.length <= 3);
     return !isChrome(anchor) && (isTitled || (item !== undefined && item.text !== anchor.text));
   });
 
@@ -202,18 +207,11 @@ function described({ name, kind, position }: Description, scope: Scope, need: Ne
       best(fitting).length > 1 ? best(fitting) : fitting.filter(({ score }) => score >= FIT.part - NEAR_KIND)
     ).toSorted((a, b) => a.element.index - b.element.index);
     const chosen = all.at(position);
-    return chosen
-      ? [
-          {
-            ...chosen,
-            path: scope.path,
-            anchor: undefined,
-            among: all.map(({ element }) => element),
-            position,
-            score: Math.min(chosen.score, FIT.synonym),
-          },
-        ]
-      : [];
+    if (!chosen) return [];
+    const among = all.map(({ element }) => element);
+    return [
+      { ...chosen, path: scope.path, anchor: undefined, among, position, score: Math.min(chosen.score, FIT.synonym) },
+    ];
   }
   if (kind?.container && name) return containersNamed(name, kind, scope).flatMap((found) => usable(found, found.score));
   const sought = wording(name);
@@ -230,16 +228,8 @@ function described({ name, kind, position }: Description, scope: Scope, need: Ne
       : kind?.id === 'section' && element !== scope.path.at(-1)?.element
         ? FIT.none
         : FIT.synonym;
-    return fit
-      ? usable(
-          {
-            element,
-            score: fit - (exactKind ? 0 : NEAR_KIND) - (kind?.id === 'list' && isChrome(element) ? 1 : 0),
-            path: scope.path,
-          },
-          fit,
-        )
-      : [];
+    const score = fit - (exactKind ? 0 : NEAR_KIND) - (kind?.id === 'list' && isChrome(element) ? 1 : 0);
+    return fit ? usable({ element, score, path: scope.path }, fit) : [];
   });
 }
 
@@ -257,17 +247,14 @@ function containersNamed(name: string, kind: Kind, scope: Scope): Found[] {
   });
   const byText = anchoredBy(sought, scope).flatMap(({ anchor, fit, scopes }): Found[] => {
     const [elements, root] = [scopes[0]?.elements, scopes[0]?.path.at(-1)?.element];
-    const titled = lineOf(anchor).slice(0, 3).some(isTitle);
-    if (root && titled && (kind.id === 'section' || (kind.id === 'card' && root.parent)))
+    const title = titleAround(anchor);
+    if (root && title && (kind.id === 'section' || (kind.id === 'card' && root.parent)))
       return [{ element: root, anchor, elements, score: fit, path: scope.path }];
     if (kind.id === 'section') return [];
     const around = lineOf(anchor).find(kind.is) ?? lineOf(anchor).find(isOfKind);
-    if (around && scope.elements.includes(around) && (titled || !/^(?:table|list|menu)$/.test(kind.id)))
+    if (around && scope.elements.includes(around) && (title || !/^(?:table|list|menu)$/.test(kind.id)))
       return [{ element: around, anchor, score: fit, path: scope.path }];
-    const below =
-      titled && /^(?:table|list|form|menu)$/.test(kind.id)
-        ? sectionOf(lineOf(anchor).find(isTitle) ?? anchor).elements
-        : [];
+    const below = title && /^(?:table|list|form|menu)$/.test(kind.id) ? sectionOf(title).elements : [];
     return outermost(below.filter((element) => isOfKind(element) && (kind.id === 'menu' || !isChrome(element)))).map(
       (element) => ({ element, score: fit - NEAR_KIND, path: scope.path }),
     );

@@ -1,3 +1,4 @@
+import { memoize } from '../../match/memoize.js';
 import { compareNames, wordsOf } from '../../match/names.js';
 import { isQuoted, unquote } from '../read/quotes.js';
 import { DEEDS } from '../read/verbs.js';
@@ -15,18 +16,12 @@ export interface Wording {
   readonly senses: readonly string[];
 }
 
-const wordings = new Map<string, Wording>();
 const CACHE_SIZE = 20_000;
 
-export function wording(phrase: string): Wording {
-  const known = wordings.get(phrase);
-  if (known) return known;
-  if (wordings.size > CACHE_SIZE) wordings.clear();
+export const wording = memoize((phrase): Wording => {
   const text = unquote(phrase);
-  const fresh = { text, quoted: isQuoted(phrase), words: wordsOf(text), plain: plainWords(text), senses: senses(text) };
-  wordings.set(phrase, fresh);
-  return fresh;
-}
+  return { text, quoted: isQuoted(phrase), words: wordsOf(text), plain: plainWords(text), senses: senses(text) };
+}, CACHE_SIZE);
 
 const same = (a: readonly string[], b: readonly string[]): boolean => a.length > 0 && a.join('') === b.join('');
 const isAmount = (word: string): boolean => /^[-+]?[\d\p{Sc}%]/u.test(word);

@@ -1,3 +1,4 @@
+import { groupBy } from '../../model/group-by.js';
 import {
   hasRole,
   holds,
@@ -27,22 +28,20 @@ const groups = new WeakMap<ViewElement, readonly (readonly ViewElement[])[]>();
 function groupsIn(parent: ViewElement): readonly (readonly ViewElement[])[] {
   const known = groups.get(parent);
   if (known) return known;
-  const byShape = new Map<string, ViewElement[]>();
-  for (const child of parent.children.filter(
+  const entries = parent.children.filter(
     (each) =>
       each.text &&
       !isHeaderRow(each) &&
       !/^t(?:[hd]|head|body|foot)$/.test(each.tag) &&
       !hasRole(each, 'cell gridcell rowgroup columnheader'),
-  ))
-    (byShape.get(shapeOf(child)) ?? byShape.set(shapeOf(child), []).get(shapeOf(child)))?.push(child);
+  );
   const repeats = (members: readonly ViewElement[]): boolean =>
     members.some(isListed) ||
     (members.length > 1 && !members.every(isFormLine) && members.some((member) => partsOf(member).length > 1)) ||
     members.some(
       (member) => /(?:^|[\s_-])(?:card|result|tile|item)(?:\s|$)/.test(markupOf(member)) && partsOf(member).length > 1,
     );
-  const found = [...byShape.values()].filter(repeats);
+  const found = [...groupBy(entries, shapeOf).values()].filter(repeats);
   groups.set(parent, found);
   return found;
 }
@@ -132,6 +131,10 @@ export interface Collection {
   readonly named: boolean;
 }
 
+/** A wrapper may leave the naming to its only child. */
+const markupWithin = (item: ViewElement): string =>
+  [item, ...(item.children.length === 1 ? item.children : [])].map(markupOf).join(' ');
+
 /** The lists that a noun such as "result" or "invoice" could mean, if they are equally likely. */
 export function collectionsIn(elements: readonly ViewElement[], noun: string): Collection[] {
   const sought = senses(noun).filter(
@@ -147,15 +150,7 @@ export function collectionsIn(elements: readonly ViewElement[], noun: string): C
       const [first] = group;
       const listed = first ? isListed(first) : true;
       const isRows = first ? first.role === 'row' : holder.tag === 'tbody';
-      const own =
-        group.length > 0 &&
-        group.every((member) =>
-          says(
-            markupSenses(
-              `${markupOf(member)} ${member.children.length === 1 ? markupOf(member.children[0] as ViewElement) : ''}`,
-            ),
-          ),
-        );
+      const own = group.length > 0 && group.every((member) => says(markupSenses(markupWithin(member))));
       const named = sought.join() === 'row' ? isRows : own || says(titlesAround(holder));
       if (!named && !isAnyItem(noun)) return [];
       const nested = lineOf(holder).some(

@@ -47,6 +47,9 @@ export const isTitle = (element: ViewElement): boolean =>
     (element.hasOwnText === true &&
       /(?:card|panel|section|box|modal|dialog)[_-]+(?:title|header|heading)(?:\s|$)/.test(markupOf(element))));
 
+/** The title that a text is part of. */
+export const titleAround = (text: ViewElement): ViewElement | undefined => lineOf(text).slice(0, 3).find(isTitle);
+
 /** What a title stands over: its box, up to the next title of its rank. */
 export function sectionOf(title: ViewElement): {
   readonly root: ViewElement;
@@ -101,7 +104,7 @@ export function anchoredBy(sought: Wording, scope: Scope): Anchored[] {
     return fit > FIT.none ? [{ anchor, fit }] : [];
   });
   const all = anchors.map(({ anchor, fit }) => {
-    const title = lineOf(anchor).slice(0, 3).find(isTitle);
+    const title = titleAround(anchor);
     const around = itemAround(anchor);
     const item =
       around &&
@@ -158,7 +161,7 @@ function scopesAround(
     .map((box) => inside(scope, { element: box, ...by }));
 }
 
-/** Whether a box holds another text of the anchor's make, whose controls are not the anchor's. */
+/** Whether a box holds another text with the anchor's tag and classes, whose controls are not the anchor's. */
 const repeatsLabel = (box: ViewElement, anchor: ViewElement): boolean =>
   under(box).some(
     (other) =>

@@ -88,15 +88,17 @@ const subject =
       return extent === 'whole'
         ? []
         : [less({ ...found, element: section.root, elements: section.elements, anchor: element }, DISCOUNT.container)];
-    if (value)
-      return [less({ element: value, namedBy: element, score: found.score, path: found.path }, DISCOUNT.beside)];
-    return rowNamed(found, extent);
+    return value ? namedBy(found, value) : rowNamed(found, extent);
   };
+
+const namedBy = ({ element, score, path }: Found, value: ViewElement): Found[] => [
+  { element: value, namedBy: element, score: score - DISCOUNT.beside, path },
+];
 
 function rowNamed(found: Found, extent: Extent): Found[] {
   const { element } = found;
   const value = element.column ? valueBeside(element) : undefined;
-  if (value) return [less({ element: value, namedBy: element, score: found.score, path: found.path }, DISCOUNT.beside)];
+  if (value) return namedBy(found, value);
   const item = extent === 'part' ? itemAround(element) : undefined;
   return item && item.text !== element.text ? [less({ ...found, element: item, anchor: element }, DISCOUNT.row)] : [];
 }
@@ -128,16 +130,6 @@ export const toCounter: Need = (found, { fit, name }) => {
   const siblings = element.parent?.children ?? [];
   const next = fit === FIT.markup ? undefined : siblings[siblings.indexOf(element) + 1];
   return next && !isOperable(next) && /^\W*\d+(?: items?)?\W*$/.test(next.text ?? '')
-    ? [
-        less(
-          {
-            element: innermost(withText(under(next)))[0] ?? next,
-            namedBy: element,
-            score: found.score,
-            path: found.path,
-          },
-          0.25,
-        ),
-      ]
+    ? namedBy(found, innermost(withText(under(next)))[0] ?? next)
     : [];
 };

@@ -12,6 +12,8 @@ const rule = (source: string, read: Rule[1]): Rule => [shape(source), read];
 const ADVERB = '(?: (?:now|still|also|then|already|currently|again|correctly|successfully))?';
 /** What stands between a subject and its verb: "should not", "no longer", "doesn't". */
 const HELPER = `(?<helper>(?: (?:should|must|will|can|does|do|to|shouldn't|mustn't|won't|can't|cannot|doesn't|don't|not|never|no longer|now|still|also|then))*)`;
+/** For a pattern that has `BE` too, since a group's name can stand only once. */
+const OTHER_HELPER = HELPER.replace('helper', 'other');
 const BE = `${HELPER} (?<be>(?:is|are|am|was|were|be|(?:has|have)(?: not)? been|becomes?|remains?|stays?|gets?|isn't|aren't|wasn't)${ADVERB}(?: not| no longer| never)?)${ADVERB}`;
 const SHOWS = 'shows?|showing|displays?|displaying|contains?|includes?|says?|lists?|mentions?|ha(?:s|ve)|holds?';
 const PLACE =
@@ -35,32 +37,26 @@ const STATES: readonly (readonly [State, positive: string, negative?: string])[]
   ['empty', 'empty|blank|cleared'],
 ];
 
+const ofThePage =
+  (kind: 'address' | 'title'): Rule[1] =>
+  ({ verb, value = '' }, negated) => ({ kind, value: written(value), extent: extentOf(verb), negated });
+
 /** In order: the first that fits and reads wins. */
 const RULES: readonly Rule[] = [
   rule(
-    `(?:${ADDRESS}|(?:the )?address(?=.* ["/h]))(?:${BE}|${HELPER.replace('helper', 'other')})(?: (?<verb>contains?|includes?|ha(?:s|ve)|ends? (?:with|in)|(?:starts?|begins?) with|equals?|changes? to))? (?<value>QUOTE|\\S+)`,
-    ({ verb, value = '' }, negated) => ({
-      kind: 'address',
-      value: written(value),
-      extent: extentOf(verb),
-      negated,
-    }),
+    `(?:${ADDRESS}|(?:the )?address(?=.* ["/h]))(?:${BE}|${OTHER_HELPER})(?: (?<verb>contains?|includes?|ha(?:s|ve)|ends? (?:with|in)|(?:starts?|begins?) with|equals?|changes? to))? (?<value>QUOTE|\\S+)`,
+    ofThePage('address'),
   ),
   rule(
-    `(?:the )?(?:(?:page|tab|browser|document|window)(?:'s)? title|title of the (?:page|tab))(?:${BE}|${HELPER.replace('helper', 'other')} (?<verb>${SHOWS}|reads?|equals?|ends? with|starts? with)) (?<value>.+)`,
-    ({ verb, value = '' }, negated) => ({
-      kind: 'title',
-      value: written(value),
-      extent: extentOf(verb),
-      negated,
-    }),
+    `(?:the )?(?:(?:page|tab|browser|document|window)(?:'s)? title|title of the (?:page|tab))(?:${BE}|${OTHER_HELPER} (?<verb>${SHOWS}|reads?|equals?|ends? with|starts? with)) (?<value>.+)`,
+    ofThePage('title'),
   ),
   rule(
-    `(?:${PERSON}|the (?:page|browser|app))(?:'m|'re|${BE}|${HELPER.replace('helper', 'other')}) (?:back )?(?:on|at|(?:taken|redirected|sent|brought|returned|navigated|redirects?|navigates?|goes)(?: back)? to|(?:lands?|ends? up|arrives?) (?:on|at)) (?<target>.+)`,
+    `(?:${PERSON}|the (?:page|browser|app))(?:'m|'re|${BE}|${OTHER_HELPER}) (?:back )?(?:on|at|(?:taken|redirected|sent|brought|returned|navigated|redirects?|navigates?|goes)(?: back)? to|(?:lands?|ends? up|arrives?) (?:on|at)) (?<target>.+)`,
     screen,
   ),
   rule(
-    `(?<target>.+ (?:page|screen))(?:${BE} (?:shown|displayed|visible|open|opened|loaded)|${HELPER.replace('helper', 'other')} (?:opens?|loads?|appears?))`,
+    `(?<target>.+ (?:page|screen))(?:${BE} (?:shown|displayed|visible|open|opened|loaded)|${OTHER_HELPER} (?:opens?|loads?|appears?))`,
     (groups, negated) =>
       / on (?:the )?(?:page|screen)$/i.test(groups.target ?? '') ? undefined : screen(groups, negated),
   ),
@@ -76,11 +72,11 @@ const RULES: readonly Rule[] = [
     count(`${amount} ${noun}`, undefined, negated),
   ),
   rule(
-    `(?<target>.+?)(?:${BE} (?:shown|displayed|visible|present|listed|there|open|opened|showing|found|returned|available on the page)|${HELPER.replace('helper', 'other')} (?:appears?|exists?|shows? up|pops? up|opens?|remains?))${PLACE}`,
+    `(?<target>.+?)(?:${BE} (?:shown|displayed|visible|present|listed|there|open|opened|showing|found|returned|available on the page)|${OTHER_HELPER} (?:appears?|exists?|shows? up|pops? up|opens?|remains?))${PLACE}`,
     ({ target = '', place }, negated) => presence(placed(target, place), negated),
   ),
   rule(
-    `(?<target>.+?)(?:${BE} (?:hidden|invisible|gone|absent|missing|removed|dismissed|closed)|${HELPER.replace('helper', 'other')} (?:(?:has |have )?(?:disappear(?:s|ed)?|vanish(?:es|ed)?|gone|closed)|go(?:es)? away|closes?))${PLACE}`,
+    `(?<target>.+?)(?:${BE} (?:hidden|invisible|gone|absent|missing|removed|dismissed|closed)|${OTHER_HELPER} (?:(?:has |have )?(?:disappear(?:s|ed)?|vanish(?:es|ed)?|gone|closed)|go(?:es)? away|closes?))${PLACE}`,
     ({ target = '', place }, negated) =>
       /\b(?:status|state)\b/i.test(mask(target)) ? undefined : presence(placed(target, place), !negated),
   ),

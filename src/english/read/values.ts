@@ -56,7 +56,8 @@ export const ORDINAL = `(?:(?:second|next)[ -](?:to[ -])?last|${ORDINALS.join('|
 /** From 0, or from -1 for the last. */
 export function indexOf(ordinal: string): number {
   const word = ordinal.toLowerCase();
-  if (/last|final/.test(word)) return word.length > 5 ? -2 : -1;
+  if (/last|final|bottom/.test(word)) return /^(?:second|next)/.test(word) ? -2 : -1;
+  if (word.startsWith('top')) return 0;
   return /^\d/.test(word) ? parseInt(word) - 1 : ORDINALS.indexOf(word);
 }
 
@@ -92,13 +93,7 @@ export function keyNamed(phrase: string): string | undefined {
     .split(/\s*[+-]\s*(?=.)/)
     .map((part) => part.replaceAll(' ', ''))
     .map((part) =>
-      Object.hasOwn(KEYS, part)
-        ? KEYS[part]
-        : /^f\d\d?$/.test(part)
-          ? part.toUpperCase()
-          : /^[a-z/?]$/.test(part)
-            ? part
-            : undefined,
+      Object.hasOwn(KEYS, part) ? KEYS[part] : /^f\d\d?$/.test(part) ? part.toUpperCase() : /^[a-z/?]$/.exec(part)?.[0],
     );
   return keys.every(Boolean) ? keys.join('+') : undefined;
 }

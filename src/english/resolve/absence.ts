@@ -12,7 +12,7 @@ import { cutsAt, isQuoted, shape, unquote } from '../read/quotes.js';
 import { locatePath, withVisible } from './locate.js';
 import { VISIBLE } from '../../locators/generate.js';
 import { acrossLines, anyCase, anyWording, containing, matches } from './patterns.js';
-import { assert, hasArticle } from './presence.js';
+import { assert, assertNone, hasArticle } from './presence.js';
 import type { StepContext } from './step-context.js';
 
 const MESSAGES =
@@ -87,7 +87,7 @@ const anything: Need = (found) => (found.element.parent ? [found] : []);
  */
 export async function checkAbsent(context: StepContext, phrase: Phrase): Promise<void> {
   const given = readLocator(phrase);
-  if (given) return assert(context, 'toHaveCount', withVisible(given), [0]);
+  if (given) return assertNone(context, withVisible(given));
   const [spelled = phrase] = context.spellOut(phrase);
   const { scope } = await context.until(() => true);
   const cut = cutsAt(spelled, PLACED).findLast(
@@ -151,17 +151,8 @@ export async function checkAbsent(context: StepContext, phrase: Phrase): Promise
     // A place that is gone lacks everything.
     if (places.length > 0 && base.length > 0) await assert(context, 'toBeAttached', base);
     const union = distinct.reduce((all, chain) => [...all, link('or', { chain })]);
-    await assert(
-      context,
-      'toHaveCount',
-      [
-        ...(base.length > 0
-          ? [...base, ...(distinct.length > 1 ? [link('locator', { chain: union })] : union)]
-          : union),
-        VISIBLE,
-      ],
-      [0],
-    );
+    const within = base.length > 0 && distinct.length > 1 ? [link('locator', { chain: union })] : union;
+    await assertNone(context, [...base, ...within, VISIBLE]);
   }
 }
 

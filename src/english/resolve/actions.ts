@@ -1,6 +1,6 @@
 import type { Chain } from '../../model/chain.js';
 import { controlFor } from '../ground/achieve.js';
-import { best, find, placesOf, type Found, type Need } from '../ground/find.js';
+import { best, find, firstFound, type Found, type Need, placesOf } from '../ground/find.js';
 import { withoutArticle } from '../ground/description.js';
 import { FIT, fitText, wording } from '../ground/fit.js';
 import { itemAround, titleOf } from '../ground/items.js';
@@ -8,7 +8,7 @@ import { partOf, toClick, toOpen, toPoint, toPress, toTick, toType } from '../gr
 import type { Scope } from '../ground/scopes.js';
 import { isField, mainHeading, under } from '../../model/view.js';
 import { LIST } from '../read/clauses.js';
-import { UnclearStep, type Action, type Phrase } from '../read/intent.js';
+import { type Action, type Gesture, type Phrase, UnclearStep } from '../read/intent.js';
 import { readLocator } from '../read/locator.js';
 import { cutsAt, isQuoted, quote, shape, splitAt } from '../read/quotes.js';
 import { written } from '../read/values.js';
@@ -20,7 +20,9 @@ import { locate } from './locate.js';
 import type { StepContext } from './step-context.js';
 import { dialogFirst, findAny, locatorFor, narrowed, only, some } from './target.js';
 
-const GESTURES = {
+const GESTURES: Readonly<
+  Record<Gesture, { method: ResolvedAction['method']; need: Need; args?: ResolvedAction['args'] }>
+> = {
   click: { method: 'click', need: toClick },
   open: { method: 'click', need: toOpen },
   dblclick: { method: 'dblclick', need: toClick },
@@ -31,9 +33,7 @@ const GESTURES = {
   clear: { method: 'fill', need: toType, args: [''] },
   tick: { method: 'check', need: toTick },
   untick: { method: 'uncheck', need: toTick },
-} as const satisfies Record<string, { method: ResolvedAction['method']; need: Need; args?: ResolvedAction['args'] }>;
-
-export type GestureName = keyof typeof GESTURES;
+};
 
 /** Finds what an action is about, and does it. */
 export async function resolveAction(context: StepContext, action: Action): Promise<void> {
@@ -87,12 +87,8 @@ const withScheme = (address: string): string =>
 
 const purposeless = shape('(?<target>.+?) (?:in order )?to (?<verb>\\w+)(?<object> (?:the|an?|it|my)\\b)?.*');
 
-async function gesture(context: StepContext, name: GestureName, phrase: Phrase): Promise<void> {
-  const {
-    method,
-    need,
-    args = [],
-  }: { method: ResolvedAction['method']; need: Need; args?: ResolvedAction['args'] } = GESTURES[name];
+async function gesture(context: StepContext, name: Gesture, phrase: Phrase): Promise<void> {
+  const { method, need, args = [] } = GESTURES[name];
   const given = readLocator(phrase);
   if (given) return act(context, method, given, ...args);
   const { target = '', verb = '', object } = purposeless(phrase) ?? {};
@@ -117,10 +113,7 @@ async function gesture(context: StepContext, name: GestureName, phrase: Phrase):
     ) >= FIT.synonym &&
     / (?:page|screen)$/i.test(phrase);
   const read = (scope: Scope): readonly Found[] | 'list' | 'there' | 'home' | undefined =>
-    wordings.reduce<readonly Found[] | undefined>(
-      (found, each) => found ?? some(findAny(context, each, scope, need)),
-      undefined,
-    ) ??
+    some(firstFound(wordings, (each) => findAny(context, each, scope, need))) ??
     (list.length > 1 && findAny(context, list[0] ?? '', scope, need).length > 0 ? 'list' : undefined) ??
     (isThere(scope) ? 'there' : name === 'open' && /^the (?:shop|store|portal)$/i.test(phrase) ? 'home' : undefined);
   const { found, scope } = await untilRevealed(context, phrase, read);
@@ -135,8 +128,8 @@ async function gesture(context: StepContext, name: GestureName, phrase: Phrase):
 }
 
 /** Acts on an element that has been chosen. */
-export async function use(context: StepContext, name: GestureName, found: Found, phrase: Phrase): Promise<void> {
-  const { method, args = [] }: { method: ResolvedAction['method']; args?: ResolvedAction['args'] } = GESTURES[name];
+export async function use(context: StepContext, name: Gesture, found: Found, phrase: Phrase): Promise<void> {
+  const { method, args = [] } = GESTURES[name];
   const item =
     [...found.path, found].findLast(({ among, anchor }) => among ?? anchor)?.element ??
     (found.element.role === 'link' ? itemAround(found.element) : undefined);
@@ -179,7 +172,7 @@ const instead = (
   source: string,
   resolve: (context: StepContext, rest: string, scope: Scope) => (() => Promise<void>) | undefined,
 ) => ({ fits: shape(source), resolve });
-const asGesture = (verbs: string, name: GestureName, need: Need = GESTURES[name].need) =>
+const asGesture = (verbs: string, name: Gesture, need: Need = GESTURES[name].need) =>
   instead(`(?:${verbs}) (?<rest>.+)`, (context, rest, scope) => {
     const found = some(findAny(context, rest.replace(/ (?:section|panel|group)$/i, ''), scope, need));
     return found && (() => use(context, name, only(found, rest, scope, need), rest));
@@ -210,24 +203,16 @@ const GESTURE_PURPOSES = [
   }),
   instead('(?:sort|order)(?: .+?)? by (?<rest>.+)', (context, rest, scope) => {
     const header = some(best(find(`the ${rest.replace(/^the | column$/gi, '')} column`, scope, (found) => [found])));
-    const inner =
-      header?.length === 1 &&
-      header[0] &&
-      under(header[0].element).find((element) => element.role === 'button' && element.text);
-    if (
-      header &&
-      !scope.elements.some(({ options }) =>
-        options?.some((option) => option.toLowerCase() === written(rest).text.toLowerCase()),
-      )
-    )
-      return () =>
-        use(
-          context,
-          'click',
-          inner && header[0] ? { ...header[0], element: inner } : only(header, rest, scope, toClick),
-          rest,
-        );
-    return () => choose(context, written(rest), undefined);
+    const value = written(rest);
+    const isOffered = scope.elements.some(({ options }) =>
+      options?.some((option) => option.toLowerCase() === value.text.toLowerCase()),
+    );
+    if (!header || isOffered) return () => choose(context, value, undefined);
+    return () => {
+      const column = only(header, rest, scope, toClick);
+      const button = under(column.element).find((element) => element.role === 'button' && element.text);
+      return use(context, 'click', { ...column, element: button ?? column.element }, rest);
+    };
   }),
 ];
 

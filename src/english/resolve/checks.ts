@@ -4,7 +4,7 @@ import type { Check } from '../read/intent.js';
 import { checkAbsent } from './absence.js';
 import { checkCount } from './counts.js';
 import { expectedAddress, expectedText } from './patterns.js';
-import { assert, checkPresent } from './presence.js';
+import { assertPage, checkPresent } from './presence.js';
 import { checkScreen } from './screens.js';
 import type { StepContext } from './step-context.js';
 import { checkState } from './states.js';
@@ -15,9 +15,9 @@ export async function resolveCheck(context: StepContext, check: Check): Promise<
   const { negated } = check;
   switch (check.kind) {
     case 'address':
-      return assert(context, 'toHaveURL', undefined, [expectedAddress(check.value, check.extent)], negated);
+      return assertPage(context, 'URL', expectedAddress(check.value, check.extent), negated);
     case 'title':
-      return assert(context, 'toHaveTitle', undefined, [expectedText(check.value, check.extent)], negated);
+      return assertPage(context, 'Title', expectedText(check.value, check.extent), negated);
     case 'screen':
       return checkScreen(context, check);
     case 'text':
@@ -31,7 +31,6 @@ export async function resolveCheck(context: StepContext, check: Check): Promise<
       const isNone = negated && isAnyItem(noun) && !/^the .*[^s]$/i.test(check.target);
       if (isNone)
         return checkCount(context, {
-          kind: 'count',
           noun: withoutArticle(noun),
           target: place,
           count: 0,

@@ -8,17 +8,17 @@ import type { Scope } from '../ground/scopes.js';
 import { toCounter } from '../ground/subjects.js';
 import { innermost, isChrome, outermost, under, type ViewElement } from '../../model/view.js';
 import { senses } from '../../match/vocabulary.js';
-import { UnclearStep, type Bound, type Check, type Phrase } from '../read/intent.js';
+import { type Bound, type CheckOf, type Phrase, UnclearStep } from '../read/intent.js';
 import { readLocator } from '../read/locator.js';
 import { shape } from '../read/quotes.js';
 import { describe } from './explain.js';
 import { headingLimit, locate, locateAll, locatePath, withVisible } from './locate.js';
 import { counterOf, countOf, expectedText, matches } from './patterns.js';
-import { assert, assertShown } from './presence.js';
+import { assert, assertNone, assertShown } from './presence.js';
 import type { StepContext } from './step-context.js';
 import { findAny, narrowed } from './target.js';
 
-type Count = Extract<Check, { kind: 'count' }>;
+type Count = Omit<CheckOf<'count'>, 'kind'>;
 
 type Tally =
   | { readonly by: 'counter'; readonly found: Found }
@@ -104,7 +104,7 @@ export async function checkCount(context: StepContext, check: Count): Promise<vo
 export async function checkEach(
   context: StepContext,
   noun: Phrase,
-  { value, extent, negated }: Extract<Check, { kind: 'text' }>,
+  { value, extent, negated }: CheckOf<'text'>,
 ): Promise<void> {
   const { found: list } = await context.until((scope) => {
     const [only, ...others] = collectionsIn(scope.elements, noun);
@@ -116,12 +116,10 @@ export async function checkEach(
     );
   const members = withVisible(await locateAll(context.page, list.holder.view.frame, undefined, list.members));
   await assertShown(context, members);
-  await assert(
-    context,
-    'toHaveCount',
-    [...members, link('filter', { hasNot: { chain: [link('getByText', expectedText(value, extent))] } })],
-    [0],
-  );
+  await assertNone(context, [
+    ...members,
+    link('filter', { hasNot: { chain: [link('getByText', expectedText(value, extent))] } }),
+  ]);
 }
 
 function assertNumber(context: StepContext, members: Chain, { count, bound, negated }: Count): Promise<void> {

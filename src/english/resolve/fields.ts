@@ -1,6 +1,6 @@
 import type { Argument, Chain } from '../../model/chain.js';
 import { plainText } from '../../model/plain-text.js';
-import { best, find, findIn, placesOf, type Found, type Need } from '../ground/find.js';
+import { best, find, findIn, firstFound, type Found, type Need, placesOf } from '../ground/find.js';
 import { FIT, fitText, fitElement, wording } from '../ground/fit.js';
 import { less, toClick, toPress, toSet, toTick, toType } from '../ground/needs.js';
 import type { Scope } from '../ground/scopes.js';
@@ -55,10 +55,7 @@ export async function fill(context: StepContext, value: Written, target: Phrase 
         some(all(scope, (element) => element.accepts === 'text'))
       );
     const wordings = /^(?:the )?user ?name(?: field)?$/i.test(target) ? USERNAME : [target];
-    const fields = wordings.reduce<readonly Found[] | undefined>(
-      (found, each) => found ?? some(findAny(context, each, scope, toSet)),
-      undefined,
-    );
+    const fields = some(firstFound(wordings, (each) => findAny(context, each, scope, toSet)));
     return fields ?? (findIn(phraseOf(value), target, scope, toOption).length > 0 ? 'choice' : undefined);
   };
   const { found, scope } = await context.until(read);
@@ -141,14 +138,12 @@ function optionsFitting({ options = [] }: ViewElement, value: Written): { labels
   const ordinal = value.quoted
     ? undefined
     : new RegExp(`^(?:the )?(${ORDINAL}) (?:option|one|item|entry)$`, 'i').exec(value.text)?.[1];
-  if (ordinal)
-    return {
-      labels: [
-        options.filter((label) => !/^(?:\W*$|--|(?:please )?(?:select|choose)\b)/i.test(label)).at(indexOf(ordinal)) ??
-          [],
-      ].flat(),
-      fit: FIT.synonym,
-    };
+  if (ordinal) {
+    const label = options
+      .filter((each) => !/^(?:\W*$|--|(?:please )?(?:select|choose)\b)/i.test(each))
+      .at(indexOf(ordinal));
+    return { labels: label ? [label] : [], fit: FIT.synonym };
+  }
   const sought = wording(phraseOf(value).replace(/^the (.+?)(?: option)?$/i, '$1'));
   const fits = options.map((label) => (label === value.text ? FIT.exact + 1 : fitText(sought, label)));
   const fit = Math.max(FIT.none, ...fits);
@@ -167,10 +162,7 @@ export async function choose(
     const lists = scope.elements
       .filter(({ options }) => options)
       .map((element) => ({ element, score: optionsFitting(element, each).fit, path: [] }));
-    const others =
-      [toOption, toTick, toClick]
-        .map((need) => findAny(context, phraseOf(each), scope, need))
-        .find((found) => found.length > 0) ?? [];
+    const others = firstFound([toOption, toTick, toClick], (need) => findAny(context, phraseOf(each), scope, need));
     return some(
       best([...lists.filter(({ score }) => score > FIT.none), ...others]).filter(({ score }) => score >= least),
     );
@@ -255,21 +247,16 @@ export async function upload(context: StepContext, value: Written, target: Phras
   const toUpload: Need = (found) =>
     takesFiles(found.element)
       ? [found]
-      : (
-          lineOf(found.element)
-            .slice(0, 3)
-            .map((box) => under(box).filter(takesFiles))
-            .find((fields) => fields.length > 0) ?? []
-        ).map((element) => less({ element, score: found.score, path: found.path }, 1));
+      : firstFound(lineOf(found.element).slice(0, 3), (box) =>
+          under(box)
+            .filter(takesFiles)
+            .map((element) => ({ element, score: found.score - 1, path: found.path })),
+        );
   const { found, scope } = await context.until((now) =>
     some(target ? findAny(context, target, now, toUpload) : all(now, takesFiles)),
   );
   if (!found)
     throw new NothingFits(target ?? 'a file field', scope, (each) => (takesFiles(each.element) ? [each] : []));
-  await act(
-    context,
-    'setInputFiles',
-    await locate(context.page, only(found, target ?? 'the file field', scope, toUpload)),
-    argumentOf(value),
-  );
+  const field = only(found, target ?? 'the file field', scope, toUpload);
+  await act(context, 'setInputFiles', await locate(context.page, field), argumentOf(value));
 }

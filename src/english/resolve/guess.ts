@@ -6,9 +6,9 @@ import { descriptionsOf, withoutArticle } from '../ground/description.js';
 import { DRASTIC } from '../ground/fit.js';
 import { isField, isOperable, type ViewElement } from '../../model/view.js';
 import { senses } from '../../match/vocabulary.js';
-import type { Action } from '../read/intent.js';
+import type { Action, Gesture } from '../read/intent.js';
 import { hasQuotation } from '../read/quotes.js';
-import { use, type GestureName } from './actions.js';
+import { use } from './actions.js';
 import { nameOf, type NothingFits } from './explain.js';
 import { setField } from './fields.js';
 import type { StepContext } from './step-context.js';
@@ -35,12 +35,12 @@ const EXAMPLES = [
   example(['Calendar', 'Reply', 'Attach a file'], 'click add a document', 'Attach a file'),
 ];
 
-type Move = GestureName | 'set';
+type Move = Gesture | 'set';
 
 function movesFor({ kind }: Action): readonly Move[] {
   if (kind === 'perform') return ['click', 'tick', 'untick'];
   if (kind === 'fill' || kind === 'choose') return ['set'];
-  return /^(?:click|open|dblclick|rightclick|hover|tick|untick|clear)$/.test(kind) ? [kind as GestureName] : [];
+  return /^(?:click|open|dblclick|rightclick|hover|tick|untick|clear)$/.test(kind) ? [kind as Gesture] : [];
 }
 
 /** What a model may choose from. Words that it would have to overrule, and controls that do harm, are left out. */

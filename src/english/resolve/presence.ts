@@ -37,6 +37,17 @@ export const assert = (
 export const assertShown = (context: StepContext, chain: Chain): Promise<void> =>
   assert(context, 'toBeVisible', [...withVisible(chain), link('first')]);
 
+export const assertNone = (context: StepContext, chain: Chain): Promise<void> =>
+  assert(context, 'toHaveCount', chain, [0]);
+
+/** Of the page's address or title. */
+export const assertPage = (
+  context: StepContext,
+  part: 'URL' | 'Title',
+  expected: Pattern,
+  negated?: boolean,
+): Promise<void> => assert(context, `toHave${part}`, undefined, [expected], negated);
+
 export const hasArticle = (phrase: Phrase): boolean => /^(?:the|an?|any|my|your) /.test(phrase);
 
 const textOnly = shape('(?:the )?(?:text|words?|phrase):? (?<text>QUOTE)|(?:the |an? )?(?<bare>QUOTE)(?: text)?');
@@ -129,16 +140,11 @@ async function checkQuoted(context: StepContext, text: string): Promise<void> {
 /** A locator that holds only as long as the sentence is true, so that a replay checks the same thing. */
 async function evidenceOf(context: StepContext, found: Found, phrase: Phrase): Promise<Chain> {
   const { element, said = '', anchor } = found;
-  if (found.among)
-    return [
-      ...(await locateAll(
-        context.page,
-        await locatePath(context.page, found.path, element),
-        found.path.at(-1)?.element,
-        found.among,
-      )),
-      link('nth', found.position ?? 0),
-    ];
+  if (found.among) {
+    const base = await locatePath(context.page, found.path, element);
+    const all = await locateAll(context.page, base, found.path.at(-1)?.element, found.among);
+    return [...all, link('nth', found.position ?? 0)];
+  }
   const isQuote = quotationsIn(phrase).includes(said);
   const patternFor = (text: string | undefined, recased?: boolean): Pattern | '' | undefined =>
     said && matches(containing(said), text)

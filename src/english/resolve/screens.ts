@@ -7,7 +7,7 @@ import { UnclearStep, type CheckOf } from '../read/intent.js';
 import { quote } from '../read/quotes.js';
 import { locate, withVisible } from './locate.js';
 import { anyWording, expectedAddress, expectedText, literal, matches } from './patterns.js';
-import { assert } from './presence.js';
+import { assert, assertNone, assertPage } from './presence.js';
 import type { StepContext } from './step-context.js';
 
 const ERROR_PAGE = {
@@ -19,11 +19,10 @@ const ERROR_PAGE = {
 export async function checkScreen(context: StepContext, { target, negated }: CheckOf<'screen'>): Promise<void> {
   const name = withoutArticle(target).replace(/ ?(?:page|screen)$/i, '');
   if (/^(?:home|start|main|landing|front)$/i.test(name) && context.home)
-    return assert(
+    return assertPage(
       context,
-      'toHaveURL',
-      undefined,
-      [expectedAddress({ text: new URL(context.home).pathname, quoted: true }, 'whole')],
+      'URL',
+      expectedAddress({ text: new URL(context.home).pathname, quoted: true }, 'whole'),
       negated,
     );
   const sought = wording(name);
@@ -61,33 +60,21 @@ export async function checkScreen(context: StepContext, { target, negated }: Che
     );
   // A broken page keeps its address.
   if (found?.segment && !negated && !matches(ERROR_PAGE, name))
-    await assert(context, 'toHaveCount', [link('getByRole', 'heading', { level: 1, name: ERROR_PAGE })], [0]);
+    await assertNone(context, [link('getByRole', 'heading', { level: 1, name: ERROR_PAGE })]);
   if (found?.segment)
-    return assert(
+    return assertPage(
       context,
-      'toHaveURL',
-      undefined,
-      [{ regex: `[/#]${literal(found.segment)}(?:\\.html?)?\\/?(?:[?#].*)?$`, flags: '' }],
+      'URL',
+      { regex: `[/#]${literal(found.segment)}(?:\\.html?)?\\/?(?:[?#].*)?$`, flags: '' },
       negated,
     );
   if (found?.title)
-    return assert(
-      context,
-      'toHaveTitle',
-      undefined,
-      [expectedText({ text: found.title, quoted: true }, 'part')],
-      negated,
-    );
+    return assertPage(context, 'Title', expectedText({ text: found.title, quoted: true }, 'part'), negated);
   if (
     negated &&
     context.earlier.scopes.some((earlier) => fitText(sought, mainHeading(earlier.elements)?.text ?? '') > FIT.none)
   )
-    return assert(
-      context,
-      'toHaveCount',
-      [link('getByRole', 'heading', { level: 1, name: anyWording(sought.text) })],
-      [0],
-    );
+    return assertNone(context, [link('getByRole', 'heading', { level: 1, name: anyWording(sought.text) })]);
   const here = mainHeading(scope.elements)?.text;
   throw new UnclearStep(
     negated

@@ -55,30 +55,17 @@ export async function checkState(context: StepContext, check: CheckOf<'state'>):
       element.options?.some((label) => fitText(wording(quote(option.text)), label) >= FIT.decorated),
     );
   const sure: Need = (found, by) =>
-    by.fit === FIT.markup || (by.fit === FIT.part && state === 'empty' && !by.kind)
-      ? by.kind
-        ? need(found, by)
-        : []
-      : need(found, by);
+    !by.kind && (by.fit === FIT.markup || (by.fit === FIT.part && state === 'empty')) ? [] : need(found, by);
+  const phrase = state === 'expanded' ? target.replace(/ (?:section|panel|menu|accordion)$/i, '') : target;
   const { found, scope } = await context.until(
-    (now) =>
-      (state === 'selected' ? some(listsOffering(now)) : undefined) ??
-      some(
-        findAny(
-          context,
-          target.replace(state === 'expanded' ? / (?:section|panel|menu|accordion)$/i : /$/, ''),
-          now,
-          sure,
-        ),
-      ),
+    (now) => (state === 'selected' ? some(listsOffering(now)) : undefined) ?? some(findAny(context, phrase, now, sure)),
     state === 'empty' && !/ (?:field|box|input)$/i.test(target) ? 0 : undefined,
   );
   if (!found && state === 'empty')
     return checkCount(context, {
-      kind: 'count',
       target,
       noun: 'items',
-      count: negated ? 1 : 0,
+      count: Number(negated),
       bound: negated ? 'at least' : 'exactly',
       negated: false,
     });

@@ -1,5 +1,5 @@
 import type { Chain } from '../../model/chain.js';
-import { best, find, type Found, type Need } from '../ground/find.js';
+import { best, find, firstFound, type Found, type Need } from '../ground/find.js';
 import { FIT } from '../ground/fit.js';
 import type { Scope } from '../ground/scopes.js';
 import { holds, isWidget, lineOf, openDialog, type ViewElement } from '../../model/view.js';
@@ -60,31 +60,26 @@ export function narrowed(found: readonly Found[]): readonly Found[] {
   );
 }
 
+const findBest = (phrase: Phrase, scope: Scope, need: Need): readonly Found[] =>
+  narrowed(best(find(phrase, scope, dialogFirst(need))));
+
 /** What the first of a phrase's spellings finds. */
-export function findAny(context: StepContext, phrase: Phrase, scope: Scope, need: Need): readonly Found[] {
-  for (const spelled of context.spellOut(phrase)) {
-    const found = best(find(spelled, scope, dialogFirst(need)));
-    if (found.length > 0) return narrowed(found);
-  }
-  return [];
-}
+export const findAny = (context: StepContext, phrase: Phrase, scope: Scope, need: Need): Found[] =>
+  firstFound(context.spellOut(phrase), (spelled) => findBest(spelled, scope, need));
 
 export const some = <T>(list: readonly T[]): readonly T[] | undefined => (list.length > 0 ? list : undefined);
 
 /** The one element, or an error that lists the several. */
 export function only(found: readonly Found[], phrase: Phrase, scope: Scope, need: Need): Found {
-  if (found.length > 1)
-    throw ambiguity(phrase, found, (wording) => narrowed(best(find(wording, scope, dialogFirst(need)))));
+  if (found.length > 1) throw ambiguity(phrase, found, (wording) => findBest(wording, scope, need));
   return found[0] as Found;
-}
-
-async function findOne(context: StepContext, phrase: Phrase, need: Need): Promise<Found> {
-  const { found, scope } = await context.until((now) => some(findAny(context, phrase, now, need)));
-  if (!found) throw new NothingFits(phrase, scope, need);
-  return only(found, phrase, scope, need);
 }
 
 /** The locator in backticks, or one for the element that the words describe. */
 export async function locatorFor(context: StepContext, phrase: Phrase, need: Need): Promise<Chain> {
-  return readLocator(phrase) ?? locate(context.page, await findOne(context, phrase, need));
+  const given = readLocator(phrase);
+  if (given) return given;
+  const { found, scope } = await context.until((now) => some(findAny(context, phrase, now, need)));
+  if (!found) throw new NothingFits(phrase, scope, need);
+  return locate(context.page, only(found, phrase, scope, need));
 }

@@ -1,4 +1,4 @@
-import { link } from '../../model/chain.js';
+import { type Chain, link } from '../../model/chain.js';
 import { descriptionsOf, withoutArticle } from '../ground/description.js';
 import { placesOf, type Found, type Need } from '../ground/find.js';
 import { FIT } from '../ground/fit.js';
@@ -13,7 +13,7 @@ import { checkCount, checkEach } from './counts.js';
 import { NothingFits } from './explain.js';
 import { locate, locatePath, withVisible } from './locate.js';
 import { expectedText, matches } from './patterns.js';
-import { assert, assertShown } from './presence.js';
+import { assert, assertNone, assertPage, assertShown } from './presence.js';
 import type { StepContext } from './step-context.js';
 import { findAny, only, some } from './target.js';
 
@@ -32,13 +32,7 @@ export async function checkText(context: StepContext, check: CheckOf<'text'>): P
       /^(?:input|textarea)\b|getBy(?:Label|Placeholder)|'(?:textbox|searchbox|spinbutton)'/.test(
         unquote(withoutArticle(target)).replace(/^page\./, ''),
       ) || / (?:field|input)$/.test(target);
-    return assert(
-      context,
-      isInput ? 'toHaveValue' : 'toHaveText',
-      withVisible(given),
-      [expectedText(value, extent)],
-      negated,
-    );
+    return assertText(context, withVisible(given), isInput, { ...check, value });
   }
   const each = /^(?:each|every|all)(?: of)?(?: the)? (.+)$/i.exec(target)?.[1];
   if (each) return checkEach(context, each, check);
@@ -47,7 +41,7 @@ export async function checkText(context: StepContext, check: CheckOf<'text'>): P
     const says = (text?: string): boolean => matches(expectedText(value, extent), text);
     if (says(mainHeading(scope.elements)?.text)) return checkText(context, { ...check, target: 'the heading' });
     if (/title/i.test(target) && says(scope.elements[0]?.view.title))
-      return assert(context, 'toHaveTitle', undefined, [expectedText(value, extent)]);
+      return assertPage(context, 'Title', expectedText(value, extent));
   }
   // A link to the cart lacks everything that is in the cart, so only the element itself can show what it lacks.
   const need: Need = Object.assign(
@@ -70,36 +64,19 @@ export async function checkText(context: StepContext, check: CheckOf<'text'>): P
     isNumber &&
     (await context.until((scope) => some(findAny(context, target, scope, toCounter)), 0)).found?.length === 1
   )
-    return checkCount(context, {
-      kind: 'count',
-      target,
-      noun: 'items',
-      count: Number(value.text),
-      bound: 'exactly',
-      negated,
-    });
+    return checkCount(context, { target, noun: 'items', count: Number(value.text), bound: 'exactly', negated });
   if (extent === 'whole' && (await checkRowHas(context, { ...check, value }))) return;
   const isMessage = isMessageWord(target) && !negated;
+  const mentions = ({ text }: ViewElement): boolean => matches(expectedText(value, 'part'), text);
   const { found, scope } = await context.until(
-    (now) =>
-      read(now) ??
-      (isMessage &&
-      value.quoted &&
-      matches(
-        expectedText(value, 'part'),
-        now.elements.findLast((element) => matches(expectedText(value, 'part'), element.text))?.text,
-      )
-        ? []
-        : undefined),
+    (now) => read(now) ?? (isMessage && value.quoted && now.elements.some(mentions) ? [] : undefined),
   );
   if (!found)
     throw new NothingFits(target, scope, (each) => (each.element.hasOwnText || isField(each.element) ? [each] : []));
   if (found.length === 0) return assertShown(context, [link('getByText', expectedText(value, extent))]);
   // Of several messages, "the message says" is about any.
-  const speaking = isMessage
-    ? found.filter(({ element }) => matches(expectedText(value, 'part'), element.text)).slice(0, 1)
-    : [];
-  const subject = only(speaking.length > 0 ? speaking : isMessage ? found.slice(0, 1) : found, target, scope, need);
+  const speaking = isMessage ? (some(found.filter(({ element }) => mentions(element))) ?? found).slice(0, 1) : found;
+  const subject = only(speaking, target, scope, need);
   context.mention(target);
   const { element } = subject;
   if (isField(element) && element.tag !== 'div') return checkValue(context, subject, { ...check, value });
@@ -135,7 +112,7 @@ async function checkRowHas(context: StepContext, { target, value, negated }: Che
   const base = await locatePath(context.page, path, row.item);
   const cell = [...base, link('getByText', expectedText(value, 'whole'))];
   await assertShown(context, negated ? base : cell);
-  if (negated) await assert(context, 'toHaveCount', withVisible(cell), [0]);
+  if (negated) await assertNone(context, withVisible(cell));
   return true;
 }
 
@@ -152,33 +129,24 @@ function partsToRead(subject: Found, says: (element: ViewElement) => boolean, ne
   }));
 }
 
-export async function checkValue(
-  context: StepContext,
-  field: Found,
-  { value, extent, negated }: CheckOf<'text'>,
-): Promise<void> {
+export async function checkValue(context: StepContext, field: Found, check: CheckOf<'text'>): Promise<void> {
   const locator = await locate(context.page, field);
   const { tag, options } = field.element;
-  if (!options)
-    return assert(
-      context,
-      /^(?:input|textarea)$/.test(tag) ? 'toHaveValue' : 'toHaveText',
-      locator,
-      [expectedText(value, extent)],
-      negated,
-    );
-  if (negated && extent === 'part')
-    return assert(
-      context,
-      'toHaveCount',
-      [...locator, link('locator', 'option'), link('filter', { hasText: expectedText(value, 'part') })],
-      [0],
-    );
-  return assert(
-    context,
-    'toHaveText',
-    [...locator, link('locator', 'option:checked')],
-    [expectedText(value, 'whole')],
-    negated,
-  );
+  if (!options) return assertText(context, locator, /^(?:input|textarea)$/.test(tag), check);
+  if (check.negated && check.extent === 'part')
+    return assertNone(context, [
+      ...locator,
+      link('locator', 'option'),
+      link('filter', { hasText: expectedText(check.value, 'part') }),
+    ]);
+  return assertText(context, [...locator, link('locator', 'option:checked')], false, { ...check, extent: 'whole' });
 }
+
+const assertText = (context: StepContext, chain: Chain, isInput: boolean, check: CheckOf<'text'>): Promise<void> =>
+  assert(
+    context,
+    isInput ? 'toHaveValue' : 'toHaveText',
+    chain,
+    [expectedText(check.value, check.extent)],
+    check.negated,
+  );

@@ -27,7 +27,7 @@ export function declareTest(test: TestFunction, { root, english, at, body = plai
   const run: RunSteps = async (page, testInfo) => {
     const inTest = new StepsInTest(page, testInfo, dirname(file));
     try {
-      await inTest.run(steps, { file, line: 0 });
+      await inTest.run(steps, file);
     } finally {
       const { reports, session } = inTest;
       const data = { steps: reports, modelCalls: session.guesser.modelCalls };

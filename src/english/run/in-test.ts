@@ -1,10 +1,10 @@
 import { relative } from 'node:path';
-import { selectors, test, type Page, type TestInfo } from '@playwright/test';
+import { selectors, test, type Frame, type Page, type TestInfo } from '@playwright/test';
 import { asSentence, baseURLOf, expectTimeoutOf, isHooked, outOfSight } from '../../hook/english-support.js';
 import { rootOf, specOf } from '../../hook/project-root.js';
 import { embeddingModel, modelSettings } from '../../llm/settings.js';
-import { plainText, printRows } from '../../model/plain-text.js';
-import { UserError } from '../../model/user-error.js';
+import { plainText, printRows, shellWord } from '../../model/plain-text.js';
+import { messageOf, UserError } from '../../model/user-error.js';
 import { decide } from '../../policy/decide.js';
 import { parseMode } from '../../policy/settings.js';
 import { evaluateIsolated, registerEngine } from '../../browser/isolated-world.js';
@@ -29,7 +29,7 @@ export interface StepReport {
   readonly calls: readonly string[];
 }
 
-/** Where steps were written. `line` is added to their own lines. */
+/** Where a step or a test was written. */
 export interface Origin {
   readonly file: string;
   readonly line: number;
@@ -68,7 +68,7 @@ export class StepsInTest {
     });
   }
 
-  async run(steps: readonly Step[], origin: Origin): Promise<void> {
+  async run(steps: readonly Step[], file: string): Promise<void> {
     const keys = steps.map((step) => this.#memory?.keyFor(step) ?? '');
     for (const step of steps) this.session.variables.note(step.text);
     // To believe an absence, a new step needs to know what was there before.
@@ -78,7 +78,7 @@ export class StepsInTest {
     );
     let absorbed: Means | undefined;
     for (const [at, step] of steps.entries()) {
-      const location = { file: origin.file, line: origin.line + step.line, column: 1 };
+      const location = { file, line: step.line, column: 1 };
       const key = keys[at] ?? '';
       const known = this.#memory?.recall(key);
       const report = (status: StepReport['status'], means: Means | undefined): number =>
@@ -104,7 +104,7 @@ export class StepsInTest {
         } catch (error) {
           report('failed', known ? 'memory' : this.#calls.length > 0 ? 'built-in' : undefined);
           for (const { line, text } of steps.slice(at + 1))
-            this.reports.push({ line: origin.line + line, text, status: 'not run', calls: [] });
+            this.reports.push({ line, text, status: 'not run', calls: [] });
           throw await this.#explained(error, step, known, location);
         }
       };
@@ -122,10 +122,7 @@ export class StepsInTest {
     const place = `${relative(process.cwd(), file)}:${line}`;
     const isOurs = error instanceof UnclearStep || error instanceof UserError;
     // `heal` edits source, and this step's locator is in none.
-    const message = (error instanceof Error ? error.message : String(error)).replace(
-      /^.*(?:next {8}npx mendwright heal|proposal {4}).*\n?/gm,
-      '',
-    );
+    const message = messageOf(error).replace(/^.*(?:next {8}npx mendwright heal|proposal {4}).*\n?/gm, '');
     const proposal = known && !isOurs ? await this.#proposal(step, known) : [];
     const explained = new Error(
       variables.hide(
@@ -156,10 +153,7 @@ export class StepsInTest {
       const command = isScript(this.#spec) ? 'playwright test' : 'mendwright run';
       const rows = printRows([
         ['proposal', printStep(call)],
-        [
-          'to accept',
-          `MENDWRIGHT=record npx ${command} ${/^[\w./-]+$/.test(this.#spec) ? this.#spec : JSON.stringify(this.#spec)}`,
-        ],
+        ['to accept', `MENDWRIGHT=record npx ${command} ${shellWord(this.#spec)}`],
       ]);
       return [
         '',
@@ -177,16 +171,9 @@ export class StepsInTest {
       for (const field of fields as HTMLInputElement[])
         if (secrets.some((secret) => field.value.includes(secret))) field.value = '';
     };
-    if (variables.secrets.length > 0)
-      await ask(
-        outOfSight(page, () =>
-          Promise.all(
-            page
-              .frames()
-              .map((frame) => evaluateIsolated(frame, frame.locator('input, textarea'), empty, variables.secrets)),
-          ),
-        ),
-      );
+    const inFrame = (frame: Frame): Promise<void> =>
+      evaluateIsolated(frame, frame.locator('input, textarea'), empty, variables.secrets);
+    if (variables.secrets.length > 0) await ask(outOfSight(page, () => Promise.all(page.frames().map(inFrame))));
   }
 }
 

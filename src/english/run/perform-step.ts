@@ -3,11 +3,10 @@ import { resolve } from 'node:path';
 import type { Page } from '@playwright/test';
 import { evaluateIsolated } from '../../browser/isolated-world.js';
 import { fillSecret, outOfSight } from '../../hook/english-support.js';
-import { isNestedChain, isPattern, type Argument } from '../../model/chain.js';
-import { locate } from '../../locators/locate.js';
+import { locate, revive } from '../../locators/locate.js';
 import { UnclearStep } from '../read/intent.js';
 import { withVisible } from '../resolve/locate.js';
-import { isTemplate, type ResolvedAction, type ResolvedCheck, type Template } from '../../model/resolved-step.js';
+import { ACTION_METHODS, isTemplate, type ResolvedAction, type ResolvedCheck } from '../../model/resolved-step.js';
 import { anyCanBeSeen, wordsOf } from './can-be-seen.js';
 
 export interface Surroundings {
@@ -20,15 +19,8 @@ export interface Surroundings {
   fillIn(template: string): string;
 }
 
-// A step can come from a stored file, which must not be able to name just any method.
-const METHODS =
-  /^(?:goto|goBack|goForward|reload|waitForTimeout|switchTab|click|dblclick|hover|focus|scrollIntoViewIfNeeded|dragTo|fill|press|check|uncheck|selectOption|setInputFiles)$/;
-
-function revived(page: Page, argument: Argument | Template, surroundings: Surroundings): unknown {
-  if (isTemplate(argument)) return surroundings.fillIn(argument.template);
-  if (isPattern(argument)) return new RegExp(argument.regex, argument.flags);
-  return isNestedChain(argument) ? locate(page.mainFrame(), argument.chain) : argument;
-}
+const revived = (page: Page, args: ResolvedAction['args'], surroundings: Surroundings): unknown[] =>
+  args.map((each) => (isTemplate(each) ? surroundings.fillIn(each.template) : revive(page.mainFrame(), each)));
 
 const call = (subject: object, method: string, args: readonly unknown[]): Promise<unknown> =>
   Reflect.apply(Reflect.get(subject, method) as () => Promise<unknown>, subject, args) as Promise<unknown>;
@@ -43,11 +35,7 @@ export async function performCheck(
   const { expect } = await import('@playwright/test');
   const configured = surroundings.timeout === undefined ? expect : expect.configure({ timeout: surroundings.timeout });
   const assertion = locator ? configured(locate(page.mainFrame(), locator)) : configured(page);
-  await call(
-    negated ? assertion.not : assertion,
-    matcher,
-    args.map((argument) => revived(page, argument, surroundings)),
-  );
+  await call(negated ? assertion.not : assertion, matcher, revived(page, args, surroundings));
   if (
     negated ||
     !locator ||
@@ -71,7 +59,8 @@ export async function performAction(
   { method, locator, args }: ResolvedAction,
   surroundings: Surroundings,
 ): Promise<Page> {
-  if (!METHODS.test(method)) throw new Error(`"${method}" is not an action`);
+  // A step can come from a stored file, which must not be able to name just any method.
+  if (!ACTION_METHODS.includes(method)) throw new Error(`"${method}" is not an action`);
   if (method === 'switchTab')
     return (
       page
@@ -79,7 +68,7 @@ export async function performAction(
         .pages()
         .findLast((other) => other !== page) ?? page.context().waitForEvent('page', { timeout: 10_000 })
     );
-  const values = args.map((argument) => revived(page, argument, surroundings));
+  const values = revived(page, args, surroundings);
   if (method === 'goto') values[0] = addressOf(String(values[0]), surroundings.home);
   if (method === 'setInputFiles') values[0] = fileNamed(String(values[0]), surroundings.folders);
   if (method === 'fill' && locator && args.some(isTemplate))

@@ -148,7 +148,7 @@ export class EnglishSession {
     const { when, calls } = known;
     if (when && !(await this.#appears(when))) return { means: 'memory', calls: [], skipped: true };
     for (const call of calls) {
-      await (meansOtherThingsEarly(call) ? this.#settle(0) : this.#awaitAnswers());
+      await (needsSettledPage(call) ? this.#settle(0) : this.#awaitAnswers());
       await this.#performAnswering(call, call.kind === 'action' ? call.dialog : undefined);
     }
     const shown = this.#earlier.scopes.flatMap(({ elements }) => elements.flatMap(({ text }) => text ?? []));
@@ -250,7 +250,7 @@ export class EnglishSession {
   async #performAnswering(call: ResolvedStep, dialog: ResolvedAction['dialog']): Promise<string | undefined> {
     if (call.kind === 'check' || !dialog) return this.#perform(call).then(() => undefined);
     // "The first row" means whichever comes first, and the question may name it.
-    const records = meansOtherThingsEarly(call) ? recordTextsIn(await this.#look()) : [];
+    const records = needsSettledPage(call) ? recordTextsIn(await this.#look()) : [];
     const varying = [...this.#earlier.text.split('\n'), ...records];
     const lastingPart = (question: string): string => lastingPartOf(this.variables.hide(question), varying);
     const { timeout = TIMEOUT_MS } = this.#options;
@@ -313,7 +313,7 @@ export class EnglishSession {
 }
 
 /** Playwright waits for an element, but "the first result" and "no error" are there before the page has answered. */
-export const meansOtherThingsEarly = (call: ResolvedStep): boolean =>
+export const needsSettledPage = (call: ResolvedStep): boolean =>
   call.kind === 'check'
     ? call.negated === true || call.matcher === 'toHaveCount'
     : call.locator?.some(({ method }) => /^(?:first|last|nth)$/.test(method)) === true;
