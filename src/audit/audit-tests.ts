@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Order } from '../model/breakage.js';
+import { groupBy } from '../model/group-by.js';
 import { UserError } from '../model/user-error.js';
 import type { FoundConfig } from '../runner/find-config.js';
 import { inTemporaryFolder } from '../runner/json-report.js';
@@ -70,11 +71,9 @@ function nextRound(subjects: readonly Subject[], root: string): Subject[] {
   const waiting = subjects.filter(({ next }) => next);
   const setUp = waiting.find(({ servesOthers }) => servesOthers)?.test.project;
   const ready = waiting.filter(({ test }) => setUp === undefined || test.project === setUp);
-  const files = new Set(ready.map(({ test }) => test.file));
-  return [...files].flatMap((file) => {
-    const inFile = ready.filter(({ test }) => test.file === file);
-    return isSerial(resolve(root, file)) ? inFile.slice(0, 1) : inFile;
-  });
+  return [...groupBy(ready, ({ test }) => test.file)].flatMap(([file, inFile]) =>
+    isSerial(resolve(root, file)) ? inFile.slice(0, 1) : inFile,
+  );
 }
 
 function breakEach(runner: SuiteRunner, round: readonly Subject[], purpose: string): Promise<void> {

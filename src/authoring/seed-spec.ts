@@ -24,7 +24,7 @@ export function prepareFile(folder: string): void {
   const job = JSON.parse(readText(join(folder, JOB_FILE)) ?? '') as ExploreJob | PerformJob | HoldJob;
   if (job.kind === 'explore') work = new Explorer(job.bounds);
   else work = job.kind === 'perform' ? new CaseRunner(job.assignments) : new KeepPageOpen(folder, job.owner);
-  baseTest.beforeEach(() => baseTest.skip(work?.isDone() === true));
+  baseTest.beforeEach(() => baseTest.skip(work?.isDone?.() === true));
   // Settling waits for short timers, which only a page that is tracked from its start can tell of.
   baseTest.beforeEach(({ context }) => prepareContext(context));
 }

@@ -1,4 +1,5 @@
 import type { Frame, Request } from '@playwright/test';
+import { orUndefined } from '../model/or-undefined.js';
 
 const READ_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
 const OPERATION_NAME = /^[\w./:-]{1,80}$/;
@@ -15,13 +16,7 @@ export function isAppTraffic(request: Request): boolean {
 }
 
 /** A service worker's request has no frame, and nor has a popup's first until it is answered. */
-export function frameOf(request: Request): Frame | undefined {
-  try {
-    return request.frame();
-  } catch {
-    return undefined;
-  }
-}
+export const frameOf = (request: Request): Frame | undefined => orUndefined(() => request.frame());
 
 interface Operation {
   readonly operationName?: unknown;
@@ -29,14 +24,10 @@ interface Operation {
   readonly method?: unknown;
 }
 
-function operationsIn(request: Request): Operation[] {
-  try {
-    const body: unknown = JSON.parse(request.postData() ?? '');
-    return [body].flat().filter((entry): entry is Operation => typeof entry === 'object' && entry !== null);
-  } catch {
-    return [];
-  }
-}
+const operationsIn = (request: Request): Operation[] =>
+  [orUndefined((): unknown => JSON.parse(request.postData() ?? ''))]
+    .flat()
+    .filter((entry): entry is Operation => typeof entry === 'object' && entry !== null);
 
 /** The operation's name is the only part of a body or query that is ever kept. */
 export function classify(request: Request): { readonly isWrite: boolean; readonly operation: string | undefined } {

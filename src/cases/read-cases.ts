@@ -1,8 +1,8 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { UserError } from '../model/user-error.js';
 import { projectPath } from '../store/paths.js';
-import { readText } from '../store/read-text.js';
+import { namesIn, readText } from '../store/read-text.js';
 import type { CaseFile } from './case.js';
 import { parseCases } from './parse-cases.js';
 
@@ -20,11 +20,8 @@ export function readCaseFile(root: string, path: string): CaseFile {
 }
 
 /** The absolute paths of the files in a folder, and below it, that can hold cases. */
-export function caseFilesIn(folder: string): string[] {
-  if (!existsSync(folder)) return [];
-  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+export const caseFilesIn = (folder: string): string[] =>
+  namesIn(folder, true)
     .filter((name) => /\.(?:md|markdown|txt|feature)$/i.test(name))
     .filter((name) => !/(?:^|[/\\])(?:\.|node_modules[/\\]|readme\.\w+$)/i.test(name))
-    .sort()
     .map((name) => resolve(folder, name));
-}

@@ -1,4 +1,6 @@
 import type { Command } from '@commander-js/extra-typings';
+import { findConfig } from '../runner/find-config.js';
+import { show, withProgress } from './output.js';
 
 export function addAuditCommand(program: Command): void {
   program
@@ -8,13 +10,9 @@ export function addAuditCommand(program: Command): void {
     .option('-c, --config <file>', 'the Playwright config, or its folder')
     .option('--json', 'print one JSON document')
     .action(async (filters, { config, json }) => {
-      const { findConfig } = await import('../runner/find-config.js');
       const { auditTests } = await import('../audit/audit-tests.js');
-      const { stopOnSignals, terminalProgress } = await import('../runner/progress.js');
       const { printAudit } = await import('../audit/print-audit.js');
-      const { onProgress, end } = terminalProgress();
-      const audit = await auditTests(findConfig(config), { filters, onProgress, signal: stopOnSignals() }).finally(end);
-      console.log(json ? JSON.stringify(audit, null, 2) : printAudit(audit));
-      process.exitCode = audit.ok ? 0 : 1;
+      const audit = await withProgress((run) => auditTests(findConfig(config), { ...run, filters }));
+      show(audit, json, printAudit, audit.ok);
     });
 }

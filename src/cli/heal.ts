@@ -1,5 +1,7 @@
 import type { Command } from '@commander-js/extra-typings';
+import { findConfig } from '../runner/find-config.js';
 import { collect } from './browser-options.js';
+import { show, withProgress } from './output.js';
 
 export function addHealCommand(program: Command): void {
   program
@@ -13,18 +15,9 @@ export function addHealCommand(program: Command): void {
     .option('-c, --config <file>', 'the Playwright config, or its folder')
     .option('--json', 'print one JSON document')
     .action(async (filters, { config, json, ...options }) => {
-      const { findConfig } = await import('../runner/find-config.js');
-      const { stopOnSignals, terminalProgress } = await import('../runner/progress.js');
       const { heal, needsAttention } = await import('../repair/heal.js');
       const { printTriage } = await import('../repair/print-triage.js');
-      const { onProgress, end } = terminalProgress();
-      const triage = await heal(findConfig(config), {
-        ...options,
-        filters,
-        onProgress,
-        signal: stopOnSignals(),
-      }).finally(end);
-      console.log(json ? JSON.stringify(triage, null, 2) : printTriage(triage, options.apply === true));
-      process.exitCode = needsAttention(triage) ? 1 : 0;
+      const triage = await withProgress((run) => heal(findConfig(config), { ...options, ...run, filters }));
+      show(triage, json, () => printTriage(triage, options.apply === true), !needsAttention(triage));
     });
 }

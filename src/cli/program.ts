@@ -1,19 +1,14 @@
 import { Command } from '@commander-js/extra-typings';
+import { addAgentCommands } from './agents.js';
 import { addApproveCommand } from './approve.js';
 import { addAuditCommand } from './audit.js';
-import { addDoctorCommand } from './doctor.js';
-import { addGenerateCommand } from './generate.js';
 import { addHealCommand } from './heal.js';
-import { addInitAgentsCommand } from './init-agents.js';
-import { addInitCommand } from './init.js';
-import { addMcpCommand } from './mcp.js';
-import { addPlanCommand } from './plan.js';
 import { addRejectCommand } from './reject.js';
 import { addReportCommand } from './report.js';
 import { addResolveCommand } from './resolve.js';
 import { addReviewCommand } from './review.js';
-import { addRouteCommand } from './route.js';
-import { addRunCommand } from './run.js';
+import { addSetUpCommands } from './set-up.js';
+import { addWritingCommands } from './write-tests.js';
 
 const CLOSING_HELP = `
 To start: npx mendwright init, then npx playwright test while the suite is green.
@@ -29,8 +24,7 @@ export function createProgram(version: string): Command {
     .exitOverride();
 
   program.commandsGroup('Set up:');
-  addInitCommand(program);
-  addDoctorCommand(program);
+  addSetUpCommands(program);
   program.helpCommand('help [command]', 'Show what a command takes');
 
   program.commandsGroup('Keep a suite working:');
@@ -43,13 +37,9 @@ export function createProgram(version: string): Command {
   addResolveCommand(program);
 
   program.commandsGroup('Write tests:');
-  addRunCommand(program);
-  addPlanCommand(program);
-  addGenerateCommand(program);
+  addWritingCommands(program);
 
   program.commandsGroup('For agents:');
-  addInitAgentsCommand(program);
-  addRouteCommand(program);
-  addMcpCommand(program, version);
+  addAgentCommands(program, version);
   return program;
 }

@@ -1,4 +1,6 @@
 import type { Command } from '@commander-js/extra-typings';
+import { findConfig } from '../runner/find-config.js';
+import { show } from './output.js';
 
 export function addRejectCommand(program: Command): void {
   program
@@ -9,9 +11,8 @@ export function addRejectCommand(program: Command): void {
     .option('-c, --config <file>', 'the Playwright config, or its folder')
     .option('--json', 'print one JSON document')
     .action(async (ids, { config, json, reason }) => {
-      const { findConfig } = await import('../runner/find-config.js');
       const { reject, printDecided } = await import('../repair/decide-proposals.js');
       const decided = await reject(findConfig(config).root, { ids, reason });
-      console.log(json ? JSON.stringify(decided, null, 2) : printDecided(decided));
+      show(decided, json, printDecided);
     });
 }

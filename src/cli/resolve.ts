@@ -1,5 +1,7 @@
 import type { Command } from '@commander-js/extra-typings';
 import { plainText, plural } from '../model/plain-text.js';
+import { findConfig } from '../runner/find-config.js';
+import { show } from './output.js';
 
 export function addResolveCommand(program: Command): void {
   program
@@ -8,7 +10,6 @@ export function addResolveCommand(program: Command): void {
     .option('-c, --config <file>', 'the Playwright config, or its folder')
     .option('--json', 'print one JSON document')
     .action(async ({ config, json }) => {
-      const { findConfig } = await import('../runner/find-config.js');
       const { resolveConflicts } = await import('../store/resolve-conflicts.js');
       const { resolved, unresolved } = await resolveConflicts(findConfig(config).root);
       const lines = [
@@ -25,7 +26,6 @@ export function addResolveCommand(program: Command): void {
           ? ['  next  git add .mendwright/memory. The next green run learns the dropped steps again.']
           : []),
       ];
-      console.log(json ? JSON.stringify({ resolved, unresolved }, null, 2) : lines.join('\n'));
-      process.exitCode = unresolved.length > 0 ? 1 : 0;
+      show({ resolved, unresolved }, json, () => lines.join('\n'), unresolved.length === 0);
     });
 }

@@ -1,13 +1,12 @@
 import type { Command } from '@commander-js/extra-typings';
 import type { Outcome } from '../routes/shell/commands.js';
 import { browserOptions, collect } from './browser-options.js';
+import { show } from './output.js';
 
 const commands = () => import('../routes/shell/commands.js');
 
-function print({ json, text, needsAttention }: Outcome, options: { readonly json?: boolean }): void {
-  console.log(options.json ? JSON.stringify(json, null, 2) : text);
-  process.exitCode = needsAttention ? 1 : 0;
-}
+const print = ({ json, text, needsAttention }: Outcome, options: { readonly json?: boolean }): void =>
+  show(json, options.json, () => text, !needsAttention);
 
 export function addRouteCommand(program: Command): void {
   const route = program.command('route').description('Learn a browser task once, and replay it with no model');

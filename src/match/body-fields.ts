@@ -1,3 +1,5 @@
+import { orUndefined } from '../model/or-undefined.js';
+
 /** One value that a write carries. Files and empty lists have none. */
 export interface Field {
   /** Its keys, outermost first. An item of a list is `[]`, and the query is `?`. */
@@ -11,13 +13,8 @@ const MAX_DEPTH = 12;
 const FRAMED_JSON = /^(?:\d+(?:\/[\w/-]*,\d*)?)?([[{].*[\]}])\p{Cc}?$/su;
 const FORM = /^[^\s=&]+=[^\s&]*(?:&[^\s=&]+=[^\s&]*)*$/;
 
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(FRAMED_JSON.exec(text.trim())?.[1] ?? '');
-  } catch {
-    return undefined;
-  }
-}
+const parsed = (text: string): unknown =>
+  orUndefined((): unknown => JSON.parse(FRAMED_JSON.exec(text.trim())?.[1] ?? ''));
 
 function flatten(root: unknown, start: readonly string[]): Field[] {
   const fields: Field[] = [];

@@ -32,12 +32,12 @@ export const BROWSER_TOOLS: readonly Tool[] = [
         .optional()
         .describe('Values that vary between runs but are not typed, such as the row to pick'),
     }),
-    async run({ url, fresh, parameters }, bench) {
-      const step = await bench.browser.open(url, fresh, parameters);
+    async run({ url, fresh, parameters }, context) {
+      const step = await context.browser.open(url, fresh, parameters);
       return [
-        ...(step.answer ? [headline(bench, step)] : []),
-        await bench.browser.look(),
-        ...bench.routes.hintsFor(step.learnt.origin),
+        ...(step.answer ? [headline(context, step)] : []),
+        await context.browser.look(),
+        ...context.routes.hintsFor(step.learnt.origin),
       ].join('\n');
     },
   }),
@@ -70,8 +70,8 @@ export const BROWSER_TOOLS: readonly Tool[] = [
       position,
       purpose,
     }),
-    async run(request, bench) {
-      return `${headline(bench, await act(bench.browser, request))}\n${await bench.browser.look({}, true)}`;
+    async run(request, context) {
+      return `${headline(context, await act(context.browser, request))}\n${await context.browser.look({}, true)}`;
     },
   }),
   tool({
@@ -88,6 +88,6 @@ export const BROWSER_TOOLS: readonly Tool[] = [
       position,
       purpose,
     }),
-    run: async (request, bench) => headline(bench, await check(bench.browser, request)),
+    run: async (request, context) => headline(context, await check(context.browser, request)),
   }),
 ];

@@ -8,6 +8,9 @@ export const withoutDigests = (text: string): string => text.replace(DIGEST, 'â€
 export const plainText = (text: string): string =>
   withoutDigests(text).replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]+/gu, ' ');
 
+/** They come through every encoding, spacing and case. */
+export const lettersAndDigits = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
+
 export const plural = (count: number, noun: string, many = `${noun}s`): string =>
   `${count} ${count === 1 ? noun : many}`;
 

@@ -84,14 +84,14 @@ export function describeCollection(
 ): { target: Candidate; lookAlikes: Candidate[] } | undefined {
   const [first] = members;
   if (!first) return undefined;
-  const kin = everything.filter(
+  const alike = everything.filter(
     (element) => element.localName === first.localName && roleOf(element) === roleOf(first),
   );
-  const onPath = kin.filter((element) => pathOf(element) === pathOf(first));
+  const onPath = alike.filter((element) => pathOf(element) === pathOf(first));
   for (const grouping of Object.keys(GROUP_KEYS) as Grouping[]) {
-    const groups = groupsOf(grouping === 'class' ? kin : onPath, grouping);
+    const groups = groupsOf(grouping === 'class' ? alike : onPath, grouping);
     if (!groups.some((group) => sameMembers(group, members))) continue;
-    const others = roleOf(first) && grouping !== 'class' ? groupsOf(kin, grouping) : groups;
+    const others = roleOf(first) && grouping !== 'class' ? groupsOf(alike, grouping) : groups;
     const rivals = others.filter(
       (group) => !group.includes(first) && group.some((member) => onPath.includes(member) || grouping !== 'class'),
     );

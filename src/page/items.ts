@@ -1,9 +1,10 @@
 import type { Item, Position } from '../model/fingerprint.js';
+import { groupBy } from '../model/group-by.js';
 import { outlineOf } from './attributes.js';
 import { perMarkup } from './markup-cache.js';
 import { hostOf, isControl, isDialog, roleOf } from './role.js';
 import { chunksIn, hasWords, tidy } from './text.js';
-import { isRendered, lineOf, perLook, is } from './tree.js';
+import { childrenOf, is, isRendered, lineOf, perLook } from './tree.js';
 
 const ITEM = 'tr, li, article, [role=row], [role=listitem], [role=article], [role=treeitem]';
 const NOT_AN_ITEM = 'td, th, [role=cell], [role=gridcell], tbody, thead, main';
@@ -17,15 +18,7 @@ const shapeOf = (element: Element): string => `${element.localName} ${is(element
 const sameShape = (a: Element, b: Element): boolean => a.localName === b.localName && shapeOf(a) === shapeOf(b);
 
 /** A parent's children by shape, so that a list of thousands is read once. */
-const listsIn = perMarkup((parent: ParentNode | null): Map<string, Element[]> => {
-  const lists = new Map<string, Element[]>();
-  for (let child = parent?.firstElementChild; child; child = child.nextElementSibling) {
-    const shape = shapeOf(child);
-    if (!lists.has(shape)) lists.set(shape, []);
-    lists.get(shape)?.push(child);
-  }
-  return lists;
-});
+const listsIn = perMarkup((parent: ParentNode | null) => groupBy(childrenOf(parent), shapeOf));
 
 const listOf = (item: Element): Element[] => listsIn(item.parentNode).get(shapeOf(item)) ?? [item];
 

@@ -29,7 +29,7 @@ export function lookAlikesOf(target: Element, testIdAttribute: string): Candidat
   const role = roleOf(target);
   const item = itemAround(target);
   const list = item?.parentElement;
-  const kin = queryMarkup(
+  const sameKind = queryMarkup(
     role
       ? `${TAGS_BY_ROLE[role] ?? CSS.escape(target.localName)}, [role="${CSS.escape(role)}"]`
       : `${CSS.escape(target.localName)}, span, p, div, b, strong, em, small, label`,
@@ -41,9 +41,9 @@ export function lookAlikesOf(target: Element, testIdAttribute: string): Candidat
   const line = lineOf(target);
   const isRival = (other: Element): boolean =>
     roleOf(other) === role && !line.includes(other) && !target.contains(other);
-  const index = kin.indexOf(target);
-  const before = kin.slice(0, Math.max(index, 0)).reverse();
-  const after = kin.slice(index + 1);
+  const index = sameKind.indexOf(target);
+  const before = sameKind.slice(0, Math.max(index, 0)).reverse();
+  const after = sameKind.slice(index + 1);
   const closest = (side: Element[], count: number, test: (other: Element) => boolean): Element[] => {
     const found: Element[] = [];
     for (const other of side) {

@@ -1,4 +1,5 @@
 import { mapTexts } from '../match/map-texts.js';
+import { memoize } from '../match/memoize.js';
 import type { Fingerprint } from '../model/fingerprint.js';
 import { digestsIn, hashOfText, piecesOf, undigested } from '../secrets/digest.js';
 import { textNodes } from './shortlist.js';
@@ -9,16 +10,13 @@ const WRAPPER_CHILDREN = 6;
 const MAX_KNOWN = 200_000;
 
 /** A broken step looks many times at a page that hardly changes. */
-const known = new Map<string, readonly (readonly [hash: number, piece: string])[]>();
-
-function hashedPiecesOf(text: string): readonly (readonly [number, string])[] {
-  if (known.size > MAX_KNOWN) known.clear();
-  const pieces =
-    known.get(text) ??
-    piecesOf(text.replace(/\s+/g, ' ').trim().slice(0, STORED_LENGTH)).map((piece) => [hashOfText(piece), piece]);
-  known.set(text, pieces);
-  return pieces;
-}
+const hashedPiecesOf = memoize(
+  (text) =>
+    piecesOf(text.replace(/\s+/g, ' ').trim().slice(0, STORED_LENGTH)).map(
+      (piece) => [hashOfText(piece), piece] as const,
+    ),
+  MAX_KNOWN,
+);
 
 /** The hint with those digests in clear whose texts stand on the page, so that they can lead to row 900 of 1,000. */
 export function revealHint(hint: Fingerprint): Fingerprint {

@@ -27,13 +27,14 @@ export function ancestorsOf(element: Element): Element[] {
 
 export const lineOf = (element: Element): Element[] => [element, ...ancestorsOf(element)];
 
-export function siblingsOf(element: Element): Element[] {
-  const siblings: Element[] = [];
-  for (let node = element.parentNode?.firstElementChild; node; node = node.nextElementSibling) {
-    if (node !== element) siblings.push(node);
-  }
-  return siblings;
+export function childrenOf(parent: ParentNode | null): Element[] {
+  const children: Element[] = [];
+  for (let node = parent?.firstElementChild; node; node = node.nextElementSibling) children.push(node);
+  return children;
 }
+
+export const siblingsOf = (element: Element): Element[] =>
+  childrenOf(element.parentNode).filter((node) => node !== element);
 
 /** On a form, `matches` may be one of its fields. */
 export const is = (element: Element, selector: string): boolean => Element.prototype.matches.call(element, selector);

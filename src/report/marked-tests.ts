@@ -1,6 +1,7 @@
 // Read from the source, because a skipped test never runs and leaves no record.
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { memoize } from '../match/memoize.js';
 import { printLocation } from '../model/chain.js';
 import { openSuite, specsAmong } from '../source/suite/suite.js';
 import { type Authored, blame } from '../runner/blame.js';
@@ -17,12 +18,9 @@ export function findMarkedTests(root: string): MarkedTest[] {
   const project = openProject(diskView(root));
   const suite = openSuite(project, [], []);
   const mentioning = [...suite.testCode].filter((file) => MENTION.test(project.read(file) ?? ''));
-  const blames = new Map<string, Map<number, Authored>>();
-  const ageOf = (file: string, line: number): Authored => {
-    const lines = blames.get(file) ?? blame(root, file);
-    blames.set(file, lines);
-    return lines.get(line) ?? { time: statSync(resolve(root, file)).mtime, exact: false };
-  };
+  const blameOf = memoize((file) => blame(root, file));
+  const ageOf = (file: string, line: number): Authored =>
+    blameOf(file).get(line) ?? { time: statSync(resolve(root, file)).mtime, exact: false };
   return specsAmong(suite, project.dependentsOf(mentioning))
     .flatMap((spec) => suite.trace(spec).tests)
     .flatMap(({ file, titles, steps }) => {

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { delimiter, join, resolve } from 'node:path';
+import { orUndefined } from '../model/or-undefined.js';
 import { UserError } from '../model/user-error.js';
 
 export interface FoundBrowser {
@@ -52,10 +53,4 @@ function installFolders(): string[] {
 const onPath = (command: string): string[] =>
   (process.env.PATH ?? '').split(delimiter).flatMap((folder) => (folder ? [resolve(folder, command)] : []));
 
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
+const isFile = (path: string): boolean => orUndefined(() => statSync(path).isFile()) ?? false;

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
+import { orUndefined } from '../model/or-undefined.js';
 import { plainText } from '../model/plain-text.js';
 import { UserError } from '../model/user-error.js';
 
@@ -41,13 +42,7 @@ function namedConfig(path: string): FoundConfig | undefined {
 }
 
 function configsBelow(folder: string, depth: number): string[] {
-  let entries;
-  try {
-    entries = readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
-  }
-  return entries
+  return (orUndefined(() => readdirSync(folder, { withFileTypes: true })) ?? [])
     .flatMap((entry) => {
       const path = join(folder, entry.name);
       if (!entry.isDirectory()) return CONFIG_NAME.test(entry.name) ? [path] : [];

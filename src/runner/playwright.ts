@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { orUndefined } from '../model/or-undefined.js';
 import { UserError } from '../model/user-error.js';
 
 export interface InstalledPlaywright {
@@ -33,13 +34,10 @@ export interface FinishedRun {
 export function findPlaywright(root: string): InstalledPlaywright {
   for (const from of [join(root, 'package.json'), import.meta.url]) {
     const require = createRequire(from);
-    try {
-      const manifest = require.resolve('@playwright/test/package.json');
-      const { version } = require(manifest) as { version: string };
-      return { version, cli: join(dirname(manifest), 'cli.js') };
-    } catch {
-      continue;
-    }
+    const manifest = orUndefined(() => require.resolve('@playwright/test/package.json'));
+    if (!manifest) continue;
+    const { version } = require(manifest) as { version: string };
+    return { version, cli: join(dirname(manifest), 'cli.js') };
   }
   throw new UserError(`@playwright/test is not installed in ${root}. Run "npm install --save-dev @playwright/test".`);
 }

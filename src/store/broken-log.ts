@@ -1,5 +1,6 @@
 // The latest evidence for each step that has broken, and which tests it is still broken in.
 import { printChain, type SourceLocation } from '../model/chain.js';
+import { groupBy } from '../model/group-by.js';
 import type { ObservedRecord } from '../model/observations.js';
 import type { TestName } from '../model/patch.js';
 import type { Heal, Refusal } from '../model/records.js';
@@ -70,9 +71,8 @@ const testId = ({ file, titles, variant }: TestName & { readonly variant: string
 /** `records` are oldest first. Folding them again changes nothing. Returns the whole log. */
 export function logBreaks(root: string, records: readonly ObservedRecord[]): LoggedBreak[] {
   const log = new Map(readLog(root, BROKEN_LOG).entries.map((entry) => [entry.id, entry]));
-  const byTest = new Map<string, ObservedRecord[]>();
+  const byTest = groupBy(records, testId);
   for (const record of records) {
-    byTest.set(testId(record), [...(byTest.get(testId(record)) ?? []), record]);
     for (const breakage of breakagesOf(record))
       log.set(breakId(breakage), withEncounter(root, log.get(breakId(breakage)), breakage, record));
   }

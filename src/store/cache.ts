@@ -19,8 +19,12 @@ export const healCachePath = (root: string): string => join(runsFolder(root), 'c
 export const layoutCachePath = (root: string, spec: string): string =>
   join(runsFolder(root), 'cache', 'layout', storedName(spec));
 
-export const readEntries = <T>(path: string): Map<string, T> =>
-  new Map(parseVersioned<{ entries: [string, T][] }>(readText(path), CACHE_VERSION)?.entries);
+export const readEntries = <Value, Key = string>(path: string): Map<Key, Value> =>
+  new Map(parseVersioned<{ entries: [Key, Value][] }>(readText(path), CACHE_VERSION)?.entries);
+
+/** The text of a file that holds the last `most` entries. */
+export const printEntries = (entries: ReadonlyMap<unknown, unknown>, most = Infinity): string =>
+  JSON.stringify({ version: CACHE_VERSION, entries: [...entries].slice(-most) });
 
 export const readEarlierHeals = (root: string): Map<string, EarlierHeal> => readEntries(healCachePath(root));
 

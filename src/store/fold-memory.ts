@@ -2,18 +2,20 @@ import { rmSync } from 'node:fs';
 import { basename } from 'node:path';
 import { keyText } from '../match/align.js';
 import { identityText, mergeTest } from '../match/merge-memory.js';
+import { groupBy } from '../model/group-by.js';
 import { LIMITS, MEMORY_TOO_LARGE } from '../model/limits.js';
 import type { RememberedTest } from '../model/memory.js';
 import type { Rekeying } from '../model/patch.js';
 import type { Learnt, TestRecord } from '../model/records.js';
 import { migrateDecisions } from './decisions.js';
+import { inOrder } from './log.js';
 import { printMemory, withoutLayout, withStoredTexts } from './memory-format.js';
 import { projectPath } from './paths.js';
 import { isVersion1Path, listMemory, problemsIn, readSpecMemory, type StoredSpec } from './read-memory.js';
 import { changesTo, layoutChanges, migrateMemory } from './write-memory.js';
 import { type FileChange, writeChange } from './write-text.js';
 
-type Lesson = Omit<Learnt, 'file'> & { readonly relearns: boolean };
+type LearntTest = Omit<Learnt, 'file'> & { readonly relearns: boolean };
 
 export interface MemoryFold {
   readonly learntSteps: number;
@@ -28,21 +30,15 @@ export interface MemoryFold {
 export function foldMemory(root: string, records: readonly TestRecord[]): MemoryFold {
   const migratedFiles = migrateMemory(root);
   if (migratedFiles > 0) migrateDecisions(root);
-  const lessons = new Map<string, Map<string, Lesson>>();
-  for (const { learnt, relearns } of records) {
-    for (const { file, ...test } of learnt) {
-      const order = withoutLayout(test);
-      lessons.set(file, (lessons.get(file) ?? new Map<string, Lesson>()).set(order, { ...test, relearns }));
-    }
-  }
-  const listing = listMemory(root);
-  const folds = [...lessons].map(([file, tests]) =>
-    foldSpec(
-      root,
-      readSpecMemory(root, file, listing),
-      [...tests].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, test]) => test),
-    ),
+  const learnt = records.flatMap(({ learnt: tests, relearns }) =>
+    tests.map(({ file, ...test }) => ({ file, order: withoutLayout(test), test: { ...test, relearns } })),
   );
+  const listing = listMemory(root);
+  const folds = [...groupBy(learnt, ({ file }) => file)].map(([file, own]) => {
+    const sorted = own.toSorted((a, b) => inOrder(a.order, b.order));
+    const distinct = new Map(sorted.map(({ order, test }) => [order, test]));
+    return foldSpec(root, readSpecMemory(root, file, listing), [...distinct.values()]);
+  });
   return {
     migratedFiles,
     learntSteps: folds.reduce((sum, fold) => sum + fold.learntSteps, 0),
@@ -50,9 +46,9 @@ export function foldMemory(root: string, records: readonly TestRecord[]): Memory
   };
 }
 
-function foldSpec(root: string, stored: StoredSpec, lessons: readonly Lesson[]): MemoryFold {
+function foldSpec(root: string, stored: StoredSpec, learnt: readonly LearntTest[]): MemoryFold {
   const { file } = stored.memory;
-  const relearnt = lessons.filter(({ relearns }) => relearns);
+  const relearnt = learnt.filter(({ relearns }) => relearns);
   const relearntNames = printMemory({ file, tests: relearnt });
   const replaced = stored.files.filter(
     ({ path, state }) =>
@@ -63,11 +59,11 @@ function foldSpec(root: string, stored: StoredSpec, lessons: readonly Lesson[]):
   const relearntTests = new Set(relearnt.map(identityText));
   const kept = stored.memory.tests.filter((test) => !relearntTests.has(identityText(test)));
   const renamed = new Set(
-    lessons.flatMap(({ titles, formerVariant: variant }) =>
+    learnt.flatMap(({ titles, formerVariant: variant }) =>
       variant === undefined ? [] : identityText({ titles, variant }),
     ),
   );
-  const tests = merged(file, kept, lessons).filter((test) => !renamed.has(identityText(test)));
+  const tests = merged(file, kept, learnt).filter((test) => !renamed.has(identityText(test)));
   const changes = changesTo(root, { ...stored, files }, tests);
   if (changes.some(({ text = '' }) => Buffer.byteLength(text) > LIMITS.memoryFileBytes))
     return {
@@ -91,10 +87,10 @@ function foldSpec(root: string, stored: StoredSpec, lessons: readonly Lesson[]):
 const countSteps = (tests: readonly RememberedTest[]): number =>
   tests.reduce((sum, { steps }) => sum + steps.length, 0);
 
-function merged(file: string, known: readonly RememberedTest[], lessons: readonly RememberedTest[]): RememberedTest[] {
+function merged(file: string, known: readonly RememberedTest[], learnt: readonly RememberedTest[]): RememberedTest[] {
   const tests = new Map(known.map((test) => [identityText(test), test]));
-  for (const lesson of lessons)
-    tests.set(identityText(lesson), mergeTest(tests.get(identityText(lesson)), withStoredTexts(file, lesson)));
+  for (const test of learnt)
+    tests.set(identityText(test), mergeTest(tests.get(identityText(test)), withStoredTexts(file, test)));
   return [...tests.values()];
 }
 

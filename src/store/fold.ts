@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ObservedRecord } from '../model/observations.js';
 import { logBreaks } from './broken-log.js';
@@ -14,6 +14,7 @@ import { memoryFolder } from './paths.js';
 import { savePictures } from './pictures.js';
 import { saveProposals } from './proposals.js';
 import { type Checkout, pruneMemory } from './prune-memory.js';
+import { namesIn } from './read-text.js';
 import { logRun } from './run-log.js';
 import { logTimings } from './timing-log.js';
 import { STAGED_SUFFIX } from './write-text.js';
@@ -65,7 +66,7 @@ export function foldRecords(
 /** What killed processes left behind. Anything younger may belong to a run that is still going. */
 function dropLeftovers(root: string): void {
   const below = (folder: string, recursive: boolean): string[] =>
-    existsSync(folder) ? readdirSync(folder, { recursive, encoding: 'utf8' }).map((name) => join(folder, name)) : [];
+    namesIn(folder, recursive).map((name) => join(folder, name));
   const drop = (path: string, ageMs: number): void => {
     const written = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
     if (Date.now() - written > ageMs) rmSync(path, { recursive: true, force: true });

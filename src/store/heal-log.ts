@@ -1,7 +1,7 @@
 import { printChain, printLocation } from '../model/chain.js';
 import type { TestName } from '../model/patch.js';
 import type { TestRecord } from '../model/records.js';
-import { CACHE_VERSION, healCachePath, readEarlierHeals } from './cache.js';
+import { healCachePath, printEntries, readEarlierHeals } from './cache.js';
 import { areTexts, type Log, readLog, writeLog } from './log.js';
 import { writeText } from './write-text.js';
 
@@ -66,10 +66,7 @@ function cacheHeals(root: string, records: readonly TestRecord[]): void {
       if (passed && proven) cached.set(cache.key, { signature: cache.signature, better });
     }
   }
-  writeText(
-    healCachePath(root),
-    JSON.stringify({ version: CACHE_VERSION, entries: [...cached].slice(-MAX_CACHED_HEALS) }),
-  );
+  writeText(healCachePath(root), printEntries(cached, MAX_CACHED_HEALS));
 }
 
 export const findLoggedHeal = (root: string, id: string): LoggedHeal | undefined =>

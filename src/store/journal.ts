@@ -1,8 +1,9 @@
-import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { RECORD_VERSION, type TestRecord } from '../model/records.js';
 import { readJsonLines } from './json-lines.js';
 import { runsFolder } from './paths.js';
+import { namesIn } from './read-text.js';
 import { writeTextOnce } from './write-text.js';
 
 export const journalsFolder = (root: string): string => join(runsFolder(root), 'journals');
@@ -26,8 +27,7 @@ export function appendToJournal(root: string, run: string, record: TestRecord): 
 
 export function readJournals(root: string, run: string): TestRecord[] {
   const folder = join(journalsFolder(root), run);
-  if (!existsSync(folder)) return [];
-  return readdirSync(folder)
+  return namesIn(folder)
     .filter((name) => name.endsWith('.jsonl'))
     .flatMap((name) => readJsonLines<TestRecord>(join(folder, name), RECORD_VERSION).entries);
 }

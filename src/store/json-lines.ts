@@ -1,6 +1,6 @@
-import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { readText } from './read-text.js';
+import { orUndefined } from '../model/or-undefined.js';
+import { namesIn, readText } from './read-text.js';
 
 /** A line that a killed writer left unfinished, or that has another version, is counted and skipped. */
 export function readJsonLines<T>(path: string, version: number): { readonly entries: T[]; readonly skipped: number } {
@@ -10,17 +10,12 @@ export function readJsonLines<T>(path: string, version: number): { readonly entr
 }
 
 export function parseVersioned<T>(text: string | undefined, version: number): T | undefined {
-  try {
-    const entry = JSON.parse(text ?? '') as T & { version?: unknown };
-    return entry.version === version ? entry : undefined;
-  } catch {
-    return undefined;
-  }
+  const entry = orUndefined(() => JSON.parse(text ?? '') as (T & { version?: unknown }) | null);
+  return entry?.version === version ? entry : undefined;
 }
 
 /** The JSON files in a folder, by name. Those that are damaged or have another version are left out. */
 export const readJsonFolder = <T>(folder: string, version: number): T[] =>
-  (existsSync(folder) ? readdirSync(folder) : [])
+  namesIn(folder)
     .filter((name) => name.endsWith('.json'))
-    .sort()
     .flatMap((name) => parseVersioned<T>(readText(join(folder, name)), version) ?? []);

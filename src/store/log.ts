@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { orUndefined } from '../model/or-undefined.js';
 import { readJsonLines } from './json-lines.js';
 import { runsFolder } from './paths.js';
 import { writeText } from './write-text.js';
@@ -32,13 +33,7 @@ export const inOrder = (a: string, b: string): number => (a < b ? -1 : Number(a 
 /** Oldest first. */
 export function readLog<Entry extends Timed>(root: string, log: Log<Entry>): LogContent<Entry> {
   const { entries, skipped } = readJsonLines<Entry>(join(runsFolder(root), log.name), log.version);
-  const whole = entries.filter((entry) => {
-    try {
-      return isTime(entry.time) && log.isWhole(entry);
-    } catch {
-      return false;
-    }
-  });
+  const whole = entries.filter((entry) => orUndefined(() => isTime(entry.time) && log.isWhole(entry)));
   return { entries: whole, skipped: skipped + entries.length - whole.length };
 }
 

@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import { keyText } from '../match/align.js';
 import { identityText } from '../match/merge-memory.js';
 import { changesIn, mayHaveSlid, withoutPassingTexts } from '../match/refresh.js';
+import { groupBy } from '../model/group-by.js';
 import type { RememberedStep, RememberedTest, StepKey, TestIdentity } from '../model/memory.js';
-import type { Looked, TestRecord } from '../model/records.js';
+import type { TestRecord } from '../model/records.js';
 import { CACHE_VERSION } from './cache.js';
 import { contentHash } from './content-hash.js';
 import { parseVersioned } from './json-lines.js';
@@ -135,14 +136,13 @@ function changeIn(
 
 /** Weighs a run's looks, and writes the changes that have lasted. `records` are in order. Returns how many steps changed. */
 export function foldLooks(root: string, records: readonly TestRecord[]): number {
-  const bySpec = new Map<string, (Looked & { readonly seenAt: string })[]>();
-  for (const { looked = [], finishedAt } of records)
-    for (const each of looked)
-      (bySpec.get(each.file) ?? bySpec.set(each.file, []).get(each.file))?.push({ ...each, seenAt: finishedAt });
-  if (bySpec.size === 0) return 0;
+  const looked = records.flatMap((record) =>
+    (record.looked ?? []).map((each) => ({ ...each, seenAt: record.finishedAt })),
+  );
+  if (looked.length === 0) return 0;
   const [looks, listing] = [new Looks(root), listMemory(root)];
   let refreshed = 0;
-  for (const [file, all] of bySpec) {
+  for (const [file, all] of groupBy(looked, (each) => each.file)) {
     const stored = readSpecMemory(root, file, listing);
     const before = refreshed;
     const tests = stored.memory.tests.map((test): RememberedTest => {

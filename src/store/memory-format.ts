@@ -2,10 +2,11 @@ import { createHash } from 'node:crypto';
 import { fitForGit } from '../match/fit-for-git.js';
 import type { Fingerprint } from '../model/fingerprint.js';
 import { MEMORY_VERSION, type RememberedStep, type RememberedTest, type SpecMemory } from '../model/memory.js';
+import { orUndefined } from '../model/or-undefined.js';
 import { UserError } from '../model/user-error.js';
 import { contentHash } from './content-hash.js';
 import { isShared, sharedStepFileName, testFileName } from './memory-names.js';
-import { fromVersion1, type StoredVersion1 } from './memory-version-1.js';
+import { fromVersion1, isList, type StoredVersion1 } from './memory-version-1.js';
 
 interface StoredTest extends RememberedTest {
   readonly version: number;
@@ -82,12 +83,8 @@ function spacing(title: string): (json: string) => string {
 /** Reads a file of any format so far. Throws a UserError whose message completes the sentence "The file …". */
 export function parseMemory(text: string): SpecMemory {
   if (/^(?:<{7}|>{7}) /m.test(text)) throw new ConflictError('holds merge conflict markers');
-  let stored: StoredTest | null;
-  try {
-    stored = JSON.parse(text) as StoredTest | null;
-  } catch {
-    throw new UserError('is truncated or is not JSON');
-  }
+  const stored = orUndefined(() => JSON.parse(text) as StoredTest | null);
+  if (stored === undefined) throw new UserError('is truncated or is not JSON');
   if (stored && stored.version > MEMORY_VERSION)
     throw new NewerFormatError(`has format ${stored.version}, from a newer Mendwright`);
   const isVersion1 = stored?.version === 1;
@@ -107,8 +104,6 @@ const testOf = ({ titles, variant, computedTitle, background, steps }: StoredTes
   background,
   steps,
 });
-
-const isList = (value: unknown): boolean => Array.isArray(value);
 
 const isStep = (step: RememberedStep): boolean =>
   isList(step?.locator) &&

@@ -9,7 +9,7 @@ export interface StoredVersion1 {
   readonly fingerprints: Readonly<Record<string, Fingerprint>>;
 }
 
-const isList = (value: unknown): boolean => Array.isArray(value);
+export const isList = (value: unknown): boolean => Array.isArray(value);
 
 /** Undefined if the file is not whole. Its steps lack what is learnt today, so they are marked to be learnt again. */
 export function fromVersion1({ tests, fingerprints }: StoredVersion1): RememberedTest[] | undefined {

@@ -1,4 +1,5 @@
 // The latest outcome of each test that has failed, or has a verdict. A verdict stands until its test passes by itself.
+import { groupBy } from '../model/group-by.js';
 import { isRed, type ObservedRecord } from '../model/observations.js';
 import { printTestName, type TestName } from '../model/patch.js';
 import { areTexts, type Log, readLog, writeLog } from './log.js';
@@ -36,10 +37,7 @@ export function lastAttempts(records: readonly ObservedRecord[]): ObservedRecord
 export function logOutcomes(root: string, records: readonly ObservedRecord[]): void {
   const log = new Map(readLog(root, OUTCOME_LOG).entries.map((entry) => [printTestName(entry), entry]));
   const judged = new Set(readTriage(root)?.failures.map(printTestName));
-  const byTest = new Map<string, ObservedRecord[]>();
-  for (const record of lastAttempts(records))
-    byTest.set(printTestName(record), [...(byTest.get(printTestName(record)) ?? []), record]);
-  for (const [name, attempts] of byTest) {
+  for (const [name, attempts] of groupBy(lastAttempts(records), printTestName)) {
     const red = attempts.find(isRed);
     const record = red ?? attempts[0];
     if (!record || !(red || log.has(name) || judged.has(name))) continue;

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { printChain } from '../model/chain.js';
+import { groupBy } from '../model/group-by.js';
 import type { Proposal, TestName } from '../model/patch.js';
 import type { TestRecord } from '../model/records.js';
 import { isRejected } from './decisions.js';
@@ -40,11 +41,10 @@ export function saveProposals(root: string, records: readonly TestRecord[]): voi
   );
   if (found.length === 0) return;
   const tried = new Set(readProposals(root).flatMap(({ id, edits, heals = [] }) => (edits ? [id, ...heals] : [])));
-  for (const [id, { proposal, locator, createdAt, test }] of new Map(
-    found.map((entry) => [entry.proposal.id, entry]),
-  )) {
+  for (const [id, entries] of groupBy(found, ({ proposal }) => proposal.id)) {
     if (tried.has(id)) continue;
-    const tests = new Set(found.filter((entry) => entry.proposal.id === id).map((entry) => JSON.stringify(entry.test)));
+    const { proposal, locator, createdAt, test } = entries.at(-1) as (typeof found)[number];
+    const tests = new Set(entries.map((entry) => JSON.stringify(entry.test)));
     saveProposal(root, {
       id,
       kind: 'locator',

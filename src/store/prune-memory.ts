@@ -2,7 +2,7 @@ import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import type { RememberedTest } from '../model/memory.js';
 import type { TestRecord } from '../model/records.js';
-import { CACHE_VERSION, readEntries } from './cache.js';
+import { printEntries, readEntries } from './cache.js';
 import { contentHash } from './content-hash.js';
 import { declaredTitles } from './declared-titles.js';
 import { isShared } from './memory-names.js';
@@ -48,7 +48,7 @@ export function pruneMemory(root: string, records: readonly TestRecord[], checko
   // Reading all memory after every run would take a second in a large suite.
   const stampsPath = join(runsFolder(root), 'cache', 'whole-specs.json');
   const stamps = readEntries<WholeSpec>(stampsPath);
-  const before = JSON.stringify([...stamps]);
+  const before = printEntries(stamps);
   const stampOf = (spec: string, names: readonly string[]): string => {
     const stats = existsSync(resolve(root, spec)) ? statSync(resolve(root, spec)) : undefined;
     return contentHash([stats?.size, stats?.mtimeMs, ...names].join());
@@ -65,8 +65,7 @@ export function pruneMemory(root: string, records: readonly TestRecord[], checko
       return [];
     });
   });
-  if (JSON.stringify([...stamps]) !== before)
-    writeText(stampsPath, JSON.stringify({ version: CACHE_VERSION, entries: [...stamps] }));
+  if (printEntries(stamps) !== before) writeText(stampsPath, printEntries(stamps));
   if (suspects.length === 0) return 0;
 
   const unreliable = checkout.unreliable(suspects.map(({ stored }) => stored.memory.file));

@@ -1,12 +1,13 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { identityText, uniteTests } from '../match/merge-memory.js';
+import { groupBy } from '../model/group-by.js';
 import { LIMITS, MEMORY_TOO_LARGE, OverLimit } from '../model/limits.js';
 import type { RememberedTest, SpecMemory } from '../model/memory.js';
 import { ConflictError, NewerFormatError, parseMemory } from './memory-format.js';
 import { isShared, prefixOfName, specPrefix } from './memory-names.js';
 import { memoryFolder, projectPath, storedName } from './paths.js';
-import { readText } from './read-text.js';
+import { namesIn, readText } from './read-text.js';
 
 export type MemoryFile = { readonly path: string } & (
   | { readonly state: 'read'; readonly memory: SpecMemory }
@@ -31,25 +32,13 @@ const REMEDIES = {
 export const isVersion1Path = (path: string): boolean =>
   basename(dirname(path)) !== 'memory' || !prefixOfName(basename(path));
 
-function namesIn(root: string, recursive: boolean): string[] {
-  const folder = memoryFolder(root);
-  if (!existsSync(folder)) return [];
-  return readdirSync(folder, { recursive, encoding: 'utf8' })
-    .filter((name) => name.endsWith('.json'))
-    .sort();
-}
-
-export function listMemory(root: string): Listing {
-  const listing = new Map<string, string[]>();
-  for (const name of namesIn(root, false)) {
-    const prefix = prefixOfName(name);
-    if (prefix) (listing.get(prefix) ?? listing.set(prefix, []).get(prefix))?.push(name);
-  }
-  return listing;
-}
+export const listMemory = (root: string): Listing =>
+  groupBy(namesIn(memoryFolder(root)).filter(prefixOfName), (name) => prefixOfName(name) ?? '');
 
 export const memoryPaths = (root: string): string[] =>
-  namesIn(root, true).map((name) => join(memoryFolder(root), name));
+  namesIn(memoryFolder(root), true)
+    .filter((name) => name.endsWith('.json'))
+    .map((name) => join(memoryFolder(root), name));
 
 /** Whoever reads many specs lists the folder once. */
 export function readSpecMemory(root: string, spec: string, listing = listMemory(root)): StoredSpec {

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 
 /** The file's text without a byte order mark, or undefined if there is no such file. */
 export function readText(path: string): string | undefined {
@@ -9,3 +9,7 @@ export function readText(path: string): string | undefined {
     throw error;
   }
 }
+
+/** What a folder holds, sorted, as paths from it. A folder that does not exist holds nothing. */
+export const namesIn = (folder: string, recursive = false): string[] =>
+  existsSync(folder) ? readdirSync(folder, { recursive, encoding: 'utf8' }).sort() : [];

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { memoize } from '../match/memoize.js';
 import type { SourceLocation } from '../model/chain.js';
 import { isScript } from './paths.js';
 import { readText } from './read-text.js';
@@ -16,11 +17,7 @@ interface SourceFile {
   readonly imports: readonly string[];
 }
 
-const files = new Map<string, SourceFile>();
-
-function load(path: string): SourceFile {
-  const known = files.get(path);
-  if (known) return known;
+const load = memoize((path): SourceFile => {
   const text = readText(path) ?? '';
   const imports = [...text.matchAll(RELATIVE_IMPORT)].flatMap(([, specifier = '']) => {
     const target = join(dirname(path), specifier);
@@ -33,10 +30,8 @@ function load(path: string): SourceFile {
       ) ?? []
     );
   });
-  const file = { lines: text.split(/\r?\n/), bare: text.replaceAll('\\', ''), imports };
-  files.set(path, file);
-  return file;
-}
+  return { lines: text.split(/\r?\n/), bare: text.replaceAll('\\', ''), imports };
+}, Infinity);
 
 /** The source of one test as plain text. Workers load no parser, and only need to know what is written and what is made up. */
 export class TestSource {

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, rmdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { RememberedTest } from '../model/memory.js';
-import { CACHE_VERSION, layoutCachePath, readLayouts } from './cache.js';
+import { layoutCachePath, printEntries, readLayouts } from './cache.js';
 import { fingerprintId, printMemory } from './memory-format.js';
 import { memoryFolder } from './paths.js';
 import {
@@ -52,8 +52,7 @@ export function layoutChanges(root: string, spec: string, tests: readonly Rememb
     }),
   );
   const path = layoutCachePath(root, spec);
-  const text =
-    entries.length > 0 ? JSON.stringify({ version: CACHE_VERSION, entries: [...new Map(entries)] }) : undefined;
+  const text = entries.length > 0 ? printEntries(new Map(entries)) : undefined;
   return text === readText(path) ? [] : [{ path, text }];
 }
 

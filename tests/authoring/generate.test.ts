@@ -18,7 +18,7 @@ const CASES = [
 ].join('\n');
 
 /** Playwright calls both texts visible all along. */
-const veiled = (works) => `<button onclick="if (${works}) tip.style.opacity = 1">Hint</button>
+const transparentTip = (works) => `<button onclick="if (${works}) tip.style.opacity = 1">Hint</button>
   <div id="tip" style="opacity: 0">Keep it short</div>
   <button onclick="if (${works}) terms.style.height = 'auto'">Terms</button>
   <div id="terms" style="height: 0; overflow: hidden"><p>No refunds</p></div>`;
@@ -28,7 +28,7 @@ const outcome = (title) => generated.json.cases.find((each) => each.title === ti
 
 beforeAll(async () => {
   app = await startNotes();
-  app.pages['/'] = notesPage({ extra: veiled(true) });
+  app.pages['/'] = notesPage({ extra: transparentTip(true) });
   project = createProject(
     {
       'tests/fixtures.ts': `import { test as base } from '@playwright/test';
@@ -92,7 +92,7 @@ test('without Mendwright, the tests fail on an error that is drawn late and on a
   const config = configSource({ baseURL: app.url, plain: true, config: { expect: { timeout: 1000 } } });
   project.write({ 'plain.config.ts': config });
   app.pages['POST /api/notes'] = { status: 500, delay: 300 };
-  app.pages['/'] = notesPage({ extra: veiled(false) });
+  app.pages['/'] = notesPage({ extra: transparentTip(false) });
   const { tests } = await project.test(['-c', 'plain.config.ts', 'quiet', 'tip', 'terms']);
   app.pages['POST /api/notes'] = { json: {} };
   expect(tests.map(({ error }) => /toHaveCount|toBeInViewport|toBe\b/.exec(error)?.[0])).toEqual([

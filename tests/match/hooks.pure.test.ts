@@ -109,7 +109,7 @@ describe('respelling', () => {
     ['a word is lost', '.hull-sound', ['.hull']],
     ['a number changes', '.gale-8', ['.gale-9']],
     ['words change sides', byTestId('eur-to-usd'), ['data-testid=usd-to-eur']],
-    ['two words of one make change sides', byTestId('eur-usd'), ['data-testid=usd-eur']],
+    ['two words of one kind change sides', byTestId('eur-usd'), ['data-testid=usd-eur']],
     ['numbers change sides', byTestId('score-1-2'), ['data-testid=score-2-1', 'data-testid=2-score-1']],
     ['the flag is off', '.selected', ['aria-selected=false']],
     ['the attribute says something else', '[data-from=Vigo]', ['data-to=Vigo']],

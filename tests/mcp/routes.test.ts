@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
-import { startLedger } from '../routes/ledger.js';
+import { startAccountsSite } from '../routes/accounts-site.js';
 import { connectTo } from '../support/mcp.js';
 import { createProject } from '../support/project.js';
 
@@ -11,7 +11,7 @@ const run = async (customer = 'Bob', rest = {}) =>
 const steps = () => JSON.parse(project.read(FILE)).steps;
 
 beforeAll(async () => {
-  site = await startLedger();
+  site = await startAccountsSite();
   project = createProject();
   agent = await connectTo(project, ['--timeout', '2000']);
   await agent.must('browser_open', { url: site.url, fresh: true });

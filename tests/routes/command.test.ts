@@ -2,13 +2,13 @@ import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { createProject } from '../support/project.js';
 import { startServer } from '../support/server.js';
-import { startLedger } from './ledger.js';
+import { startAccountsSite } from './accounts-site.js';
 
-let ledger, bank, project;
+let accounts, bank, project;
 const route = (args, env) => project.cli(['route', ...args], env);
 
 beforeAll(async () => {
-  ledger = await startLedger();
+  accounts = await startAccountsSite();
   const signedIn = (page) => (request) =>
     request.headers.cookie === 'id=1' ? page(request) : { status: 302, headers: { location: '/login' } };
   bank = await startServer({
@@ -26,17 +26,17 @@ beforeAll(async () => {
   });
   project = createProject({ 'playwright.config.ts': null });
 });
-afterAll(() => Promise.all([ledger.close(), bank.close()]));
+afterAll(() => Promise.all([accounts.close(), bank.close()]));
 
 test('learns from English, and a repair in a later command goes on without repeating a write', async () => {
   project.write({
     'steps.txt':
       '\ufeff1. Type "{{customer}}" into Customer\r\n2. Click “Mark as seen”\r\n\r\n3. Click Show balance\r\n4. Read the balance\r\n',
   });
-  const learnt = await route(['learn', 'balance', '--url', ledger.url, '--file', 'steps.txt', '-p', 'customer=Ada']);
+  const learnt = await route(['learn', 'balance', '--url', accounts.url, '--file', 'steps.txt', '-p', 'customer=Ada']);
   expect(learnt.output).toContain('balance: £120.50');
 
-  ledger.changes = { show: 'Look up' };
+  accounts.changes = { show: 'Look up' };
   const stopped = await route(['run', 'balance', '-p', 'customer=Bob', '--timeout', '2000', '--hold', '1']);
   expect(stopped.exitCode).toBe(1);
   expect(stopped.stdout.replace(/\b[a-z]{3}\d+  /g, 'REF  ')).toMatch(
@@ -48,13 +48,13 @@ test('learns from English, and a repair in a later command goes on without repea
   });
   const [, ref] = /(\w+) {2}button "Look up"/.exec(stopped.stdout);
   expect(await route(['repair', 'balance', ref])).toMatchObject({ exitCode: 0, stdout: 'balance: £75.00\n' });
-  expect(ledger.count('/api/seen')).toBe(2);
+  expect(accounts.count('/api/seen')).toBe(2);
   expect((await route(['repair', 'balance', ref])).stderr).toContain('no run of "balance" is waiting');
 
   expect((await route(['show', 'balance'])).stdout).toMatch(
     /repaired .*step 4: button "Show balance".* → button "Look up"/,
   );
-  expect((await route(['list', ledger.url, '--json'])).json.routes).toMatchObject([{ name: 'balance' }]);
+  expect((await route(['list', accounts.url, '--json'])).json.routes).toMatchObject([{ name: 'balance' }]);
   await route(['forget', 'balance']);
   expect((await route(['run', 'balance'])).stderr).toContain('there is no route "balance"');
 });

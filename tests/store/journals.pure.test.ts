@@ -18,7 +18,7 @@ const step = fc.record({
   optional: fc.constantFrom(undefined, true),
 });
 
-// Few titles and one time, so that repeats of a test meet with different lessons and nothing else orders them.
+// Few titles and one time, so that repeats of a test meet with different steps and nothing else orders them.
 const records = fc.array(
   fc
     .record({
@@ -28,7 +28,7 @@ const records = fc.array(
       background: fc.constantFrom(undefined, ['GET /a'], ['GET /b']),
       steps: fc.uniqueArray(step, { minLength: 1, selector: ({ locator }) => locator[0].args[0] }),
     })
-    .map((lesson) => record('pays', 1, { file: lesson.file, titles: lesson.titles, learnt: [lesson] })),
+    .map((each) => record('pays', 1, { file: each.file, titles: each.titles, learnt: [each] })),
   { minLength: 2, maxLength: 6 },
 );
 

@@ -2,9 +2,10 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Case } from '../../cases/case.js';
 import { readCaseFile } from '../../cases/read-cases.js';
+import { groupBy } from '../../model/group-by.js';
 import { plainText, plural } from '../../model/plain-text.js';
 import { UserError } from '../../model/user-error.js';
-import { writeText } from '../../store/write-text.js';
+import { writeChange } from '../../store/write-text.js';
 import { chooseCases } from './choose-cases.js';
 
 export interface ApprovedCases {
@@ -19,19 +20,10 @@ export function approveCases(root: string, references: readonly string[]): Appro
   const drafts = chooseCases(root, references)
     .map(({ scenario }) => scenario)
     .filter(({ status }) => status === 'draft');
-  const files = [...new Set(drafts.map(({ file }) => file))];
-  const texts = files.map(
-    (file) =>
-      [
-        file,
-        approvedText(
-          root,
-          file,
-          drafts.filter((each) => each.file === file),
-        ),
-      ] as const,
-  );
-  for (const [file, text] of texts) writeText(resolve(root, file), text);
+  // All are made before any is written, so that a refusal changes nothing.
+  [...groupBy(drafts, ({ file }) => file)]
+    .map(([file, own]) => ({ path: resolve(root, file), text: approvedText(root, file, own) }))
+    .forEach(writeChange);
   return { cases: drafts.map(({ file, line, title }) => ({ file, line, title })) };
 }
 

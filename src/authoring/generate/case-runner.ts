@@ -14,10 +14,6 @@ export class CaseRunner implements Work {
     this.turns = assignments.length;
   }
 
-  isDone(): boolean {
-    return false;
-  }
-
   async takeTurn(page: Page, testInfo: TestInfo): Promise<void> {
     const assignment = this.assignments[this.result.length] as Assignment;
     tell(`performing case ${this.result.length + 1} of ${this.turns}: ${assignment.title}`);

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { Case } from '../../cases/case.js';
 import { modelSettings } from '../../llm/settings.js';
+import { groupBy } from '../../model/group-by.js';
 import { plainText, plural } from '../../model/plain-text.js';
 import { UserError } from '../../model/user-error.js';
 import type { FoundConfig } from '../../runner/find-config.js';
@@ -44,17 +45,15 @@ export async function generate(
   const ready = chosen.map(({ scenario }) => scenario).filter((scenario) => !outcomes.has(scenario));
   const seedOf = (scenario: Case): string | undefined => request.seed ?? scenario.seed?.replaceAll('\\', '/');
   const [seeds, taken] = [[] as SeedFile[], new Set<string>()];
-  for (const named of new Set(ready.map(seedOf))) {
+  for (const [named, own] of groupBy(ready, seedOf)) {
     request.onProgress?.('running the seed test');
     const seed = await prepareSeed(config, { seed: named, project: request.project });
     seeds.push({ file: seed.file, created: seed.created });
-    const jobs = ready
-      .filter((scenario) => seedOf(scenario) === named)
-      .map((scenario) => {
-        const file = placeTest(seed, scenario, taken);
-        taken.add(file);
-        return { scenario, file };
-      });
+    const jobs = own.map((scenario) => {
+      const file = placeTest(seed, scenario, taken);
+      taken.add(file);
+      return { scenario, file };
+    });
     for (const [at, outcome] of (await generateFrom(seed, jobs, request)).entries())
       outcomes.set(jobs[at]?.scenario as Case, outcome);
   }

@@ -1,4 +1,5 @@
 import type { TriedBreakage, Status } from '../../audit/result.js';
+import { groupBy } from '../../model/group-by.js';
 import { plainText, plural } from '../../model/plain-text.js';
 import type { SeedFile } from '../seed/seed.js';
 
@@ -45,8 +46,7 @@ function printOutcome({ case: at, title, status, file, message, diff, defect, au
 }
 
 export function printGenerated({ seeds, cases }: Generated): string {
-  const statuses = [...new Set(cases.map(({ status }) => status))];
-  const counts = statuses.map((status) => `${cases.filter((each) => each.status === status).length} ${status}`);
+  const counts = [...groupBy(cases, ({ status }) => status)].map(([status, { length }]) => `${length} ${status}`);
   return [
     ...seeds.flatMap(({ file, created }) => (created ? `created the seed test ${file}` : [])),
     ...cases.flatMap(printOutcome),

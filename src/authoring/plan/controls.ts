@@ -27,10 +27,12 @@ export function controlMoves(screen: Screen): Move[] {
   return [...links.flatMap((link) => linkMove(link, links, screen)), ...buttons.map(buttonMove)];
 }
 
-const shapeOf = (link: ViewElement): string =>
-  lineOf(link)
+const tagsAround = (element: ViewElement): string =>
+  lineOf(element)
     .map(({ tag }) => tag)
-    .join() + (link.href ?? '').replace(/[^/]*\/?$/, '');
+    .join();
+
+const shapeOf = (link: ViewElement): string => tagsAround(link) + (link.href ?? '').replace(/[^/]*\/?$/, '');
 
 function linkMove(link: ViewElement, links: readonly ViewElement[], { url }: Screen): Move[] {
   const target = new URL(link.href ?? '');
@@ -61,9 +63,7 @@ function linkMove(link: ViewElement, links: readonly ViewElement[], { url }: Scr
 function buttonMove(button: ViewElement): Move {
   const name = nameOf(button);
   return {
-    key: `button ${name.replace(/\d+/g, '0')} ${lineOf(button)
-      .map(({ tag }) => tag)
-      .join()}`,
+    key: `button ${name.replace(/\d+/g, '0')} ${tagsAround(button)}`,
     kind: 'use',
     title: `Use ${quote(name)}`,
     steps: [step(`Click ${phraseFor(button)}`)],

@@ -135,18 +135,11 @@ export class Explorer implements Work {
     if (stopped && !hasArrived) return stopped;
     if (stopped) this.#omissions.push({ what: `Part of ${quote(after.name)}`, why: stopped });
     const seen = await visit.holding(observe(before, after).map((text) => ({ text, observed: true })));
-    const own = steps.map((each) =>
-      each === steps.at(-1)
-        ? {
-            ...each,
-            expected: [
-              ...each.expected.filter(isDeclared),
-              ...seen,
-              ...each.expected.filter(({ observed }) => observed),
-            ],
-          }
-        : each,
-    );
+    const withSeen = ({ text, expected }: PlannedStep): PlannedStep => ({
+      text,
+      expected: [...expected.filter(isDeclared), ...seen, ...expected.filter(({ observed }) => observed)],
+    });
+    const own = steps.map((each) => (each === steps.at(-1) ? withSeen(each) : each));
     const hasDeclared = steps.some(({ expected }) => expected.some(isDeclared));
     if (seen.length === 0 && !hasDeclared)
       return destinations.objection ?? 'it changed nothing that a test could check';

@@ -31,20 +31,17 @@ export function faultIn(
   );
 }
 
+/** Runs in the page. */
+const documentStatus = (): number | undefined =>
+  (performance.getEntriesByType('navigation') as PerformanceNavigationTiming[])[0]?.responseStatus;
+
 /** Exploring must not start on an error page, nor on that of a sign-in provider. `app` is where the user said the app is. */
 export async function checkFirstPage(page: Page, app: string | undefined): Promise<void> {
   if (!page.url().startsWith('http')) throw new Error('its page is not on the web. Set baseURL, or pass --url.');
   const { origin, pathname } = new URL(page.url());
   if (app?.startsWith('http') && siteOf(app) !== siteOf(origin))
     throw new Error(`it ends on ${origin}, and the app is at ${app}. Have the seed sign in, or pass --url ${origin}`);
-  const status = await ask(
-    evaluateIsolated(
-      page.mainFrame(),
-      undefined,
-      () => (performance.getEntriesByType('navigation') as PerformanceNavigationTiming[])[0]?.responseStatus,
-      null,
-    ),
-  );
+  const status = await ask(evaluateIsolated(page.mainFrame(), undefined, documentStatus, null));
   if (status && (status === 404 || status >= 500))
     throw new Error(`its page ${pathname} answers ${status}. Pass --url with a page that works.`);
 }

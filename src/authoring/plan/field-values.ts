@@ -1,3 +1,5 @@
+import { orUndefined } from '../../model/or-undefined.js';
+
 /** What a field's markup says about its value. Empty texts and -1 stand for nothing declared, as in the DOM. */
 export interface Declared {
   readonly type: string;
@@ -37,14 +39,9 @@ const BY_NAME: readonly (readonly [RegExp, string])[] = [
 
 const LONGEST_SAMPLE = 200;
 
-function fitsPattern(value: string, pattern: string): boolean {
-  try {
-    return !pattern || new RegExp(`^(?:${pattern})$`, 'v').test(value);
-  } catch {
-    // Browsers ignore a pattern that does not compile.
-    return true;
-  }
-}
+/** Browsers ignore a pattern that does not compile. */
+const fitsPattern = (value: string, pattern: string): boolean =>
+  !pattern || (orUndefined(() => new RegExp(`^(?:${pattern})$`, 'v').test(value)) ?? true);
 
 /** Undefined where no sample fits the field's pattern. */
 export function validValue(name: string, field: Declared): string | undefined {

@@ -77,19 +77,10 @@ export async function formMoves(
   const sending = form.submit ? `Click ${phraseFor(form.submit)}` : lastText && `Press Enter in ${lastText.phrase}`;
   const send = (...expected: string[]): PlannedStep[] => (sending ? [step(sending, ...expected)] : []);
   const passwords = fields.filter(({ type }) => type === 'password').length;
-  const move = (kind: Move['kind'], title: string, steps: readonly PlannedStep[]): Move[] =>
-    steps.length > 0
-      ? [
-          {
-            key: `${form.key} ${title}`,
-            kind,
-            title,
-            steps,
-            control,
-            locksOut: kind === 'use' && passwords > 0 && passwords === fields.length,
-          },
-        ]
-      : [];
+  const move = (kind: Move['kind'], title: string, steps: readonly PlannedStep[], isNegative?: boolean): Move[] => {
+    const locksOut = kind === 'use' && passwords === fields.length;
+    return steps.length > 0 ? [{ key: `${form.key} ${title}`, kind, title, steps, control, locksOut, isNegative }] : [];
+  };
   const limits = [
     ...move('limit', `${quote(control)} needs its required fields`, leftEmpty(fields, send)),
     ...move('limit', `${quote(control)} refuses invalid values`, filledWrongly(fields, send)),
@@ -105,17 +96,8 @@ export async function formMoves(
           ...send().map((each) => ({ ...each, expected })),
         ])
       : [];
-    return {
-      moves: [
-        ...found,
-        ...move('use', 'Search for something that is not there', [typing(first, 'qzxjv'), ...send()]).map((each) => ({
-          ...each,
-          isNegative: true,
-        })),
-        ...limits,
-      ],
-      omissions,
-    };
+    const missed = move('use', 'Search for something that is not there', [typing(first, 'qzxjv'), ...send()], true);
+    return { moves: [...found, ...missed, ...limits], omissions };
   }
   const unfilled = fields.find((field) => field.required && !field.filled && !filling(field, fields));
   if (unfilled)

@@ -1,4 +1,5 @@
 import { modelSettings } from '../../llm/settings.js';
+import { groupBy } from '../../model/group-by.js';
 import { plainText, plural } from '../../model/plain-text.js';
 import { UserError } from '../../model/user-error.js';
 import type { FoundConfig } from '../../runner/find-config.js';
@@ -77,8 +78,8 @@ function boundsOf({ flow, url, maxVisits, allowWrites = false, allowSignOut = fa
 const MOST_LISTED = 3;
 
 function printOmissions(omissions: readonly Omission[]): string[] {
-  return [...new Set(omissions.map(({ why }) => why))].flatMap((why) => {
-    const all = [...new Set(omissions.filter((each) => each.why === why).map(({ what }) => `    ${what}`))];
+  return [...groupBy(omissions, ({ why }) => why)].flatMap(([why, own]) => {
+    const all = [...new Set(own.map(({ what }) => `    ${what}`))];
     const more = all.length - MOST_LISTED;
     return [`  ${why}`, ...all.slice(0, MOST_LISTED), ...(more > 0 ? [`    and ${more} more`] : [])];
   });

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { specsFolder } from '../../cases/read-cases.js';
+import { groupBy } from '../../model/group-by.js';
 import { plainText } from '../../model/plain-text.js';
 import { projectPath } from '../../store/paths.js';
 import { writeText } from '../../store/write-text.js';
@@ -34,9 +35,9 @@ function printScenario({ title, steps, coveredBy = [] }: Scenario): string[] {
 }
 
 export function printPlanFile({ name, seed, scenarios, notExplored }: Plan): string {
-  const groups = [...new Set(scenarios.map(({ group }) => group))].flatMap((group) => [
+  const groups = [...groupBy(scenarios, ({ group }) => group)].flatMap(([group, own]) => [
     `## ${inline(group)}`,
-    ...scenarios.filter((scenario) => scenario.group === group).flatMap(printScenario),
+    ...own.flatMap(printScenario),
   ]);
   const omitted = [...new Set(notExplored.map(({ what, why }) => `> - ${inline(what)}: ${inline(why)}`))];
   return `${[

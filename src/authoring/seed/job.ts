@@ -26,7 +26,8 @@ export interface HoldJob extends Job {
 export interface Work {
   readonly turns: number;
   readonly result: unknown;
-  isDone(): boolean;
+  /** Whether the turns that are left can be skipped. */
+  isDone?(): boolean;
   takeTurn(page: Page, testInfo: TestInfo): Promise<void>;
 }
 

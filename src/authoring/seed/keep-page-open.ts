@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Page, test, type TestInfo } from '@playwright/test';
+import { orUndefined } from '../../model/or-undefined.js';
 import { sessionOn } from './english-on.js';
 import { JOB_FILE, PORT_VARIABLE, tell, type Work } from './job.js';
 
@@ -26,10 +27,6 @@ export class KeepPageOpen implements Work {
     });
   }
 
-  isDone(): boolean {
-    return false;
-  }
-
   async takeTurn(page: Page, testInfo: TestInfo): Promise<void> {
     if (page.context().browser()?.browserType().name() !== 'chromium')
       throw new Error('an agent can browse only in a Chromium project. Name one.');
@@ -45,10 +42,4 @@ export class KeepPageOpen implements Work {
 }
 
 /** An owner that was killed cannot withdraw its job. Signal 0 only asks. */
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
+const isRunning = (pid: number): boolean => orUndefined(() => process.kill(pid, 0)) ?? false;

@@ -1,6 +1,7 @@
 import type { Box } from '../../model/fingerprint.js';
+import { lettersAndDigits } from '../../model/plain-text.js';
 import type { Survey } from '../../model/survey.js';
-import { bare, type Photo } from './photo.js';
+import type { Photo } from './photo.js';
 import { MIN_VALUE_LENGTH, spellingsOf } from '../../secrets/masker.js';
 
 /** A page may show only the beginning of a long value. */
@@ -9,10 +10,12 @@ const GREY = Buffer.from([0xb4, 0xba, 0xc4, 0xff]);
 
 /** The texts that repeat a typed value, even where the page splits it, groups it or changes its case. */
 function echoesIn({ texts }: Survey, typed: readonly string[]): Box[] {
-  const pieces = texts.map(([text]) => bare(text));
+  const pieces = texts.map(([text]) => lettersAndDigits(text));
   const whole = pieces.join('');
   const isEcho = new Uint8Array(whole.length);
-  const values = [...new Set(typed.flatMap(spellingsOf).map(bare))].filter(({ length }) => length >= MIN_VALUE_LENGTH);
+  const values = [...new Set(typed.flatMap(spellingsOf).map(lettersAndDigits))].filter(
+    ({ length }) => length >= MIN_VALUE_LENGTH,
+  );
   for (const value of values.flatMap((each) => [each, each.slice(0, BEGINNING)])) {
     for (let at = whole.indexOf(value); at >= 0; at = whole.indexOf(value, at + 1))
       isEcho.fill(1, at, at + value.length);

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Frame } from '@playwright/test';
 import type { Box, ElementFacts } from '../../model/fingerprint.js';
 import type { Shot } from '../../model/observations.js';
+import { lettersAndDigits } from '../../model/plain-text.js';
 import type { Survey } from '../../model/survey.js';
 import { ask, callPage } from '../page-call.js';
 
@@ -16,8 +17,6 @@ export interface Photo {
 
 /** A page's box and a viewport's box are rounded separately. */
 const SLACK = 1;
-
-export const bare = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
 
 /** Undefined where the element is out of view, or the page did not hold still. */
 export async function takePhoto(
@@ -58,10 +57,10 @@ function boxIn({ scroll, size, elements, texts }: Survey, { tag, box, text, item
       ([name, other]) => name === tag && other.every((n, at) => Math.abs(n - (sought[at] ?? 0)) <= SLACK),
     ) ?? [];
   if (!found) return undefined;
-  const shown = bare(texts.map(([each]) => each).join(''));
+  const shown = lettersAndDigits(texts.map(([each]) => each).join(''));
   const fits = found[1] >= 0 && found[1] + found[3] <= size[1];
   const parts = (fits ? [text, item?.texts[0]] : []).flatMap((each) => each?.split(/\{\{[^}]*\}\}/) ?? []);
-  return parts.every((part) => shown.includes(bare(part))) ? found : undefined;
+  return parts.every((part) => shown.includes(lettersAndDigits(part))) ? found : undefined;
 }
 
 export type Scene = Omit<Photo, 'png' | 'after'>;

@@ -1,17 +1,14 @@
 // oxlint-disable-next-line layout/imports -- It only defers the loading of a pure library.
 import { createRequire } from 'node:module';
 import type { Attribute, ClassName, Identifier, Node, Root } from 'postcss-selector-parser';
+import { orUndefined } from '../../model/or-undefined.js';
 
 const require = createRequire(import.meta.url);
 
 /** Undefined for what is not CSS. The parser is loaded on first use, which keeps it off the start-up of a worker. */
 export function parseCss(selector: string): Root | undefined {
   const parser = require('postcss-selector-parser') as typeof import('postcss-selector-parser');
-  try {
-    return parser().astSync(selector);
-  } catch {
-    return undefined;
-  }
+  return orUndefined(() => parser().astSync(selector));
 }
 
 /** A node as it was written, without the space around it. */

@@ -87,13 +87,8 @@ export function Review({ report, chosen, onChange }: ReviewProps): JSX.Element {
       event.preventDefault();
       if (step === undefined) return search.current?.select();
       // The address changes at once and the page a moment later, so a held key reads the address.
-      const next =
-        listed[
-          Math.max(
-            0,
-            listed.findIndex(({ id }) => `#${id}` === location.hash),
-          ) + step
-        ];
+      const at = listed.findIndex(({ id }) => `#${id}` === location.hash);
+      const next = listed[Math.max(0, at) + step];
       if (next) location.replace(`#${next.id}`);
       document.getElementById(`row-${next?.id}`)?.focus();
     };

@@ -50,11 +50,17 @@ const named = (name: string, note?: string): JSX.Element => (
   </>
 );
 
-const spotRow = ({ name, at, heals, failedTests }: Hotspot): ComponentChildren[] => [
-  named(name, at),
-  heals,
-  failedTests,
-];
+function Hotspots({ kind, spots }: { readonly kind: string; readonly spots: readonly Hotspot[] }): JSX.Element {
+  const rows = spots.map(({ name, at, heals, failedTests }) => [named(name, at), heals, failedTests]);
+  return (
+    <Table
+      title={`${kind}s that break most`}
+      columns={[kind, 'Heals', 'Failed tests']}
+      rows={rows}
+      none="None broke."
+    />
+  );
+}
 
 const duration = (ms: number): string => (ms < 1_000 ? `${ms} ms` : `${(ms / 1_000).toFixed(1)} s`);
 
@@ -82,18 +88,8 @@ export function TrendsView({ report: { trends, generatedAt } }: { readonly repor
         <h2>Heals by kind of locator</h2>
         {trends.runs.length > 0 ? <Chart trends={trends} /> : <p class="muted">No runs in this period.</p>}
       </section>
-      <Table
-        title="Locators that break most"
-        columns={['Locator', 'Heals', 'Failed tests']}
-        rows={trends.locators.map(spotRow)}
-        none="None broke."
-      />
-      <Table
-        title="Pages that break most"
-        columns={['Page', 'Heals', 'Failed tests']}
-        rows={trends.pages.map(spotRow)}
-        none="None broke."
-      />
+      <Hotspots kind="Locator" spots={trends.locators} />
+      <Hotspots kind="Page" spots={trends.pages} />
       <Table
         title="Steps that got slower"
         columns={['Step', 'Before', 'Now']}

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { findCase } from '../../cases/find-case.js';
+import { memoize } from '../../match/memoize.js';
 import type { TestName } from '../../model/patch.js';
 import { isInProject } from '../../store/paths.js';
 import { readText } from '../../store/read-text.js';
@@ -11,7 +12,9 @@ const contentsIn = (line: string): string[] => stringsIn(line).map(({ content })
 
 export class SourceLines {
   readonly #root: string;
-  readonly #files = new Map<string, readonly string[]>();
+  readonly #linesOf = memoize((file) =>
+    ((isInProject(this.#root, file) && readText(resolve(this.#root, file))) || '').split(/\r?\n/),
+  );
 
   constructor(root: string) {
     this.#root = root;
@@ -37,13 +40,5 @@ export class SourceLines {
     const line = lines.findIndex((text) => contentsIn(text).includes(titles.at(-1) ?? '')) + 1;
     const link = findCase(this.#root, { file, titles, line });
     return link.state === 'found' ? link.case.file : undefined;
-  }
-
-  #linesOf(file: string): readonly string[] {
-    const lines =
-      this.#files.get(file) ??
-      ((isInProject(this.#root, file) && readText(resolve(this.#root, file))) || '').split(/\r?\n/);
-    this.#files.set(file, lines);
-    return lines;
   }
 }

@@ -25,17 +25,12 @@ const FIELDS: Readonly<Record<string, (facts: ElementFacts) => string | undefine
 };
 
 function compare(before: ElementFacts, after: ElementFacts): Change[] {
-  const attributes = Object.keys({ ...before.attributes, ...after.attributes });
-  return [
-    ...Object.entries(FIELDS).map(([field, read]) => ({ field, before: read(before), after: read(after) })),
-    ...attributes.map((name) => ({
-      field: `[${name}]`,
-      before: before.attributes?.[name],
-      after: after.attributes?.[name],
-    })),
-  ].flatMap((each) =>
-    each.before || each.after ? { field: each.field, before: each.before ?? '', after: each.after ?? '' } : [],
+  const attributes = Object.keys({ ...before.attributes, ...after.attributes }).map(
+    (name) => [`[${name}]`, (facts: ElementFacts) => facts.attributes?.[name]] as const,
   );
+  return [...Object.entries(FIELDS), ...attributes]
+    .map(([field, read]) => ({ field, before: read(before) ?? '', after: read(after) ?? '' }))
+    .filter((each) => each.before || each.after);
 }
 
 export function stepEvidence(logged: LoggedBreak, shots: ReadonlyMap<string, Shot>): StepEvidence {

@@ -1,5 +1,6 @@
 import { unescape } from 'node:querystring';
 import type { Download, Frame, Request } from '@playwright/test';
+import { lettersAndDigits } from '../../model/plain-text.js';
 import type { ResolvedAction, ResolvedStep } from '../../model/resolved-step.js';
 import { performAction, performCheck } from '../../english/engine.js';
 import type { Chain } from '../../model/chain.js';
@@ -122,19 +123,16 @@ export async function dispatch(
     });
   const carried = (): string[] => {
     const sent = happenings().flatMap((event) =>
-      event.type === 'request' ? bare(contentOf(event.exchange.request)) : [],
+      event.type === 'request' ? lettersAndDigits(contentOf(event.exchange.request)) : [],
     );
     return [...context.values.parameters].flatMap(([name, value]) =>
-      sent.some((content) => content.includes(bare(value))) ? name : [],
+      sent.some((content) => content.includes(lettersAndDigits(value))) ? name : [],
     );
   };
   const downloads = (): Download[] =>
     happenings().flatMap((event) => (event.type === 'download' ? event.download : []));
   return { window, question, reads, carried, downloads };
 }
-
-/** Letters and digits come through every encoding. */
-export const bare = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, '').toLowerCase();
 
 const contentOf = (request: Request): string =>
   unescape(`${request.url().replace(/^\w+:\/\/[^/]*/, '')} ${request.postData() ?? ''}`);

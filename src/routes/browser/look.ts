@@ -1,4 +1,5 @@
 import type { Frame } from '@playwright/test';
+import { groupBy } from '../../model/group-by.js';
 import { plainText } from '../../model/plain-text.js';
 import { UserError } from '../../model/user-error.js';
 import { ask, inventoryOf } from '../../browser/page-call.js';
@@ -70,12 +71,8 @@ export function linesOf(entries: readonly Entry[]): Entry[][] {
 
 export async function nameEntries(refs: Refs, entries: readonly Entry[]): Promise<Map<Entry, string>> {
   const names = new Map<Entry, string>();
-  for (const frame of new Set(entries.map((entry) => entry.frame))) {
-    const own = entries.filter((entry) => entry.frame === frame);
-    const given = await refs.name(
-      frame,
-      own.map(({ ref }) => ref),
-    );
+  for (const [frame, own] of groupBy(entries, (entry) => entry.frame)) {
+    const given = await refs.name(frame, own);
     own.forEach((entry, index) => names.set(entry, given[index] ?? ''));
   }
   return names;

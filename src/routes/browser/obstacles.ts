@@ -9,6 +9,9 @@ export interface Halt {
   readonly reason: string;
 }
 
+export const stopped = (reason: string): Halt => ({ status: 'stopped', reason });
+export const outage = (reason: string): Halt => ({ status: 'outage', reason });
+
 const SIGN_IN = /\b(?:sign|log)[ -]?(?:in|on)\b|session (?:has )?(?:expired|ended)|verification code|two-factor/i;
 const SIGN_IN_PATH = /\/(?:sign|log)[_-]?(?:in|on)\b|\/(?:sso|oauth2?|auth)\b/i;
 const DOWN =
@@ -53,10 +56,10 @@ export function signsIn(route: Route, index: number): boolean {
 
 /** Whether a step failed because the site is down or wants a sign-in, and not because it changed. */
 export async function findObstacle(context: RouteContext, route: Route, index: number): Promise<Halt | undefined> {
-  if (context.isGone) return { status: 'stopped', reason: 'the browser crashed or was closed' };
+  if (context.isGone) return stopped('the browser crashed or was closed');
   const { blocked } = context.settings.origins;
-  if (blocked) return { status: 'stopped', reason: `the page led to ${blocked}, which is not an allowed origin` };
-  if (context.page.url().startsWith('chrome-error:')) return { status: 'outage', reason: 'the page did not load' };
+  if (blocked) return stopped(`the page led to ${blocked}, which is not an allowed origin`);
+  if (context.page.url().startsWith('chrome-error:')) return outage('the page did not load');
   const refused = haltForStatus(context);
   if (refused) return refused;
 
@@ -79,10 +82,10 @@ export async function findObstacle(context: RouteContext, route: Route, index: n
     return { status: 'sign-in', reason: 'the site asks for a sign-in' };
   const said = entries.length <= FEW_ENTRIES ? entries.map(({ wording }) => wording) : titles;
   const notice = said.find((text) => DOWN.test(text));
-  if (notice) return { status: 'outage', reason: `the site says "${notice.slice(0, 120)}"` };
+  if (notice) return outage(`the site says "${notice.slice(0, 120)}"`);
   const [awaited] = context.requests.awaited;
-  if (awaited) return { status: 'outage', reason: `${awaited} got no answer` };
-  return all.length === 0 ? { status: 'outage', reason: 'the page is empty' } : undefined;
+  if (awaited) return outage(`${awaited} got no answer`);
+  return all.length === 0 ? outage('the page is empty') : undefined;
 }
 
 /** With placeholders for live values. */

@@ -151,20 +151,13 @@ const PAGE_RULES: readonly Rule[] = [
   },
 ];
 
-function firstObjection(
-  rules: readonly Rule[],
-  { values }: RouteContext,
-  learnt: Output,
-  now: Output,
-): string | undefined {
-  return rules.map((rule) => rule(learnt, now, (text) => values.fill(text))).find(Boolean);
-}
+const firstObjection =
+  (rules: readonly Rule[]) =>
+  ({ values }: RouteContext, learnt: Output, now: Output): string | undefined =>
+    rules.map((rule) => rule(learnt, now, (text) => values.fill(text))).find(Boolean);
 
-export const whyMissing = (context: RouteContext, learnt: Output, now: Output): string | undefined =>
-  firstObjection(PAGE_RULES, context, learnt, now);
-
-export const whyDifferent = (context: RouteContext, learnt: Output, now: Output): string | undefined =>
-  firstObjection(ELEMENT_RULES, context, learnt, now);
+export const whyMissing = firstObjection(PAGE_RULES);
+export const whyDifferent = firstObjection(ELEMENT_RULES);
 
 /** Where each learnt column stands now, or -1. */
 function columnOrder(learnt: readonly string[], now: readonly string[]): number[] {

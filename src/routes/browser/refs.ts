@@ -24,7 +24,8 @@ export class Refs {
     this.#prefix = prefix;
   }
 
-  async name(frame: Frame, refs: readonly number[]): Promise<string[]> {
+  async name(frame: Frame, elements: readonly { readonly ref: number }[]): Promise<string[]> {
+    const refs = elements.map(({ ref }) => ref);
     const identities = await callPage(frame, 'identify', refs);
     return refs.map((ref, index) => {
       const identity = identities?.[index];

@@ -1,12 +1,13 @@
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { orUndefined } from '../../model/or-undefined.js';
 import { UserError } from '../../model/user-error.js';
 import { makeRunsFolder } from '../../store/journal.js';
 import { withStoreLock } from '../../store/lock.js';
 import { projectPath, runsFolder } from '../../store/paths.js';
-import { readText } from '../../store/read-text.js';
+import { namesIn, readText } from '../../store/read-text.js';
 import { writeText } from '../../store/write-text.js';
 import type { Route } from '../route.js';
 import { checkName, isName } from '../values.js';
@@ -62,8 +63,7 @@ export class RouteFiles {
   }
 
   names(): string[] {
-    const files = existsSync(this.#folder) ? readdirSync(this.#folder) : [];
-    return files
+    return namesIn(this.#folder)
       .flatMap((file) => /^(.*)\.json$/.exec(file)?.[1] ?? [])
       .filter(isName)
       .sort();
@@ -150,20 +150,14 @@ export class RouteFiles {
     const text = readText(file);
     if (text === undefined) return undefined;
     const fault = (what: string): UserError => new UserError(`${projectPath(this.#root, file)} ${what}.`);
-    let data: { version?: number } | null;
-    try {
-      data = JSON.parse(text) as typeof data;
-    } catch {
-      throw fault(
-        `${/^<{7} /m.test(text) ? 'holds merge conflict markers' : 'is not JSON'}. Restore it, or delete it and learn again`,
-      );
-    }
+    const remedy = 'Restore it, or delete it and learn again';
+    const data = orUndefined(() => JSON.parse(text) as { version?: number } | null);
+    if (data === undefined)
+      throw fault(`${/^<{7} /m.test(text) ? 'holds merge conflict markers' : 'is not JSON'}. ${remedy}`);
     if ((data?.version ?? 0) > VERSION) throw fault('is from a newer Mendwright. Update Mendwright');
     const parsed = schema.safeParse(data);
     if (parsed.success && data?.version === VERSION) return data as z.output<Schema>;
-    throw fault(
-      `is damaged at "${parsed.error?.issues[0]?.path.join('.') ?? 'version'}". Restore it, or delete it and learn again`,
-    );
+    throw fault(`is damaged at "${parsed.error?.issues[0]?.path.join('.') ?? 'version'}". ${remedy}`);
   }
 
   /** One line for each step, so that a diff shows which of them changed. */

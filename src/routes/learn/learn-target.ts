@@ -158,18 +158,10 @@ function withShortKey(fingerprint: Fingerprint, element: Candidate, { values }: 
 
 /** A button is called the same in every row. Any other name is the row's data. */
 function byPlaceAlone(fingerprint: Fingerprint, element: Candidate): Fingerprint {
-  const {
-    name,
-    text,
-    attributes: _attributes,
-    lookAlikes: _lookAlikes,
-    item: _item,
-    near: _near,
-    ...facts
-  } = fingerprint;
-  return element.role === 'button'
-    ? { ...facts, name, text }
-    : { ...facts, label: element.column || element.label === element.item?.texts[0] ? undefined : facts.label };
+  const facts = { ...fingerprint, attributes: undefined, lookAlikes: undefined, item: undefined, near: undefined };
+  if (element.role === 'button') return facts;
+  const isData = element.column || element.label === element.item?.texts[0];
+  return { ...facts, name: undefined, text: undefined, label: isData ? undefined : facts.label };
 }
 
 function chanceMatch(

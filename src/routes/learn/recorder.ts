@@ -1,10 +1,11 @@
+import { lettersAndDigits } from '../../model/plain-text.js';
 import { isTemplate, type ResolvedAction, type ResolvedCheck, type ResolvedStep } from '../../model/resolved-step.js';
 import { isProvable, printEffect, toRememberedEffect } from '../../match/proof.js';
 import type { Chain } from '../../model/chain.js';
 import { type Effect, printRequest } from '../../model/effect.js';
 import { printElementInContext } from '../../model/print-element.js';
 import { UserError } from '../../model/user-error.js';
-import { assertOn, bare, type Dispatch, dispatch, type Spot, useOf } from '../browser/dispatch.js';
+import { assertOn, type Dispatch, dispatch, type Spot, useOf } from '../browser/dispatch.js';
 import { originOf } from '../browser/origins.js';
 import type { RouteContext } from '../browser/route-context.js';
 import { saveDownload } from '../downloads.js';
@@ -180,7 +181,7 @@ export class Recorder {
       reads: hasLeft || isLoad ? [] : [...new Set(reads())],
       carries: isLoad
         ? undefined
-        : carried().filter((name) => bare(values.named(name) ?? '').length >= MIN_CARRIED_LENGTH),
+        : carried().filter((name) => lettersAndDigits(values.named(name) ?? '').length >= MIN_CARRIED_LENGTH),
       question: question && values.mask(question),
     };
   }

@@ -1,4 +1,4 @@
-import { isTemplate, type ResolvedAction } from '../../model/resolved-step.js';
+import { isTemplate, type ResolvedAction, type ResolvedStep } from '../../model/resolved-step.js';
 import { wordsOf } from '../../match/names.js';
 import type { Candidate } from '../../model/fingerprint.js';
 import { UserError } from '../../model/user-error.js';
@@ -37,9 +37,7 @@ export function storedCall(
   if (method === 'goto')
     return {
       call: action,
-      stored: stored(
-        value.replace(/(?<=^\w+:\/\/[^/]+\/).*/s, (path) => values.hide(path.replace(/(?<=\?.*)\+/g, '%20'))),
-      ),
+      stored: withPath(stored(value), (path) => values.hide(path.replace(/(?<=\?.*)\+/g, '%20'))),
     };
 
   const { type, name: fieldName } = element?.attributes ?? {};
@@ -59,6 +57,12 @@ export function storedCall(
   values.setParameter(name, value, 'typed');
   return { call: action, stored: stored(template(name), ...rest) };
 }
+
+/** Changes the path and query of the address that a call opens. Its origin is never a parameter or a secret. */
+export const withPath = <Call extends ResolvedStep>(call: Call, change: (path: string) => string): Call =>
+  call.kind === 'action' && call.method === 'goto'
+    ? { ...call, args: [(call.args[0] as string).replace(/(?<=^\w+:\/\/[^/]+\/).*/s, (path) => change(path))] }
+    : call;
 
 function freeName(values: RouteValues, field: Candidate | undefined): string {
   const names = [field?.name, field?.label, field?.attributes?.['name']].map((text) =>

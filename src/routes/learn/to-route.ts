@@ -6,6 +6,7 @@ import { checkName, placeholdersIn } from '../values.js';
 import type { PerformedStep } from './recorder.js';
 import { type NamedValue, queryOf } from '../../secrets/credentials.js';
 import { isSecretName } from '../../secrets/secret-names.js';
+import { withPath } from './stored-call.js';
 
 export interface SaveRequest {
   readonly name: string;
@@ -54,13 +55,13 @@ export function toRoute(
     // A page may have shown a secret before it was known to be one.
     .map(({ target, purpose, ...step }) => ({
       ...step,
-      purpose: settings.secrets.hide(purpose),
+      purpose: hide(purpose),
       target: target && {
         ...target,
         ...mapTexts({ fingerprint: target.fingerprint, locators: target.locators }, hide),
       },
       landing: step.landing && mapTexts(step.landing, hide),
-      call: hideInAddress(step.call, context),
+      call: step.call && withPath(step.call, hide),
     }));
   const used = placeholdersIn(
     JSON.stringify(steps.map(({ call, target }) => [call, target])).replace(/\$\{([\w-]+)\}/g, '{{$1}}'),
@@ -69,7 +70,7 @@ export function toRoute(
   checkParameters(context, used);
   return {
     name,
-    description: description && settings.secrets.hide(description),
+    description: description && hide(description),
     site: first.learnt.origin,
     learntAt: new Date().toISOString(),
     parameters,
@@ -80,14 +81,6 @@ export function toRoute(
     steps,
   };
 }
-
-const hideInAddress = (call: RouteStep['call'], { settings }: RouteContext): RouteStep['call'] =>
-  call?.kind === 'action' && call.method === 'goto'
-    ? {
-        ...call,
-        args: [(call.args[0] as string).replace(/(?<=^\w+:\/\/[^/]+\/).*/s, (path) => settings.secrets.hide(path))],
-      }
-    : call;
 
 function checkStep(
   { learnt: { purpose, call }, doubt, didNothing }: PerformedStep,

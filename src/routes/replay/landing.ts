@@ -5,16 +5,14 @@ import { isBackground, withoutBodies } from '../../match/writes.js';
 import { type Effect, printRequest, type PageChange } from '../../model/effect.js';
 import { awaitProof } from '../../steps/engine.js';
 import { callPage } from '../../browser/page-call.js';
-import { bare, type Dispatch, type Spot } from '../browser/dispatch.js';
+import type { Dispatch, Spot } from '../browser/dispatch.js';
 import type { RouteContext } from '../browser/route-context.js';
 import type { Landing } from '../route.js';
-import { complaintsOn, type Halt, haltForStatus } from '../browser/obstacles.js';
+import { complaintsOn, type Halt, haltForStatus, stopped } from '../browser/obstacles.js';
 import { revealed } from '../../match/reveal.js';
-import { withoutDigests } from '../../model/plain-text.js';
+import { lettersAndDigits, withoutDigests } from '../../model/plain-text.js';
 
 const POLL_MS = 50;
-
-const stopped = (reason: string): Halt => ({ status: 'stopped', reason });
 
 /** Other parameters make other bodies. */
 export const expectedEffect = ({ values }: RouteContext, { effect }: Landing): Effect =>
@@ -105,6 +103,6 @@ async function cutShort(
   const field = await callPage(spot.frame, 'read', spot.ref);
   if (!field || field.isPassword) return undefined;
 
-  const isShorter = bare(field.text).length < bare(surroundings.fillIn(value.template)).length;
+  const isShorter = lettersAndDigits(field.text).length < lettersAndDigits(surroundings.fillIn(value.template)).length;
   return isShorter ? stopped('the field did not take the whole value') : undefined;
 }

@@ -9,7 +9,7 @@ import { saveDownload } from '../downloads.js';
 import { type Answer, type Observation, observe, whyMissing } from '../browser/outputs.js';
 import type { Output, RouteStep } from '../route.js';
 import { checkLanding } from './landing.js';
-import type { Halt } from '../browser/obstacles.js';
+import { type Halt, outage, stopped } from '../browser/obstacles.js';
 import { revealed } from '../../match/reveal.js';
 
 const POLL_MS = 100;
@@ -44,35 +44,22 @@ export async function replayAction(
   try {
     done = await dispatch(context, index, call, spot, { mayAccept });
   } catch (error) {
-    return {
-      halt: {
-        status: call.method === 'goto' && !settings.origins.blocked ? 'outage' : 'stopped',
-        reason: briefly(error),
-      },
-    };
+    return { halt: (call.method === 'goto' && !settings.origins.blocked ? outage : stopped)(briefly(error)) };
   }
   if (call.dialog === 'accept' && done.question !== undefined && !mayAccept(done.question))
-    return {
-      done,
-      halt: {
-        status: 'stopped',
-        reason: `the page asked another question, "${done.question}", and got no for an answer`,
-      },
-    };
+    return { done, halt: stopped(`the page asked another question, "${done.question}", and got no for an answer`) };
   const halt = await checkLanding(context, call, spot, landing, done);
   const [download] = halt ? [] : done.downloads();
   // Whatever a late effect brings is still on its way.
   if (!halt && context.requests.awaited.length > 0) await context.settle();
   if (!download || !step.download) return { done, halt };
   const failure = await download.failure();
-  if (failure) return { done, halt: { status: 'outage', reason: `the download broke off (${failure})` } };
+  if (failure) return { done, halt: outage(`the download broke off (${failure})`) };
   const answer = await saveDownload(settings.root, route, download);
   const isWrong =
     answer.bytes === 0 ||
     (answer.bytes < 1e6 && !/\.x?html?$/i.test(answer.file) && WEB_PAGE.test(readFileSync(answer.file, 'latin1')));
-  return isWrong
-    ? { done, halt: { status: 'stopped', reason: 'the download is empty, or is a web page' } }
-    : { done, answer };
+  return isWrong ? { done, halt: stopped('the download is empty, or is a web page') } : { done, answer };
 }
 
 export async function replayCheck(
@@ -84,7 +71,7 @@ export async function replayCheck(
     await assertOn(context, { ...context.values.fillIn(rest), kind, matcher }, spot);
     return undefined;
   } catch (error) {
-    return { status: 'stopped', reason: briefly(error) };
+    return stopped(briefly(error));
   }
 }
 
@@ -107,10 +94,7 @@ export async function awaitAnswer(
       whyMissing(context, learnt, seen.output) ??
       (now === before || (isLate && context.network.hasPush) ? undefined : 'it keeps changing');
     if (!reason && !awaited) return seen;
-    if (isLate)
-      return awaited
-        ? { status: 'outage', reason: `${awaited} got no answer` }
-        : { status: 'stopped', reason: reason ?? '' };
+    if (isLate) return awaited ? outage(`${awaited} got no answer`) : stopped(reason ?? '');
     before = now;
     await sleep(context.network.hasPush ? PUSH_MS : POLL_MS);
   }

@@ -8,7 +8,7 @@ import { observe } from '../browser/outputs.js';
 import type { Output, Route, RouteStep, Target } from '../route.js';
 import { placeholdersIn } from '../values.js';
 import { expectedEffect } from './landing.js';
-import type { Halt } from '../browser/obstacles.js';
+import { type Halt, stopped } from '../browser/obstacles.js';
 
 /** Nothing was done to the page, so the run can wait for another ref. */
 export class UnfitElement extends UserError {}
@@ -62,5 +62,5 @@ export async function withOnlyExpectedWrites<Result>(
   });
   const result = await trial().finally(() => guard.stop());
   const [objection] = guard.stopped;
-  return objection ? { status: 'stopped', reason: stoppedProof(objection).detail } : result;
+  return objection ? stopped(stoppedProof(objection).detail) : result;
 }

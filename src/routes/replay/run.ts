@@ -16,7 +16,7 @@ import type { RouteFiles } from '../files/route-files.js';
 import type { Landing, Repair, Route, RouteStep, Target } from '../route.js';
 import { controlsFor } from './controls.js';
 import { failedRequest, newComplaint } from './landing.js';
-import { findObstacle, type Halt, signsIn } from '../browser/obstacles.js';
+import { findObstacle, type Halt, signsIn, stopped } from '../browser/obstacles.js';
 import { awaitAnswer, replayAction, replayCheck } from './perform.js';
 import { brokenSteps } from './rebuilt.js';
 import { refuse, repairedStep, withOnlyExpectedWrites } from './repair.js';
@@ -78,7 +78,7 @@ export class Run {
     const step = await repairedStep(this.context, this.route, old, spot);
     const trouble = await withOnlyExpectedWrites(this.context, step, spot, () => this.#perform(step, spot));
     if (trouble && step.call?.kind !== 'action') refuse(trouble.reason);
-    if (trouble) return this.#halt({ status: 'stopped', reason: `the repair was not kept: ${trouble.reason}` });
+    if (trouble) return this.#halt(stopped(`the repair was not kept: ${trouble.reason}`));
     const print = ({ target }: RouteStep): string => (target ? printElementInContext(target.fingerprint) : '');
     await this.#store(step, { at: new Date().toISOString(), step: this.#index + 1, from: print(old), to: print(step) });
     this.#repaired.add(this.#index++);
@@ -89,7 +89,7 @@ export class Run {
     const { context } = this;
     const step = this.#step;
     const { target, call, when } = step;
-    if (context.isGone) return { status: 'stopped', reason: 'the browser crashed or was closed' };
+    if (context.isGone) return stopped('the browser crashed or was closed');
     if (when || call?.kind !== 'action') await context.settleFully();
     if (
       when &&
@@ -130,7 +130,7 @@ export class Run {
     const { call, output } = step;
     const origin = originOf((spot?.frame ?? context.page).url());
     if (origin !== step.origin && !(call?.kind === 'action' && call.method === 'goto'))
-      return { status: 'stopped', reason: `the page is on ${origin}, and the step was learnt on ${step.origin}` };
+      return stopped(`the page is on ${origin}, and the step was learnt on ${step.origin}`);
     if (call?.kind === 'check') return replayCheck(context, call, spot);
     if (call) return this.#act(step, call, spot);
     const seen = output && spot && (await awaitAnswer(context, output, spot));

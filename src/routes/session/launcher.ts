@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { Browser, BrowserContext, BrowserContextOptions, LaunchOptions, Page } from '@playwright/test';
+import { orUndefined } from '../../model/or-undefined.js';
 import { messageOf, UserError } from '../../model/user-error.js';
 import { findBrowser } from '../../runner/find-browser.js';
 import { ask } from '../../browser/page-call.js';
@@ -58,11 +59,8 @@ function readStorageState(file: string): BrowserContextOptions['storageState'] {
   const advice = `Save one with: npx playwright codegen --save-storage=${file} URL`;
   const text = readText(resolve(file));
   if (text === undefined) throw new UserError(`the storage state ${file} does not exist. ${advice}`);
-  try {
-    const state = JSON.parse(text) as Exclude<BrowserContextOptions['storageState'], string | undefined>;
-    if (Array.isArray(state.cookies) || Array.isArray(state.origins)) return state;
-  } catch {
-    // The parser's own message would quote the file, which holds cookies.
-  }
+  // The parser's own message would quote the file, which holds cookies.
+  const state = orUndefined(() => JSON.parse(text) as Exclude<BrowserContextOptions['storageState'], string>);
+  if (Array.isArray(state?.cookies) || Array.isArray(state?.origins)) return state;
   throw new UserError(`${file} is not a Playwright storage state. ${advice}`);
 }

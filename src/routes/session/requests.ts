@@ -6,6 +6,7 @@ import { link } from '../../model/chain.js';
 import { escapePattern } from '../../model/escape-pattern.js';
 import { UserError } from '../../model/user-error.js';
 import { callPage } from '../../browser/page-call.js';
+import type { Spot } from '../browser/dispatch.js';
 import type { Details, PerformedStep } from '../learn/recorder.js';
 import type { BrowserSession } from './session.js';
 
@@ -100,8 +101,9 @@ function checkUpload(root: string, file: string): void {
 export async function check(session: BrowserSession, request: CheckRequest): Promise<PerformedStep> {
   const { ref, expect, output } = request;
   if (!expect === !output) throw new UserError('give either expect, to check something, or output, to read it.');
-  if (!expect) return session.read(ref ?? lacks('reading needs a ref'), output ?? '', detailsOf(request));
+  if (!expect && ref === undefined) lacks('reading needs a ref');
   const spot = ref === undefined ? undefined : await session.spotOf(ref);
+  if (!expect) return session.recorder.read(spot as Spot, output ?? '', detailsOf(request));
   if (
     spot &&
     expect === 'value' &&
@@ -111,7 +113,7 @@ export async function check(session: BrowserSession, request: CheckRequest): Pro
   const call = checkFor(expect, request);
   return session.check(
     { kind: 'check', args: [], ...call },
-    call.locator || /^(?:url|title)$/.test(expect) ? undefined : ref,
+    call.locator || /^(?:url|title)$/.test(expect) ? undefined : spot,
     detailsOf(request),
   );
 }

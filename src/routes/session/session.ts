@@ -99,7 +99,7 @@ export class BrowserSession {
   }
 
   async act(action: ResolvedAction, ref: string | undefined, details?: Details): Promise<PerformedStep> {
-    const spot = await this.#spotOf(ref);
+    const spot = ref === undefined ? undefined : await this.spotOf(ref);
     const { origins } = this.settings;
     this.#actedOn = this.context;
     const step = await this.#explained(`${action.method} failed`, this.recorder.act(action, spot, details));
@@ -108,12 +108,8 @@ export class BrowserSession {
       : step;
   }
 
-  async check(check: ResolvedCheck, ref: string | undefined, details?: Details): Promise<PerformedStep> {
-    return this.#explained('the check does not hold', this.recorder.check(check, await this.#spotOf(ref), details));
-  }
-
-  async read(ref: string, name: string, details?: Details): Promise<PerformedStep> {
-    return this.recorder.read(await this.spotOf(ref), name, details);
+  check(check: ResolvedCheck, spot: Spot | undefined, details?: Details): Promise<PerformedStep> {
+    return this.#explained('the check does not hold', this.recorder.check(check, spot, details));
   }
 
   spotOf(ref: string): Promise<Spot> {
@@ -171,10 +167,6 @@ export class BrowserSession {
         'the browser crashed or was closed, and its page is lost. Call browser_open, which starts it again.',
       );
     return this.#current;
-  }
-
-  #spotOf(ref: string | undefined): Promise<Spot | undefined> {
-    return ref === undefined ? Promise.resolve(undefined) : this.spotOf(ref);
   }
 
   async #explained(what: string, running: Promise<PerformedStep>): Promise<PerformedStep> {

@@ -39,24 +39,15 @@ export function printRun(result: RunResult, isHeld: boolean): string {
   ].join('\n');
 }
 
-const printSummary = ({
-  name,
-  site,
-  description,
-  parameters,
-  secrets,
-  outputs,
-  writes,
-  retired,
-}: RouteSummary): string[] => [
-  plainText(`${name}  ${site}`),
+const printSummary = (route: RouteSummary): string[] => [
+  plainText(`${route.name}  ${route.site}`),
   ...printRows([
-    ['retired', retired],
-    ['about', description],
-    ['parameters', parameters.join(', ')],
-    ['secrets', secrets.join(', ')],
-    ['outputs', outputs.join(', ')],
-    ['sends', writes.join(', ')],
+    ['retired', route.retired],
+    ['about', route.description],
+    ['parameters', route.parameters.join(', ')],
+    ['secrets', route.secrets.join(', ')],
+    ['outputs', route.outputs.join(', ')],
+    ['sends', route.writes.join(', ')],
   ]),
 ];
 

@@ -3,7 +3,7 @@ import { startServer } from '../support/server.js';
 const BALANCES = { Ada: '£120.50', Bob: '£75.00', Cyd: '£9.99' };
 
 /** A small accounts site. `site.changes` switches on what a later day might bring. */
-export async function startLedger() {
+export async function startAccountsSite() {
   const layout = (title, body) => {
     const { restyled } = site.changes;
     const html = `<!doctype html><html lang="en"><title>${title}</title><nav><a href="/">Home</a> <a href="/help">Help</a></nav><main><h1>${title}</h1>${body}</main>`;

@@ -1,7 +1,24 @@
 import type { Command } from '@commander-js/extra-typings';
 import { browserOptions, collect } from './browser-options.js';
+import { show } from './output.js';
+import { addRouteCommand } from './route.js';
 
-export function addMcpCommand(program: Command, version: string): void {
+export function addAgentCommands(program: Command, version: string): void {
+  program
+    .command('init-agents')
+    .description('Give a coding agent a planner, a generator and a healer')
+    .requiredOption('--loop <name>', 'claude, codex, copilot, opencode, vscode or vscode-legacy')
+    .option('--project <name>', 'the project that a new seed test is for')
+    .option('-c, --config <file>', 'the Playwright config, or its folder')
+    .option('--json', 'print one JSON document')
+    .action(async ({ loop, project, config, json }) => {
+      const { initAgents, printWritten } = await import('../authoring/agents/init-agents.js');
+      const written = await initAgents({ loop, project, config });
+      show(written, json, printWritten);
+    });
+
+  addRouteCommand(program);
+
   const command = program
     .command('mcp')
     .description('Serve the browser, routes and tests to an agent, over stdio')
