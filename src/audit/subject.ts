@@ -16,7 +16,6 @@ const auditedIn = (result: TestResult | undefined): Audited[] =>
 
 /** One test under audit: what is left to break in it, and what came of the rest. */
 export class Subject {
-  readonly test: TestResult;
   readonly key: string;
   readonly patienceMs: number;
   readonly servesOthers: boolean;
@@ -26,11 +25,10 @@ export class Subject {
   #failure: string | undefined;
 
   /** `test` is its result with nothing broken. */
-  constructor(test: TestResult) {
+  constructor(readonly test: TestResult) {
     const audited = auditedIn(test);
     const steps = audited.flatMap((each) => each.steps).filter(({ phase }) => /^(?:body|beforeEach)$/.test(phase));
     const longestWaitMs = Math.max(0, ...audited.map((each) => each.longestWaitMs));
-    this.test = test;
     this.key = test.records[0] ? orderKey(test.records[0]) : '';
     this.patienceMs = PATIENCE.leastMs + PATIENCE.timesGreen * longestWaitMs;
     this.servesOthers = audited.some(({ servesOthers }) => servesOthers);

@@ -58,7 +58,6 @@ const animationSign = ({ name }: Activity['animations'][number]): string => `ani
 
 /** Tells a page that has settled from one that is still on its way. */
 export class PageSettling {
-  readonly #network: NetworkLog;
   /** Requests and timeouts that outlasted a whole step, and so say nothing about the next. */
   readonly #endless = new Set<unknown>();
   readonly #timersByDelay = new Map<number, Set<string>>();
@@ -67,9 +66,7 @@ export class PageSettling {
   #waitingFor: readonly unknown[] = [];
   #neverRests = false;
 
-  constructor(network: NetworkLog) {
-    this.#network = network;
-  }
+  constructor(private readonly network: NetworkLog) {}
 
   /** False if a limit came first, or there is no page any more. */
   async wait(pageNow: () => Page | undefined, patience: Patience, limits: WaitLimits): Promise<boolean> {
@@ -103,7 +100,7 @@ export class PageSettling {
     for (const { id, delay } of activity.timers) {
       this.#timersByDelay.set(delay, (this.#timersByDelay.get(delay) ?? new Set<string>()).add(id));
     }
-    const happened = this.#network.happenings.length;
+    const happened = this.network.happenings.length;
     const asksServer = happened > (this.#happenedAtStart.get(deadline) ?? happened);
     if (!this.#happenedAtStart.has(deadline)) this.#happenedAtStart.set(deadline, happened);
     const isTicking = ({ delay, repeats }: Activity['timers'][number]): boolean => {
@@ -148,7 +145,7 @@ export class PageSettling {
   }
 
   async #unanswered(page: Page, { longestRequestMs }: Patience): Promise<Request[]> {
-    return (await this.#network.unanswered(page)).filter((request) => {
+    return (await this.network.unanswered(page)).filter((request) => {
       const since = this.#awaitedSince.get(request) ?? performance.now();
       this.#awaitedSince.set(request, since);
       return performance.now() - since < longestRequestMs;
@@ -158,7 +155,7 @@ export class PageSettling {
   /** What gives no sign of whether it has more to bring. */
   #openEndedSigns(frame: Frame, { isPlaying }: Activity): string[] {
     return [
-      ...this.#network.openStreams(frame.page()).map((url) => url.replace(/\?.*/, '')),
+      ...this.network.openStreams(frame.page()).map((url) => url.replace(/\?.*/, '')),
       ...(frame.page().workers().length > 0 ? ['worker'] : []),
       ...(isPlaying ? ['playing'] : []),
     ];

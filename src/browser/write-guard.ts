@@ -31,17 +31,15 @@ async function endHolds(holds: readonly Hold[]): Promise<void> {
 export class WriteGuard {
   /** The objection to each thing that was stopped. */
   readonly stopped: string[] = [];
-  readonly #page: Page;
-  readonly #objections: Objections;
   readonly #holds: Hold[] = [];
   readonly #network = new NetworkLog(({ request, status, error }) => {
-    if (error || !status) this.#objections.noteFailure?.(request);
+    if (error || !status) this.objections.noteFailure?.(request);
   });
 
-  constructor(page: Page, objections: Objections) {
-    this.#page = page;
-    this.#objections = objections;
-  }
+  constructor(
+    private readonly page: Page,
+    private readonly objections: Objections,
+  ) {}
 
   static async start(page: Page, objections: Objections): Promise<WriteGuard> {
     const guard = new WriteGuard(page, objections);
@@ -51,15 +49,15 @@ export class WriteGuard {
 
   /** The page's route comes before any of the test's own. The context's covers popups and service workers. */
   async guardRequests(): Promise<void> {
-    this.#network.listenTo(this.#page.context());
-    await Promise.all([this.#page.route(EVERYTHING, this.#vet), this.#page.context().route(EVERYTHING, this.#vet)]);
+    this.#network.listenTo(this.page.context());
+    await Promise.all([this.page.route(EVERYTHING, this.#vet), this.page.context().route(EVERYTHING, this.#vet)]);
   }
 
   /** Covers the documents that are there now. */
   async guardSockets(): Promise<void> {
     const earlier = this.#holds.splice(0);
     const holds = await Promise.all(
-      this.#page.frames().map((frame) => ask(frame.evaluateHandle(holdMessages), PATIENCE_MS)),
+      this.page.frames().map((frame) => ask(frame.evaluateHandle(holdMessages), PATIENCE_MS)),
     );
     for (const hold of holds)
       if (hold) this.#holds.push({ hold, vetting: this.#vetMessages(hold).catch(() => undefined) });
@@ -70,13 +68,13 @@ export class WriteGuard {
     this.#network.stop();
     await Promise.all([
       endHolds(this.#holds.splice(0)),
-      ask(this.#page.unroute(EVERYTHING, this.#vet)),
-      ask(this.#page.context().unroute(EVERYTHING, this.#vet)),
+      ask(this.page.unroute(EVERYTHING, this.#vet)),
+      ask(this.page.context().unroute(EVERYTHING, this.#vet)),
     ]);
   }
 
   readonly #vet = async (route: Route, request: Request): Promise<void> => {
-    const passes = this.#passes(this.#objections.toRequest(request));
+    const passes = this.#passes(this.objections.toRequest(request));
     await ask(passes ? route.fallback() : route.abort('aborted'));
   };
 
@@ -84,7 +82,7 @@ export class WriteGuard {
     for (;;) {
       const messages = await waitingIn(hold);
       if (messages.length === 0) return hold.dispose();
-      const allowed = messages.map((message) => !isWrite(message) || this.#passes(this.#objections.toMessage(message)));
+      const allowed = messages.map((message) => !isWrite(message) || this.#passes(this.objections.toMessage(message)));
       await hold.evaluate((held, each) => held.release(each), allowed);
     }
   }

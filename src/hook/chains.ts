@@ -21,15 +21,12 @@ const FRAME = /^\s*at (?:.*? \()?(.+):(\d+):(\d+)\)?$/;
 
 /** Knows which calls made each locator, and where. Playwright itself keeps only a selector. */
 export class Chains {
-  readonly #root: string;
   readonly #origins = new WeakMap<object, Origin>();
   readonly #lastUsed = new Map<string, Origin>();
   #isWatching = false;
   #isInFactory = false;
 
-  constructor(root: string) {
-    this.#root = root;
-  }
+  constructor(private readonly root: string) {}
 
   /** The first page leads to the prototypes. Locators stay real objects, so `expect` accepts them. */
   watch(page: Page): void {
@@ -122,7 +119,7 @@ export class Chains {
       const [, file, line, column] = FRAME.exec(text) ?? [];
       if (!file || /^node:|[/\\]node_modules[/\\]|^<anonymous>/.test(file)) continue;
       return {
-        file: projectPath(this.#root, file.startsWith('file:') ? fileURLToPath(file) : file),
+        file: projectPath(this.root, file.startsWith('file:') ? fileURLToPath(file) : file),
         line: Number(line),
         column: Number(column),
       };

@@ -14,7 +14,6 @@ import { readWordings } from './wordings.js';
 
 /** A project's memory, as one process reads it: each file once, and other specs' only when something is broken. */
 export class Archive {
-  readonly root: string;
   /** What pages were seen to poll while a broken step waited. Later steps do not wait long enough to see it. */
   readonly polled = new Set<string>();
   readonly #specs = new Map<string, StoredSpec>();
@@ -24,9 +23,7 @@ export class Archive {
   #wordings: ReadonlyMap<number, string> | undefined;
   #earlierHeals: Map<string, EarlierHeal> | undefined;
 
-  constructor(root: string) {
-    this.root = root;
-  }
+  constructor(readonly root: string) {}
 
   testsOf(spec: string): readonly RememberedTest[] {
     return this.#read(spec).memory.tests;

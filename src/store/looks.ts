@@ -49,13 +49,11 @@ const stepName = (test: Named, key: StepKey): string => contentHash(testName(tes
 const baseOf = (step: RememberedStep): string => contentHash(withoutLayout([step.fingerprint, step.effect]));
 
 export class Looks {
-  readonly #root: string;
   readonly #text: string | undefined;
   readonly #steps: Map<string, StepLooks>;
   readonly #starts: Map<string, number>;
 
-  constructor(root: string) {
-    this.#root = root;
+  constructor(private readonly root: string) {
     this.#text = readText(looksPath(root));
     const stored = parseVersioned<StoredLooks>(this.#text, CACHE_VERSION);
     this.#steps = new Map(stored?.steps);
@@ -103,7 +101,7 @@ export class Looks {
 
   save(): void {
     const text = JSON.stringify({ version: CACHE_VERSION, steps: [...this.#steps], starts: [...this.#starts] });
-    if (text !== this.#text) writeText(looksPath(this.#root), text);
+    if (text !== this.#text) writeText(looksPath(this.root), text);
   }
 
   #pending(test: Named, known: RememberedStep): PendingChange | undefined {

@@ -11,14 +11,11 @@ const MAX_LENGTH = 400;
 const contentsIn = (line: string): string[] => stringsIn(line).map(({ content }) => content);
 
 export class SourceLines {
-  readonly #root: string;
   readonly #linesOf = memoize((file) =>
-    ((isInProject(this.#root, file) && readText(resolve(this.#root, file))) || '').split(/\r?\n/),
+    ((isInProject(this.root, file) && readText(resolve(this.root, file))) || '').split(/\r?\n/),
   );
 
-  constructor(root: string) {
-    this.#root = root;
-  }
+  constructor(private readonly root: string) {}
 
   /** The line, with no string but those of the locator. Undefined where it no longer holds any part of the locator. */
   holding(locator: string, file: string, line: number): string | undefined {
@@ -38,7 +35,7 @@ export class SourceLines {
     const lines = this.#linesOf(file);
     if (!lines.some((text) => /\/\/\s*spec:/i.test(text))) return undefined;
     const line = lines.findIndex((text) => contentsIn(text).includes(titles.at(-1) ?? '')) + 1;
-    const link = findCase(this.#root, { file, titles, line });
+    const link = findCase(this.root, { file, titles, line });
     return link.state === 'found' ? link.case.file : undefined;
   }
 }

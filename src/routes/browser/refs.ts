@@ -15,21 +15,18 @@ interface Named {
 
 /** The short names by which an agent points at elements. No name is ever given twice. */
 export class Refs {
-  readonly #prefix: string;
   readonly #named = new Map<string, Named>();
   readonly #names = new Map<string, string>();
   #count = 0;
 
-  constructor(prefix = 'e') {
-    this.#prefix = prefix;
-  }
+  constructor(private readonly prefix = 'e') {}
 
   async name(frame: Frame, elements: readonly { readonly ref: number }[]): Promise<string[]> {
     const refs = elements.map(({ ref }) => ref);
     const identities = await callPage(frame, 'identify', refs);
     return refs.map((ref, index) => {
       const identity = identities?.[index];
-      const name = this.#names.get(`${ref} ${identity}`) ?? `${this.#prefix}${++this.#count}`;
+      const name = this.#names.get(`${ref} ${identity}`) ?? `${this.prefix}${++this.#count}`;
       this.#names.set(`${ref} ${identity}`, name);
       this.#named.set(name, { frame, ref, identity });
       return name;

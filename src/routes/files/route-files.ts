@@ -54,11 +54,9 @@ const UNFINISHED = z.looseObject({ writes: texts });
 
 /** The files under `.mendwright/routes/`, and the notes on unfinished runs. */
 export class RouteFiles {
-  readonly #root: string;
   readonly #folder: string;
 
-  constructor(root: string) {
-    this.#root = root;
+  constructor(private readonly root: string) {
     this.#folder = join(root, '.mendwright', 'routes');
   }
 
@@ -85,7 +83,7 @@ export class RouteFiles {
 
   /** Changes the stored route, unless it has been forgotten or learnt anew since `route` was read. */
   update({ name, learntAt }: Route, change: (stored: Route) => Route): Promise<void> {
-    return withStoreLock(this.#root, () => {
+    return withStoreLock(this.root, () => {
       const stored = this.names().includes(name) ? this.read(name) : undefined;
       if (stored?.learntAt === learntAt) this.#write(this.#routeFile(name), fitRoute(change(stored)));
     });
@@ -108,7 +106,7 @@ export class RouteFiles {
   }
 
   changeFacts(site: string, change: (facts: readonly string[]) => string[]): Promise<void> {
-    return withStoreLock(this.#root, () =>
+    return withStoreLock(this.root, () =>
       this.#write(this.#siteFile(site), { site, facts: [...new Set(change(this.facts(site)))] }),
     );
   }
@@ -120,7 +118,7 @@ export class RouteFiles {
 
   noteWrites(name: string, writes: readonly string[]): void {
     if (writes.length === 0) return rmSync(this.#runFile(name), { force: true });
-    makeRunsFolder(this.#root);
+    makeRunsFolder(this.root);
     this.#write(this.#runFile(name), { writes });
   }
 
@@ -130,7 +128,7 @@ export class RouteFiles {
   }
 
   noteHolder(name: string, address: string): void {
-    makeRunsFolder(this.#root);
+    makeRunsFolder(this.root);
     this.#write(this.#runFile(name, '.held'), { address });
   }
 
@@ -143,13 +141,13 @@ export class RouteFiles {
   }
 
   #runFile(name: string, kind = ''): string {
-    return join(runsFolder(this.#root), 'routes', `${checkName('a route', name)}${kind}.json`);
+    return join(runsFolder(this.root), 'routes', `${checkName('a route', name)}${kind}.json`);
   }
 
   #read<Schema extends z.ZodObject>(file: string, schema: Schema): z.output<Schema> | undefined {
     const text = readText(file);
     if (text === undefined) return undefined;
-    const fault = (what: string): UserError => new UserError(`${projectPath(this.#root, file)} ${what}.`);
+    const fault = (what: string): UserError => new UserError(`${projectPath(this.root, file)} ${what}.`);
     const remedy = 'Restore it, or delete it and learn again';
     const data = orUndefined(() => JSON.parse(text) as { version?: number } | null);
     if (data === undefined)

@@ -54,14 +54,11 @@ const WAS_DISPATCHED = /action done/;
 /** Performs steps, and keeps what a route or a test would need to perform them again. */
 export class Recorder {
   readonly steps: PerformedStep[] = [];
-  readonly #context: RouteContext;
 
-  constructor(context: RouteContext) {
-    this.#context = context;
-  }
+  constructor(private readonly context: RouteContext) {}
 
   async act(action: ResolvedAction, spot: Spot | undefined, details: Details = {}): Promise<PerformedStep> {
-    const context = this.#context;
+    const context = this.context;
     const started = performance.now();
     const origin = originOf(
       action.method === 'goto' ? (action.args[0] as string) : (spot?.frame ?? context.page).url(),
@@ -103,7 +100,7 @@ export class Recorder {
 
   /** Rejects, and logs nothing, if the check does not hold. */
   async check(check: ResolvedCheck, spot: Spot | undefined, details: Details = {}): Promise<PerformedStep> {
-    const context = this.#context;
+    const context = this.context;
     const started = performance.now();
     await (details.perform?.() ?? assertOn(context, check, spot));
     const learnt = spot && (await learnTarget(context, spot, useOf(check), details));
@@ -128,7 +125,7 @@ export class Recorder {
   }
 
   async read(spot: Spot, name: string, details: Details = {}): Promise<PerformedStep> {
-    const context = this.#context;
+    const context = this.context;
     const started = performance.now();
     this.#outputName(name, false);
     await context.settleFully();
@@ -161,7 +158,7 @@ export class Recorder {
       this.steps[index] = {
         ...step,
         outcome: accepted ? step.outcome.replace('dismissed the dialog', 'accepted the dialog') : step.outcome,
-        learnt: { ...step.learnt, ...accepted, when: when && this.#context.values.hideIn(when) },
+        learnt: { ...step.learnt, ...accepted, when: when && this.context.values.hideIn(when) },
       };
     }
   }
@@ -170,8 +167,8 @@ export class Recorder {
     call: ResolvedAction,
     { window, reads, carried, question }: Dispatch,
   ): Landing & { readonly reads: readonly string[] } {
-    const { background } = this.#context.requests;
-    const { values } = this.#context;
+    const { background } = this.context.requests;
+    const { values } = this.context;
     const isLoad = call.method === 'goto' || call.method === 'reload';
     for (const request of window.requests(isLoad ? 'all' : 'polled')) background.add(request);
     const effect = toRememberedEffect(window.effect(), background);
@@ -200,7 +197,7 @@ export class Recorder {
   }
 
   #purpose({ purpose }: Details, call: ResolvedStep, learnt: LearntTarget | undefined): string {
-    if (purpose) return this.#context.values.hide(purpose.replace(/\$\{?([A-Z]\w+)\}?/g, '{{$1}}'));
+    if (purpose) return this.context.values.hide(purpose.replace(/\$\{?([A-Z]\w+)\}?/g, '{{$1}}'));
     const verb = call.kind === 'check' ? `check ${call.negated ? 'not ' : ''}${call.matcher}` : call.method;
     const [first] = call.args;
     const value =

@@ -30,10 +30,6 @@ type Lost = Located & { readonly spot?: undefined };
 
 /** One run of a route. It can wait at a step for a repair, and go on from there. */
 export class Run {
-  readonly route: Route;
-  readonly context: RouteContext;
-  readonly #files: RouteFiles;
-  readonly #refs: Refs;
   readonly #outputs: Record<string, Answer> = {};
   readonly #writes: string[] = [];
   readonly #healed: number[] = [];
@@ -41,11 +37,12 @@ export class Run {
   #landed: { readonly landing: Landing; readonly done: Dispatch } | undefined;
   #index = 0;
 
-  constructor(route: Route, context: RouteContext, files: RouteFiles, refs: Refs) {
-    this.route = route;
-    this.context = context;
-    this.#files = files;
-    this.#refs = refs;
+  constructor(
+    readonly route: Route,
+    readonly context: RouteContext,
+    private readonly files: RouteFiles,
+    private readonly refs: Refs,
+  ) {
     for (const request of route.background) context.requests.background.add(request);
     for (const request of route.endless) context.requests.endless.add(request);
   }
@@ -63,7 +60,7 @@ export class Run {
     // A caller who has given up will try again, and must hear of the writes then.
     signal?.throwIfAborted();
     const { name: route } = this.route;
-    this.#files.noteWrites(route, []);
+    this.files.noteWrites(route, []);
     return {
       status: 'done',
       route,
@@ -153,10 +150,10 @@ export class Run {
       isHarmless ? [] : writes.filter((write) => !isBackground(write, context.requests.background)).map(printRequest);
     // Noted first, because a process that dies in the step may have made them.
     const expected = lasting(landing?.effect.writes);
-    this.#files.noteWrites(route.name, [...this.#writes, ...expected]);
+    this.files.noteWrites(route.name, [...this.#writes, ...expected]);
     const { halt, done, answer } = await replayAction(context, route.name, this.#index, step, call, spot);
     this.#writes.push(...(done ? lasting(done.window.effect().writes) : expected));
-    this.#files.noteWrites(route.name, this.#writes);
+    this.files.noteWrites(route.name, this.#writes);
     if (done && landing) this.#landed = { landing, done };
     if (answer && download) this.#outputs[download] = answer;
     return halt;
@@ -169,7 +166,7 @@ export class Run {
 
   #store(step: RouteStep, repair?: Repair): Promise<void> {
     const index = this.#index;
-    return this.#files.update(this.route, (stored) => ({
+    return this.files.update(this.route, (stored) => ({
       ...stored,
       steps: stored.steps.with(index, step),
       repairs: repair ? [...(stored.repairs ?? []), repair].slice(-KEPT_REPAIRS) : stored.repairs,
@@ -179,7 +176,7 @@ export class Run {
   async #halt(halt: Halt): Promise<RunResult> {
     const { status, reason } =
       (halt.status === 'stopped' && (await findObstacle(this.context, this.route, this.#index))) || halt;
-    const facts = this.#files.facts(this.route.site);
+    const facts = this.files.facts(this.route.site);
     return { status, ...this.#unfinished(reason), facts: facts.length > 0 ? facts : undefined, next: NEXT[status] };
   }
 
@@ -190,17 +187,17 @@ export class Run {
     const broken = isThere ? 0 : await brokenSteps(context, route, this.#index, this.#repaired);
     if (broken > route.steps.length / 2) {
       const retired = `${broken} of its ${route.steps.length} steps have broken, so the site counts as rebuilt`;
-      await this.#files.update(route, (stored) => ({ ...stored, retired }));
+      await this.files.update(route, (stored) => ({ ...stored, retired }));
       return {
         status: 'retired',
         ...this.#unfinished(retired),
-        facts: this.#files.facts(route.site),
+        facts: this.files.facts(route.site),
         next: NEXT.retired,
       };
     }
     // A ref that was meant for an earlier step must not repair this one.
-    this.#refs.forget();
-    const controls = await controlsFor(context, this.#refs, this.#step, ranked);
+    this.refs.forget();
+    const controls = await controlsFor(context, this.refs, this.#step, ranked);
     return { status: 'repair', ...this.#unfinished(reason), controls, next: NEXT.repair };
   }
 

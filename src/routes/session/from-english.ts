@@ -95,26 +95,23 @@ export async function performEnglish(
 
 /** Passes the calls that English sentences resolve to through the browser's recorder. */
 class Interpreter {
-  readonly #browser: BrowserSession;
-  readonly #home: string | undefined;
-  readonly #variables: Readonly<Record<string, string>>;
   #session: EnglishSession | undefined;
   #step: RouteSentence | undefined;
 
-  constructor(browser: BrowserSession, home: string | undefined, variables: Readonly<Record<string, string>>) {
-    this.#browser = browser;
-    this.#home = home;
-    this.#variables = variables;
-  }
+  constructor(
+    private readonly browser: BrowserSession,
+    private readonly home: string | undefined,
+    private readonly variables: Readonly<Record<string, string>>,
+  ) {}
 
   async open(address: string): Promise<void> {
-    const base = this.#home ?? this.#browser.context.page.url();
-    await this.#browser.open(address === '' ? base : (URL.parse(address, base)?.href ?? address));
+    const base = this.home ?? this.browser.context.page.url();
+    await this.browser.open(address === '' ? base : (URL.parse(address, base)?.href ?? address));
   }
 
   /** True if it did the next step's work too. */
   async perform(step: RouteSentence, next: Step | undefined): Promise<boolean> {
-    const { recorder } = this.#browser;
+    const { recorder } = this.browser;
     const from = recorder.steps.length;
     this.#step = step;
     if (step.reads) {
@@ -132,13 +129,13 @@ class Interpreter {
 
   /** The recorder follows a new tab by itself. */
   #english(): EnglishSession {
-    const { page, settings } = this.#browser.context;
+    const { page, settings } = this.browser.context;
     if (this.#session?.page === page) return this.#session;
     this.#session?.close();
     return (this.#session = new EnglishSession(page, {
-      baseURL: this.#home,
+      baseURL: this.home,
       folders: [settings.root],
-      variables: this.#variables,
+      variables: this.variables,
       timeout: settings.timeout,
       models: { embeddings: embeddingModel(), language: modelSettings() },
       around: (call, perform) => this.#record(call, perform),
@@ -146,7 +143,7 @@ class Interpreter {
   }
 
   async #record(call: ResolvedStep, perform: () => Promise<void>): Promise<void> {
-    const { recorder, context } = this.#browser;
+    const { recorder, context } = this.browser;
     if (call.kind === 'check') {
       // In a check for presence, the locator is what is checked, so nothing else may stand in for it.
       const isAboutValue = !call.negated && !/^to(?:BeVisible|BeAttached|HaveCount)$/.test(call.matcher);
@@ -168,7 +165,7 @@ class Interpreter {
   }
 
   async #read(step: RouteSentence, target: string): Promise<void> {
-    await this.#browser.context.settleFully();
+    await this.browser.context.settleFully();
     // A check finds its subject without looking at the expected value, so any value will do.
     const extent = /\b(?:table|grid)$/i.test(target) && !/ (?:in|of|from) /.test(target) ? 'part' : 'whole';
     const intent: Intent = { kind: 'text', target, value: { text: '\u2063', quoted: true }, extent, negated: false };
@@ -177,7 +174,7 @@ class Interpreter {
       throw new UserError(
         `no single element fits "${target}". Use the words of its label, and say which row or section it is in.`,
       );
-    await this.#browser.recorder.read(found.spot, step.output ?? '', { ...this.#details(), ...found.hints });
+    await this.browser.recorder.read(found.spot, step.output ?? '', { ...this.#details(), ...found.hints });
   }
 
   #details(): Details {
@@ -185,7 +182,7 @@ class Interpreter {
   }
 
   async #find(chain: Chain | undefined): Promise<{ readonly spot: Spot; readonly hints: Details } | undefined> {
-    const { page, readOptions } = this.#browser.context;
+    const { page, readOptions } = this.browser.context;
     const place = chain && (await enter(page.mainFrame(), chain));
     const request = { testIdAttribute: readOptions.testIdAttribute, as: 'element' } as const;
     const element =

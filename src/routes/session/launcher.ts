@@ -16,18 +16,16 @@ export interface LaunchSettings {
 
 /** Owns the browser: starts it on first use, and again after a crash. */
 export class Launcher {
-  readonly #settings: LaunchSettings;
   #browser: Browser | undefined;
   #context: BrowserContext | undefined;
 
-  constructor(settings: LaunchSettings) {
+  constructor(private readonly settings: LaunchSettings) {
     if (settings.storageState && settings.profile) throw new UserError('give --storage-state or --profile, not both.');
-    this.#settings = settings;
   }
 
   /** A page that knows only the sign-in which the user named. The one before is closed. */
   async freshPage(): Promise<Page> {
-    const { profile, headed, storageState } = this.#settings;
+    const { profile, headed, storageState } = this.settings;
     const state = storageState === undefined ? undefined : readStorageState(storageState);
     await this.closePage();
     const { chromium } = await import('@playwright/test');

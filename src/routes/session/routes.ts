@@ -46,17 +46,15 @@ export interface RunRequest {
 
 /** Everything that the command line and the MCP server can do with routes. */
 export class Routes {
-  readonly #browser: BrowserSession;
   readonly #files: RouteFiles;
   #waiting: Run | undefined;
 
-  constructor(browser: BrowserSession) {
-    this.#browser = browser;
+  constructor(private readonly browser: BrowserSession) {
     this.#files = new RouteFiles(browser.settings.root);
   }
 
   get isWaiting(): boolean {
-    return this.#waiting !== undefined && this.#browser.hasPage;
+    return this.#waiting !== undefined && this.browser.hasPage;
   }
 
   list(named?: string): RouteList {
@@ -120,7 +118,7 @@ export class Routes {
 
   /** Saves the browser's log as a route. */
   async save(request: SaveRequest): Promise<RouteDetails> {
-    const route = toRoute(this.#browser.log, this.#browser.context, request);
+    const route = toRoute(this.browser.log, this.browser.context, request);
     this.checkFree(request);
     this.#files.write(route);
     if (route.steps.some(({ target }) => target?.isPassword)) await this.note(route.site, NEEDS_SIGN_IN);
@@ -128,7 +126,7 @@ export class Routes {
   }
 
   async note(site: string, fact: string): Promise<RouteList> {
-    const text = plainText(this.#browser.settings.secrets.hide(fact)).trim();
+    const text = plainText(this.browser.settings.secrets.hide(fact)).trim();
     if (!text || text.length > MAX_FACT)
       throw new UserError(`a fact is one short sentence, of at most ${MAX_FACT} characters.`);
     await this.#files.changeFacts(siteNamed(site), (facts) => [...facts, text]);
@@ -148,7 +146,7 @@ export class Routes {
       );
     }
     checkParameters(route, parameters);
-    const secrets = route.secrets.map((each) => [each, this.#browser.settings.secrets.fromEnvironment(each)] as const);
+    const secrets = route.secrets.map((each) => [each, this.browser.settings.secrets.fromEnvironment(each)] as const);
     const writes = this.#files.unfinishedWrites(name);
     if (writes.length > 0 && !restart)
       throw new UserError(
@@ -157,22 +155,22 @@ export class Routes {
     await this.#files.migrate(route);
     this.#files.noteWrites(name, []);
     this.#waiting = undefined;
-    const context = await this.#browser.start();
+    const context = await this.browser.start();
     for (const [each, value] of Object.entries(parameters))
       context.values.setParameter(each, value, route.faint?.includes(each) ? 'faint' : 'declared');
     for (const [each, value] of secrets) context.values.setSecret(each, value);
-    const run = new Run(route, context, this.#files, this.#browser.refs);
+    const run = new Run(route, context, this.#files, this.browser.refs);
     return this.#conclude(run, await run.proceed(signal));
   }
 
   async repair(ref: string, signal?: AbortSignal): Promise<RunResult> {
     const run = this.#waiting;
     if (!run) throw new UserError('no run is waiting for a repair, so the ref is stale. Run the route first.');
-    if (!this.#browser.hasPage || this.#browser.context !== run.context || this.#browser.hasActed)
+    if (!this.browser.hasPage || this.browser.context !== run.context || this.browser.hasActed)
       throw new UserError(
         `the page has changed since "${run.route.name}" stopped, so the ref is stale. Run the route again.`,
       );
-    const spot = await this.#browser.refs.spotOf(ref, 'Take a ref from the latest repair request.');
+    const spot = await this.browser.refs.spotOf(ref, 'Take a ref from the latest repair request.');
     this.#waiting = undefined;
     try {
       return await this.#conclude(run, await run.repair(spot, signal));
@@ -185,7 +183,7 @@ export class Routes {
   async #conclude(run: Run, result: RunResult): Promise<RunResult> {
     if (result.status === 'repair') this.#waiting = run;
     if (result.status === 'sign-in') await this.note(run.route.site, NEEDS_SIGN_IN);
-    return this.#browser.settings.secrets.hideIn(result);
+    return this.browser.settings.secrets.hideIn(result);
   }
 }
 
