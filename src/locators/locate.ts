@@ -67,3 +67,26 @@ export async function nameFrame(frame: Frame): Promise<{ readonly name: string; 
       : 'iframe';
   return { name: title || 'untitled', entry: [link('frameLocator', selector)] };
 }
+
+/**
+ * The links that lead from its parent into a child frame: by its title or id where that is its own, and else by its
+ * place. `allowsBare` takes a plain `iframe` for the only one, which stops matching once the page adds another.
+ */
+export async function entryTo(frame: Frame, allowsBare: boolean): Promise<Chain | undefined> {
+  const [parent, named] = [frame.parentFrame(), (await nameFrame(frame))?.entry];
+  if (!parent || !named) return undefined;
+  if ((allowsBare || named[0]?.args[0] !== 'iframe') && (await enter(parent, named))?.frame === frame) return named;
+  const owner = await ask(frame.frameElement());
+  const index =
+    owner && (await ask(parent.locator('iframe').evaluateAll((all: Node[], own) => all.indexOf(own), owner)));
+  if (owner) void ask(owner.dispose());
+  return index === undefined || index < 0
+    ? undefined
+    : [link('locator', 'iframe'), link('nth', index), link('contentFrame')];
+}
+
+/** Whether a frame is the main one, or its element is on show. */
+export async function isOnShow(frame: Frame): Promise<boolean> {
+  const owner = frame.parentFrame() && (await ask(frame.frameElement()));
+  return owner === null || (!!owner && (await ask(owner.isVisible())) === true);
+}

@@ -17,9 +17,9 @@ export function changedToken(before: Screen, now: Screen): { readonly old: strin
   const isSameScreen = sameText(revealed(titlesOf(before), titlesOf(now)), titlesOf(now));
   // Words differ in length and end an address. A token is made anew to one length, or is known by its shape at times.
   const isLikeToken = (part: string): boolean => part === ':id' || part.length >= TOKEN_LENGTH;
-  const hasOneMake = old.length === next.length || [old, next].includes(':id');
+  const hasSameForm = old.length === next.length || [old, next].includes(':id');
   const isInside = at < olds.length - 1 && before.heading !== undefined;
-  return isSameScreen && isLikeToken(old) && isLikeToken(next) && (hasOneMake || isInside) ? { old, next } : undefined;
+  return isSameScreen && isLikeToken(old) && isLikeToken(next) && (hasSameForm || isInside) ? { old, next } : undefined;
 }
 
 /** The step with this run's token in the addresses that it sends to and goes to. */

@@ -170,6 +170,15 @@ export const PAGES = [
     ],
   },
   {
+    name: 'two frames with one title',
+    html: `<iframe title="Payment" srcdoc="<label>Card number <input id=card oninput='parent.hits.push(id)'></label>"></iframe>
+      <iframe title="Payment" srcdoc="<label>Expiry <input id=expiry oninput='parent.hits.push(id)'></label>"></iframe>`,
+    steps: [
+      ['type 4242 into the card number', 'card'],
+      ['type 1230 into Expiry', 'expiry'],
+    ],
+  },
+  {
     name: 'cards made of divs',
     html: `<div class="top"><a href="#cart" id="cart">🛒 Basket (2 items, £1.00)</a></div><h1>Cordless drill</h1><p>Sold out</p>
       <h2>Related products</h2><div class="grid">

@@ -1,9 +1,9 @@
 import type { Frame, Page } from '@playwright/test';
 import { outOfSight } from '../../hook/english-support.js';
-import { link, type Chain } from '../../model/chain.js';
-import { nameFrame } from '../../locators/locate.js';
+import type { Chain } from '../../model/chain.js';
+import { entryTo, isOnShow } from '../../locators/locate.js';
 import { prepareContext } from '../../browser/init-script.js';
-import { ask, inventoryOf } from '../../browser/page-call.js';
+import { inventoryOf } from '../../browser/page-call.js';
 import type { Scope } from '../ground/scopes.js';
 import { viewOf, type View } from '../../model/view.js';
 
@@ -17,7 +17,7 @@ export async function lookAt(page: Page, testIdAttribute: string): Promise<Scope
     if (!inventory) return;
     views.push(viewOf(inventory, entry));
     for (const child of inventory.elements.some(({ tag }) => tag === 'iframe') ? frame.childFrames() : []) {
-      const chain = views.length < MAX_FRAMES && (await entryTo(child));
+      const chain = views.length < MAX_FRAMES && (await isOnShow(child)) && (await entryTo(child, false));
       if (chain) await visit(child, [...entry, ...chain]);
     }
   };
@@ -26,20 +26,4 @@ export async function lookAt(page: Page, testIdAttribute: string): Promise<Scope
     await visit(page.mainFrame(), []);
   });
   return views.length > 0 ? { elements: views.flatMap(({ elements }) => elements), path: [] } : undefined;
-}
-
-async function entryTo(frame: Frame): Promise<Chain | undefined> {
-  const owner = await ask(frame.frameElement());
-  const index = await ask(
-    owner?.evaluate((element: Element) =>
-      element.checkVisibility()
-        ? Array.from(document.querySelectorAll('iframe')).findIndex((other) => other === element)
-        : -1,
-    ) ?? Promise.resolve(-1),
-  );
-  if (index === undefined || index < 0) return undefined;
-  const named = (await nameFrame(frame))?.entry;
-  return named && named[0]?.args[0] !== 'iframe'
-    ? named
-    : [link('locator', 'iframe'), link('nth', index), link('contentFrame')];
 }

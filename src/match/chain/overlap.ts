@@ -15,6 +15,9 @@ export interface Overlap {
 const selectorsOf = ({ baseClaims }: Segment): string[] =>
   baseClaims.flatMap((claim) => ('selector' in claim ? claim.selector : []));
 
+const wordingsOf = ({ baseClaims }: Segment): string[] =>
+  baseClaims.flatMap((claim) => (claim.kind === 'text' ? claim.written.toLowerCase() : []));
+
 const printed = (segments: readonly Segment[]): string => printChain(linksOf(segments));
 
 /** Whether `segment` is written on top of `other`: `li.item.done` is built on `li.item`. */
@@ -24,16 +27,14 @@ function buildsOn(segment: Segment, other: Segment): boolean {
     claim.kind === 'class' || claim.kind === 'data' || (claim.kind === 'identifier' && claim.distinctive);
   const marks = other.baseClaims.filter(isMark).flatMap((claim) => ('selector' in claim ? claim.selector : []));
   if (marks.length > 0) return marks.some((mark) => selectorsOf(segment).includes(mark));
-  const wording = ({ baseClaims }: Segment): string =>
-    baseClaims.flatMap((claim) => (claim.kind === 'text' ? claim.written.toLowerCase() : [])).join();
-  return wording(other) !== '' && wording(other) === wording(segment);
+  const wording = wordingsOf(other).join();
+  return wording !== '' && wording === wordingsOf(segment).join();
 }
 
 function extraLinks(segment: Segment, other: Segment): Link[] {
   if (printChain([segment.base]) === printChain([other.base])) return [];
-  const wordings = other.baseClaims.flatMap((claim) => (claim.kind === 'text' ? claim.written.toLowerCase() : []));
   return segment.baseClaims.flatMap((claim): Link[] => {
-    if (claim.kind === 'text' && wordings.includes(claim.written.toLowerCase())) return [];
+    if (claim.kind === 'text' && wordingsOf(other).includes(claim.written.toLowerCase())) return [];
     if ('link' in claim) return claim.link ? [claim.link] : [];
     const isExtra = (claim.kind === 'class' || claim.kind === 'data') && !selectorsOf(other).includes(claim.selector);
     if (!isExtra) return [];
@@ -58,13 +59,7 @@ export function overlapWith(branch: Branch, broken: Branch, resolved: number): O
   const isSame = printed(branch.slice(0, index + 1)) === printed(atTarget ? broken : broken.slice(0, resolved + 1));
   const after = linksOf(branch.slice(index + 1));
   if (isSame) return { atTarget, widened: false, rest: after };
-  const leading =
-    atTarget && !leadsAlike && index > 0
-      ? [link('and', { chain: [...linksOf(branch.slice(0, index)), link('locator', '*')] })]
-      : [];
-  const within =
-    leadsAlike && index > 0 && resolved >= index
-      ? [link('and', { chain: [...linksOf(branch.slice(0, index)), link('locator', '*')] })]
-      : leading;
+  const keepsLead = index > 0 && (leadsAlike ? resolved >= index : atTarget);
+  const within = keepsLead ? [link('and', { chain: [...linksOf(branch.slice(0, index)), link('locator', '*')] })] : [];
   return { atTarget, widened: true, rest: [...within, ...extraLinks(shared, other), ...shared.refinements, ...after] };
 }

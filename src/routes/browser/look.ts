@@ -1,8 +1,9 @@
 import type { Frame } from '@playwright/test';
+import { isOnShow } from '../../locators/locate.js';
 import { groupBy } from '../../model/group-by.js';
 import { plainText } from '../../model/plain-text.js';
 import { UserError } from '../../model/user-error.js';
-import { ask, inventoryOf } from '../../browser/page-call.js';
+import { inventoryOf } from '../../browser/page-call.js';
 import { type OutlineEntry, outlineEntries } from './outline.js';
 import type { Refs } from './refs.js';
 import type { RouteContext } from './route-context.js';
@@ -29,8 +30,7 @@ export interface LookRequest {
 export async function entriesOf({ page, settings, secretFields, readOptions }: RouteContext): Promise<Entry[]> {
   const hide = (text: string): string => settings.secrets.hide(text);
   const inFrame = async (frame: Frame): Promise<Entry[]> => {
-    const owner = frame.parentFrame() && (await ask(frame.frameElement()));
-    if (frame.parentFrame() && !(owner && (await ask(owner.isVisible())))) return [];
+    if (!(await isOnShow(frame))) return [];
     return outlineEntries((await inventoryOf(frame, readOptions.testIdAttribute))?.elements ?? [])
       .map((entry) => (entry.value && secretFields.has(entry.ref) ? { ...entry, value: '(filled)' } : entry))
       .map((entry) => ({ ...entry, frame, printed: printEntry(entry, hide) }));

@@ -1,11 +1,9 @@
 import type { Frame } from '@playwright/test';
-import { type Chain, link } from '../../model/chain.js';
+import type { Chain } from '../../model/chain.js';
 import { UserError } from '../../model/user-error.js';
-import { enter, nameFrame } from '../../locators/locate.js';
+import { entryTo } from '../../locators/locate.js';
 import { callPage } from '../../browser/page-call.js';
 import type { Spot } from './dispatch.js';
-
-const MAX_FRAMES = 12;
 
 interface Named {
   readonly frame: Frame;
@@ -38,7 +36,7 @@ export class Refs {
     if (!/^[a-z]+\d+$/.test(name)) throw new UserError(`"${name}" is not a ref. Selectors are not taken. ${advice}`);
     const { frame, ref = 0, identity } = this.#named.get(name) ?? {};
     const [now] = (frame && (await callPage(frame, 'identify', [ref]))) ?? [];
-    const entry = frame && now && now === identity ? await entryTo(frame) : undefined;
+    const entry = frame && now && now === identity ? await wayInto(frame) : undefined;
     if (!frame || !entry)
       throw new UserError(`the ref ${name} is stale: its element is gone or has changed. ${advice}`);
     return { frame, entry, ref };
@@ -50,18 +48,8 @@ export class Refs {
   }
 }
 
-async function entryTo(frame: Frame): Promise<Chain | undefined> {
+async function wayInto(frame: Frame): Promise<Chain | undefined> {
   const parent = frame.parentFrame();
-  if (!parent) return [];
-  const [outer, named] = await Promise.all([entryTo(parent), nameFrame(frame)]);
-  const byPlace = Array.from({ length: MAX_FRAMES }, (_, index) => [
-    link('locator', 'iframe'),
-    link('nth', index),
-    link('contentFrame'),
-  ]);
-  for (const entry of outer && named ? [named.entry, ...byPlace] : []) {
-    if ((await enter(parent, [...entry, link('locator', 'html')]))?.frame === frame)
-      return [...(outer ?? []), ...entry];
-  }
-  return undefined;
+  const [outer, entry] = parent ? await Promise.all([wayInto(parent), entryTo(frame, true)]) : [[], []];
+  return outer && entry && [...outer, ...entry];
 }

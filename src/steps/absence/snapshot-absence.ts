@@ -3,6 +3,7 @@ import { type Branch, branchesOf, splitAtFrames } from '../../match/chain/segmen
 import { isSameElement, type Judged, reasonAgainst } from '../../match/match.js';
 import { type Chain, link, printChain, printLocation } from '../../model/chain.js';
 import type { Candidate, Fingerprint } from '../../model/fingerprint.js';
+import { groupBy } from '../../model/group-by.js';
 import { printElementInContext } from '../../model/print-element.js';
 import { find, type Finding } from '../find/find.js';
 import { filled, pathOf } from '../../match/mask-facts.js';
@@ -71,22 +72,14 @@ async function violators(
 ): Promise<readonly Candidate[] | 'anything'> {
   const { frame } = finding.place;
   const shown = call.use.aboutVisibility ? [link('filter', { visible: true })] : [];
-  const descends = overlap.rest.some(({ method }) => method === 'locator' || method.startsWith('getBy'));
-  if (!overlap.atTarget && descends) {
-    const inside = overlap.rest.slice(
-      overlap.rest.findIndex(({ method }) => method === 'locator' || method.startsWith('getBy')),
-    );
-    return (await countOf(frame, [...inside, ...shown])) === 0 ? [] : 'anything';
-  }
+  const descent = overlap.rest.findIndex(({ method }) => method === 'locator' || method.startsWith('getBy'));
+  if (!overlap.atTarget && descent >= 0)
+    return (await countOf(frame, [...overlap.rest.slice(descent), ...shown])) === 0 ? [] : 'anything';
   const isNear = (judged: Judged): boolean =>
     judged.sameRole && (overlap.atTarget && overlap.widened ? true : !ELSEWHERE.test(reasonAgainst(judged)));
-  const byMarkup = new Map<string, Judged[]>();
-  for (const judged of finding.match.ranked.filter(isNear)) {
-    const markup =
-      markupKeyOf(judged.candidate) +
-      (markupKeyOf(judged.candidate) === judged.candidate.tag ? judged.candidate.ref : '');
-    byMarkup.set(markup, [...(byMarkup.get(markup) ?? []), judged]);
-  }
+  const byMarkup = groupBy(finding.match.ranked.filter(isNear), ({ candidate }) =>
+    markupKeyOf(candidate) === candidate.tag ? candidate.ref : markupKeyOf(candidate),
+  );
   const mark = new Mark(frame);
   const failing: Judged[] = [];
   for (const [index, group] of [...byMarkup.values()].entries()) {
