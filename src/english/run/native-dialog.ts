@@ -50,7 +50,7 @@ export function lastingPartOf(question: string, varying: readonly string[]): str
   return new LiveValues(() => false).mask(maskValues(question, values, 'words').replace(/#\d+/g, ANY));
 }
 
-export const isSameQuestion = (digest: string, question: string): boolean =>
+const isSameQuestion = (digest: string, question: string): boolean =>
   digest === digested(question) || sameText(revealed(digest, question), question);
 
 /** Runs `act` and gives its dialog the call's answer. Returns the digest of the question, if one was asked. */
