@@ -57,3 +57,22 @@ export class Deadline {
     return deadline - Math.min(deadline / 5, this.#own <= this.#test ? HAND_OVER_MS : 3 * HAND_OVER_MS) - this.elapsed;
   }
 }
+
+const SHARE_OF_TIME = 0.01;
+
+/** What looks that no step needs may cost: `startMs`, and then a share of the time that passes. */
+export class LookBudget {
+  readonly #started = performance.now();
+  #spentMs = 0;
+
+  constructor(private readonly startMs: number) {}
+
+  get isSpent(): boolean {
+    return this.#spentMs > this.startMs + SHARE_OF_TIME * (performance.now() - this.#started);
+  }
+
+  async charge<Result>(look: () => Promise<Result>): Promise<Result> {
+    const started = performance.now();
+    return look().finally(() => (this.#spentMs += performance.now() - started));
+  }
+}

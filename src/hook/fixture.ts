@@ -5,11 +5,10 @@ import type { MendwrightOptions, Mode } from '../model/options.js';
 import { hasNews, type ObservedRecord } from '../model/observations.js';
 import { RECORD_ATTACHMENT, type TestRecord } from '../model/records.js';
 import { healAnnotation } from '../steps/core/messages.js';
-import { LookBudget } from '../steps/learn/refresh.js';
 import { SetUpValues } from '../steps/learn/set-up-values.js';
 import type { Owner } from '../steps/learn/test-memory.js';
 import { type TestHost, TestRun } from '../steps/run/test-run.js';
-import type { TestClock } from '../browser/time.js';
+import { LookBudget, type TestClock } from '../browser/time.js';
 import { Archive } from '../store/archive.js';
 import { FormerProjects } from '../store/former-projects.js';
 import { appendToJournal } from '../store/journal.js';
@@ -28,6 +27,9 @@ import {
 import { rootOf, specOf } from './project-root.js';
 import { warnOnce, warnUnwritable } from './warn-once.js';
 
+/** What one worker may spend at first on looking at known steps again. */
+const LOOK_AGAIN_MS = 30;
+
 export interface Settings {
   readonly mode: Mode;
   readonly options: MendwrightOptions;
@@ -45,7 +47,7 @@ const HOOKS: readonly Phase[] = ['beforeAll', 'beforeEach', 'afterEach', 'afterA
 /** Runs around each test, and around each `beforeAll` and `afterAll` hook. */
 export function createFixture(settings: Settings): Fixture {
   let worker: { readonly interception: Interception; readonly archive: Archive } | undefined;
-  const lookBudget = settings.commandRun ? undefined : new LookBudget();
+  const lookBudget = settings.commandRun ? undefined : new LookBudget(LOOK_AGAIN_MS);
   const setUpValues = new SetUpValues();
   const extensionsOf = extensionsFor(settings.options, settings.commandRun);
   return async ({ playwright, testIdAttribute, viewport, locale }, use, testInfo) => {

@@ -5,6 +5,7 @@ import type { RememberedStep } from '../model/memory.js';
 import { claimsOfKind } from './chain/segment.js';
 import { branchesOf, splitAtFrames } from './chain/segments.js';
 import { mapTexts } from './map-texts.js';
+import { memoize } from './memoize.js';
 
 type Facts = Readonly<Record<string, readonly (string | undefined)[] | string | undefined>>;
 
@@ -116,14 +117,11 @@ export function changesIn(known: RememberedStep, seen: RememberedStep, lasting: 
 }
 
 const ADDRESSES = new Set(['path', 'navigations', 'popups', 'operation']);
-const calendars = new Map<string, ReadonlySet<string>>();
 
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{M}]+/gu) ?? [];
 
 /** The names of months, weekdays, nearby days and times of day. */
-function calendarWords(language: string): ReadonlySet<string> {
-  const known = calendars.get(language);
-  if (known) return known;
+const calendarWords = memoize((language): ReadonlySet<string> => {
   const locale = /^[a-z]{2,3}(?![a-z])/i.exec(language)?.[0] ?? 'en';
   const formats = (['long', 'short'] as const).flatMap((form) =>
     [{ month: form }, { weekday: form }].map((options) => new Intl.DateTimeFormat(locale, options)),
@@ -131,14 +129,12 @@ function calendarWords(language: string): ReadonlySet<string> {
   const dates = Array.from({ length: 12 }, (_, index) => new Date(2001, 0, 10 + index * 29));
   const periods = new Intl.DateTimeFormat(locale, { dayPeriod: 'long' });
   const days = new Intl.RelativeTimeFormat(locale, { numeric: 'auto' });
-  const words = new Set([
+  return new Set([
     ...formats.flatMap((format) => dates.flatMap((date) => wordsOf(format.format(date)))),
     ...[-1, 0, 1].flatMap((offset) => wordsOf(days.format(offset, 'day'))),
     ...[9, 15, 19, 23].flatMap((hour) => wordsOf(periods.format(new Date(2001, 0, 1, hour))).slice(-1)),
   ]);
-  calendars.set(language, words);
-  return words;
-}
+});
 
 /** A text with a number or a word of the calendar may stay the same for hours, and still change by itself. */
 export function withoutPassingTexts(step: RememberedStep): RememberedStep {

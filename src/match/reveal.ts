@@ -1,5 +1,6 @@
 import { digestsIn, forEachSpan, hashOfText, piecesOf, undigested } from '../secrets/digest.js';
 import { mapTexts } from './map-texts.js';
+import { memoize } from './memoize.js';
 
 /** A redesign may split one text over the neighbours in these lists. */
 const READING_ORDER = new Set(['texts', 'near', 'vicinity', 'shown', 'hidden']);
@@ -44,21 +45,11 @@ export function revealed<T>(remembered: T, live: unknown): T {
   const wordings = wordingsOf(remembered, live);
   if (wordings.size === 0) return remembered;
   const texts = [...textsOf(live)];
-  const byField = new Map<string, Map<number, string>>();
   // A page may have both "Save draft" and `save-draft`, and the spelling in the same field is the one that was stored.
-  const inField = (field: string): Map<number, string> => {
-    const pieces = (): string[] => texts.flatMap(([text, fields]) => (fields.has(field) ? piecesOf(text) : []));
-    if (!byField.has(field))
-      byField.set(
-        field,
-        new Map(
-          pieces()
-            .reverse()
-            .map((piece) => [hashOfText(piece), piece]),
-        ),
-      );
-    return byField.get(field) ?? wordings;
-  };
+  const inField = memoize((field) => {
+    const pieces = texts.flatMap(([text, fields]) => (fields.has(field) ? piecesOf(text) : []));
+    return new Map(pieces.reverse().map((piece) => [hashOfText(piece), piece]));
+  });
   return mapTexts(remembered, (text, field) =>
     undigested(text, (hash) => (wordings.has(hash) ? (inField(field).get(hash) ?? wordings.get(hash)) : undefined)),
   );

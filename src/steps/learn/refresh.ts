@@ -1,25 +1,9 @@
+import type { LookBudget } from '../../browser/time.js';
 import type { RememberedStep, TestIdentity } from '../../model/memory.js';
 import type { Looked } from '../../model/records.js';
 import type { Looks } from '../../store/looks.js';
 import type { ReadOptions } from '../../match/mask-facts.js';
 import { LearntSteps } from './learnt-steps.js';
-
-/** What one worker may spend on looking at known steps again: a start, and then a share of its time. */
-const BUDGET = { ms: 30, share: 0.01 };
-
-export class LookBudget {
-  readonly #started = performance.now();
-  #spentMs = 0;
-
-  get isSpent(): boolean {
-    return this.#spentMs > BUDGET.ms + BUDGET.share * (performance.now() - this.#started);
-  }
-
-  async charge<Result>(look: () => Promise<Result>): Promise<Result> {
-    const started = performance.now();
-    return look().finally(() => (this.#spentMs += performance.now() - started));
-  }
-}
 
 /** Chooses the known steps of one test that this run looks at again. The next run goes on where the budget ran out. */
 export class Refresh {

@@ -1,3 +1,4 @@
+import type { LookBudget } from '../../browser/time.js';
 import { identityText, isOutdated, mergeTest } from '../../match/merge-memory.js';
 import { TOO_MANY_STEPS } from '../../model/limits.js';
 import { needsElement } from '../core/call.js';
@@ -7,7 +8,7 @@ import type { FormerProjects } from '../../store/former-projects.js';
 import type { TestSource } from '../../store/test-source.js';
 import { LearntSteps } from './learnt-steps.js';
 import { Recall } from './recall.js';
-import { type LookBudget, Refresh } from './refresh.js';
+import { Refresh } from './refresh.js';
 import { StepKeys } from './step-keys.js';
 import type { LearningStep } from './learning-step.js';
 

@@ -5,21 +5,20 @@ import { printChain, printLocation } from '../../model/chain.js';
 import { printElementInContext } from '../../model/print-element.js';
 import { find } from '../find/find.js';
 import { redacted } from '../../match/mask-facts.js';
-import { Deadline, type TestClock } from '../../browser/time.js';
+import { Deadline, LookBudget, type TestClock } from '../../browser/time.js';
 import type { Outcome } from '../core/call.js';
 import type { HealableStep } from '../heal/healable-step.js';
 import type { Extension, RunStep } from '../run/extension.js';
 import type { Step } from '../core/step.js';
 
-/** What the inspections of one test may cost: a start, and then a share of the test's time. */
-const BUDGET = { ms: 25, share: 0.01 };
+/** What the inspections of one test may cost at first. */
+const BUDGET_MS = 25;
 
 /** Notices a positional locator that still matches, but no longer the remembered element. It changes no result. */
 export class DriftInspector implements Extension {
   readonly #clock: TestClock;
-  readonly #started = performance.now();
+  readonly #budget = new LookBudget(BUDGET_MS);
   readonly #inspected = new Set<string>();
-  #spentMs = 0;
 
   constructor(clock: TestClock) {
     this.#clock = clock;
@@ -40,12 +39,9 @@ export class DriftInspector implements Extension {
       return undefined;
     // A loop over rows is one locator.
     const shape = call.use.action + printChain(call.chain).replace(/\d+/g, '');
-    const isAffordable =
-      this.#spentMs <= BUDGET.ms + BUDGET.share * (performance.now() - this.#started) || this.#inspected.size < 2;
-    if (this.#inspected.has(shape) || !isAffordable) return undefined;
+    if (this.#inspected.has(shape) || (this.#budget.isSpent && this.#inspected.size >= 2)) return undefined;
     this.#inspected.add(shape);
-    const started = performance.now();
-    return warnOfDrift(step).finally(() => (this.#spentMs += performance.now() - started));
+    return this.#budget.charge(() => warnOfDrift(step));
   }
 }
 
