@@ -21,8 +21,7 @@ const isIdentifier = (name: string): boolean => /^[A-Za-z_][\w-]*$/.test(name);
 const by = (method: string, text: string | undefined): Chain[] =>
   isUsable(text) ? [[link(method, text)], [link(method, text, EXACT)]] : [];
 
-export const byTestId = ({ attributes }: ElementFacts): Chain[] =>
-  by('getByTestId', attributes?.['testId']).slice(0, 1);
+const byTestId = ({ attributes }: ElementFacts): Chain[] => by('getByTestId', attributes?.['testId']).slice(0, 1);
 
 export const byRoleAndName = ({ role, name }: ElementFacts): Chain[] =>
   role && isUsable(name) ? [[link('getByRole', role, { name, ...EXACT })]] : [];
