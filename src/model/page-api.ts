@@ -5,6 +5,7 @@ import type { Inventory } from './inventory.js';
 import type { RouteApi } from './route-api.js';
 import type { LocatorEvidence, LocatorEvidenceRequest } from './locator-evidence.js';
 import type { Survey } from './survey.js';
+import type { WideSearchRequest, WideSighting } from './wide-search.js';
 
 /** The page script registers itself under `Symbol.for(PAGE_API_KEY)`. */
 export const PAGE_API_KEY = 'mendwright';
@@ -150,6 +151,10 @@ export interface Comparison {
 export interface PageApi extends RouteApi {
   describe(elements: readonly Element[], request: DescribeRequest): Description;
   search(elements: readonly Element[], request: SearchRequest): Sighting;
+  searchWidely(elements: readonly Element[], request: WideSearchRequest): WideSighting;
+  refOfAll(elements: readonly Element[], request: null): number;
+  /** From now on, a wide search tells what has appeared since. */
+  noteShown(elements: readonly Element[], request: null): null;
   /** The hooks that hold one of the fragments. */
   hooks(elements: readonly Element[], fragments: readonly string[]): readonly PageHook[];
   /** The classes elsewhere on the page that have one of the prefixes. */

@@ -41,7 +41,7 @@ export function groupsOf(elements: readonly Element[], grouping: Grouping): Elem
     : all;
 }
 
-const sameMembers = (a: readonly Element[], b: readonly Element[]): boolean =>
+export const sameMembers = (a: readonly Element[], b: readonly Element[]): boolean =>
   a.length === b.length && a.every((element, index) => element === b[index]);
 
 /** A collection, by what its members share. */

@@ -12,13 +12,15 @@ import { lookAlikesOf } from './look-alikes.js';
 import { rankOf, similarSelectors } from './similar.js';
 import { forgetMarkup, forgetStaleMarkup, keepMarkup } from './markup-cache.js';
 import { mark } from './mark.js';
-import { elementsOf } from './refs.js';
+import { noteShown } from './new-elements.js';
+import { elementsOf, refOfGroup } from './refs.js';
 import { inputOf } from './role.js';
 import { routeApi } from './route-api.js';
 import { search, twinsAmong } from './search.js';
 import { survey } from './survey.js';
 import { elementsUnder, forgetAll, isRendered, queryMarkup, shadowRootsOf } from './tree.js';
 import { startWatch, watchedChange } from './watch.js';
+import { searchWidely } from './wide-search.js';
 
 function describe(
   elements: readonly Element[],
@@ -56,6 +58,9 @@ const api: PageApi = {
   ...routeApi,
   describe,
   search,
+  searchWidely,
+  refOfAll: refOfGroup,
+  noteShown,
   isWrapper: ([element, ...others]) => !!element && others.length === 0 && !inputOf(element),
   hooks: (_, fragments) => hooksHolding(fragments),
   prefixed: ([element], prefixes) => prefixedClasses(element, prefixes),

@@ -1,4 +1,4 @@
-import type { Candidate, Collection, Sighting } from '../model/fingerprint.js';
+import type { Candidate, Collection, Fingerprint, Sighting } from '../model/fingerprint.js';
 import { MAX_CANDIDATES, type SearchRequest } from '../model/page-api.js';
 import { describeGroup, groupsOf } from './collections.js';
 import { describeElement, describeScreen } from './describe.js';
@@ -13,24 +13,35 @@ import { ancestorsOf, elementsUnder, isRendered } from './tree.js';
 
 export function search(scope: readonly Element[], asked: SearchRequest): Sighting {
   const request = { ...asked, hint: revealHint(asked.hint) };
-  const { hint, where } = request;
-  const elements =
-    where === 'among'
-      ? scope
-      : where === 'document'
-        ? elementsUnder(document)
-        : [...new Set(scope.flatMap((root) => elementsUnder(root)))];
-  const isOnPage = (text: string): boolean => holdersOf(text).some(({ element }) => isRendered(element));
-  return {
-    screen: describeScreen(),
-    candidates: hint.collection ? findGroups(elements, hint.collection, request) : findElements(elements, request),
-    remainingTexts: (hint.near ?? []).filter(isOnPage),
-  };
+  const { hint, where, testIdAttribute } = request;
+  const elements = elementsIn(scope, where);
+  const candidates = hint.collection
+    ? findGroups(elements, hint.collection, request)
+    : describeCandidates(shortlist(elements, hint, MAX_CANDIDATES), testIdAttribute, hint.rank && new Set(elements));
+  return sightingOf(candidates, hint);
 }
 
-function findElements(elements: readonly Element[], { hint, testIdAttribute }: SearchRequest): Candidate[] {
-  const chosen = shortlist(elements, hint, MAX_CANDIDATES);
-  const scope = hint.rank && new Set(elements);
+export const elementsIn = (scope: readonly Element[], where: SearchRequest['where']): readonly Element[] =>
+  where === 'among'
+    ? scope
+    : where === 'document'
+      ? elementsUnder(document)
+      : [...new Set(scope.flatMap((root) => elementsUnder(root)))];
+
+export function sightingOf<Seen extends Candidate>(
+  candidates: readonly Seen[],
+  hint: Fingerprint | undefined,
+): Sighting & { readonly candidates: readonly Seen[] } {
+  const isOnPage = (text: string): boolean => holdersOf(text).some(({ element }) => isRendered(element));
+  return { screen: describeScreen(), candidates, remainingTexts: (hint?.near ?? []).filter(isOnPage) };
+}
+
+/** With a `scope`, each also gets its rank among the elements of its make. */
+export function describeCandidates(
+  chosen: readonly Element[],
+  testIdAttribute: string,
+  scope: ReadonlySet<Element> | undefined,
+): Candidate[] {
   return chosen.map((element) => {
     const facts = describeElement(element, testIdAttribute, 'candidate');
     return {

@@ -31,6 +31,8 @@ const NOT_A_TARGET = new Set([
 const NAMING_ATTRIBUTES = ['aria-label', 'placeholder', 'title', 'alt', 'value'];
 const ROLE_VARIES = new Set(['a', 'area', 'input', 'select', 'img', 'section', 'form', 'th']);
 
+export const isNoTarget = ({ localName }: Element): boolean => NOT_A_TARGET.has(localName);
+
 const wordsIn = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+|[^\s\p{L}\p{N}]/gu) ?? [];
 
 /** The elements whose own text holds this one. Many searches share one reading of the page. */
@@ -66,7 +68,7 @@ export function shortlist(elements: readonly Element[], hint: Fingerprint, size:
   const scored: { element: Element; score: number; order: number }[] = [];
   for (const element of elements) {
     const tag = element.localName;
-    if (NOT_A_TARGET.has(tag) && tag !== hint.tag) continue;
+    if (isNoTarget(element) && tag !== hint.tag) continue;
     const role = quickRoleOf(element, tag);
     const sameRole = role === hint.role || (role !== undefined && role === hint.hostRole);
     const own = POINTS.words * wordShare(element) + POINTS.tokens * tokenShare(element);
