@@ -118,7 +118,7 @@ const isAboutPlace = (doubt: Reason): boolean => doubt.startsWith('another-') ||
 export const isInItsPlace = ({ veto, doubts }: Judged): boolean => !veto && !doubts.some(isAboutPlace);
 
 /** What stands somewhere else, and has not even the element's name, is another element. */
-export const isInTheRunning = (judged: Judged, sought: Sought): boolean =>
+const isInTheRunning = (judged: Judged, sought: Sought): boolean =>
   isInItsPlace(judged) || (!judged.veto && isSameElement(judged) && isNamed(judged, sought));
 
 const isNamed = ({ candidate }: Judged, sought: Sought): boolean =>
@@ -130,7 +130,7 @@ const isNamed = ({ candidate }: Judged, sought: Sought): boolean =>
 export const isSameElement = (judged: Judged): boolean => isSame(judged.name) && judged.sameRole;
 
 /** A subject is never found by the value that is asserted of it. */
-const traitsOf = (sought: Sought): Fingerprint =>
+export const traitsOf = (sought: Sought): Fingerprint =>
   sought.use.aboutText
     ? {
         ...sought.fingerprint,
@@ -140,7 +140,7 @@ const traitsOf = (sought: Sought): Fingerprint =>
       }
     : sought.fingerprint;
 
-function judge(candidate: Candidate, score: number, sought: Sought, sighting: Sighting): Judged {
+export function judge(candidate: Candidate, score: number, sought: Sought, sighting: Sighting): Judged {
   const objections = RULES.flatMap((rule) => rule(candidate, sought, sighting) ?? []);
   const doubts = objections.flatMap(({ veto, reason }) => (veto ? [] : reason));
   return {

@@ -1,4 +1,5 @@
 import { type Effect, EFFECT_VERSION, type PageChange, printRequest, type RequestFacts } from '../model/effect.js';
+import type { ProofFailure } from '../model/records.js';
 import { compareNames } from './names.js';
 import { ANY } from '../secrets/placeholders.js';
 import { tokensOf } from './tokens.js';
@@ -26,6 +27,35 @@ const reachesOutside = ({ writes, navigations, popups, downloads }: Effect): boo
 
 export const isProvable = (effect: Effect | undefined): effect is Effect =>
   effect !== undefined && (reachesOutside(effect) || Object.keys(effect.change ?? {}).length > 0);
+
+/** It redrew the page, and did nothing else. */
+export const onlyChangesPage = (effect: Effect): boolean => {
+  const { field, dialog, shown, hidden, states, reordered } = effect.change ?? {};
+  return (
+    !reachesOutside(effect) &&
+    !effect.failedReads?.length &&
+    !dialog &&
+    (!field || field === 'focused') &&
+    [shown, hidden, states, reordered].some((part) => part?.length)
+  );
+};
+
+/** How a proof failed. `wasStopped` is whether a write was kept from leaving the browser. */
+export function failureOf(remembered: Effect, observed: Effect, wasStopped: boolean): ProofFailure {
+  const { writes = [], failedReads = [], navigations = [] } = observed;
+  const wasSent = (write: RequestFacts): boolean => writes.some((other) => isSameWrite(write, other));
+  if (wasStopped) return (remembered.writes ?? []).every(wasSent) ? 'extra-write' : 'other-write';
+  const usual = [...(remembered.writes ?? []), ...(remembered.failedReads ?? [])]
+    .filter(({ error }) => error)
+    .map(printRequest);
+  if ([...writes, ...failedReads].some((request) => request.error && !usual.includes(printRequest(request))))
+    return 'error';
+  const lostOutside =
+    !(remembered.writes ?? []).every(wasSent) || (reachesOutside(remembered) && !reachesOutside(observed));
+  return !lostOutside && (navigations.length > 0 || (!remembered.change?.field && onlyChangesPage(observed)))
+    ? 'page-differs'
+    : 'lost';
+}
 
 /** It still proves a heal, with less. The next green run should learn its step again. */
 export const isOutdatedEffect = (effect: Effect | undefined): boolean =>

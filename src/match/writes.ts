@@ -21,6 +21,8 @@ export interface Tolerance {
   readonly neighbouring?: readonly RequestFacts[] | undefined;
   /** Writes that came late from the step before, and that memory may hold with this one. */
   readonly sentBefore?: readonly RequestFacts[] | undefined;
+  /** Nothing is remembered of the step, and a trial lets it send what it will. */
+  readonly anyWrite?: boolean | undefined;
   /** The step may send a write only as often as it did when it was green. */
   readonly countsWrites?: boolean | undefined;
 }
@@ -51,7 +53,7 @@ export const isSameWrite = (remembered: RequestFacts, sent: RequestFacts): boole
 export function objectionToWrite(sent: RequestFacts, remembered: Effect, tolerance: Tolerance): string | undefined {
   const { writes = [], version } = remembered;
   const isExpected = [...writes, ...(tolerance.neighbouring ?? [])].some((write) => isSameWrite(write, sent));
-  if (isExpected) return undefined;
+  if (isExpected || tolerance.anyWrite) return undefined;
   const namesakes = writes.filter((write) => printRequest(write) === printRequest(sent));
   const isOwnAction = namesakes.some((write) => backgroundName(write) === backgroundName(sent));
   if (!isOwnAction && isBackground(sent, tolerance.background)) return undefined;

@@ -6,6 +6,9 @@ import type { StepKind } from './step.js';
 /** Set, as JSON, in the runs that `mendwright heal` starts. Such a run writes nothing to the store. */
 export const COMMAND_RUN_VARIABLE = 'MENDWRIGHT_COMMAND_RUN';
 
+/** As a pick: a test has gone on without this element, so nothing is tried in its place. */
+export const NO_PICK = '';
+
 export interface CommandRun {
   readonly audit?: AuditRequest | undefined;
   /** Where screenshots go. Without it, nothing is observed. */
@@ -47,6 +50,8 @@ export interface TrialCandidate {
   readonly doubts: readonly Reason[];
   /** Why it cannot be tried. It is then listed only as one of the nearest. */
   readonly veto?: Reason | undefined;
+  /** The step ran on it, or may in another run. */
+  readonly isTriable: boolean;
   readonly replacement?: Replacement | undefined;
   /** Confirmed in the page. */
   readonly locator?: Chain | undefined;
@@ -59,7 +64,7 @@ export interface TrialCandidate {
  * - `stopped`: a write was stopped, so the test could not judge.
  * - `no-candidate` and `ambiguous`: nothing was tried.
  */
-export type TrialOutcome = 'passed' | 'check-failed' | 'effect-lost' | 'stopped' | 'no-candidate' | 'ambiguous';
+type TrialOutcome = 'passed' | 'check-failed' | 'effect-lost' | 'stopped' | 'no-candidate' | 'ambiguous';
 
 /** A broken step that the policy does not heal by itself, and what a trial run made of it. */
 export interface Trial {
@@ -105,6 +110,9 @@ export interface MissingStep {
 export interface RanStep {
   /** The step's `keyText`. */
   readonly key: string;
+  /** As in a trial. */
+  readonly slot: string;
+  readonly failed?: boolean | undefined;
   readonly action: string;
   readonly kind: StepKind;
   readonly locator: Chain;

@@ -1,5 +1,5 @@
 import { link } from '../../model/chain.js';
-import { attributeClaims, type Claim, segment, type Segment } from './segment.js';
+import { also, attributeClaims, type Claim, segment, type Segment } from './segment.js';
 import { splitTopLevel } from './split.js';
 
 export function xpathSegments(path: string): Segment[] {
@@ -42,6 +42,8 @@ function predicateClaims(predicate: string): Claim[] {
   const bare = predicate.replace(/"[^"]*"|'[^']*'/g, '');
   if (/\sor\s|\/|::/.test(bare)) return [{ kind: 'state', link: test }];
   const attribute = /@([\w:-]+)/.exec(bare)?.[1];
-  if (attribute) return attributeClaims(attribute, value?.trim(), `xpath=self::*[${predicate}]`, test);
+  // A state goes on into the locator that replaces this one, where CSS reads better.
+  const inCss = /^@[\w-]+\s*=\s*["'][\w-]+["']$/.test(predicate) && also(link('locator', `[${attribute}="${value}"]`));
+  if (attribute) return attributeClaims(attribute, value?.trim(), `xpath=self::*[${predicate}]`, inCss || test);
   return [value === undefined ? { kind: 'state', link: test } : { kind: 'text', link: test, written: value }];
 }

@@ -1,0 +1,198 @@
+import { describe, expect, test } from 'vitest';
+import { branchesOf } from '../../src/match/chain/segments.ts';
+import { chooseForTrial } from '../../src/match/trial/choose.ts';
+import { cluesOf, fingerprintFrom } from '../../src/match/trial/clues.ts';
+import { rankForTrial } from '../../src/match/trial/rank.ts';
+import { isScreenAsRemembered } from '../../src/match/trial/screen.ts';
+import { withKeptStates } from '../../src/match/trial/written.ts';
+import { link, printChain } from '../../src/model/chain.ts';
+import { chainOf, CLICK, SCREEN, TEXT } from './facts.js';
+
+const FILL = { action: 'fill', kind: 'action', needs: 'text' };
+const control = (role, name, more) => ({ tag: 'button', role, name, text: name, isClickable: true, ...more });
+const button = (name, more) => control('button', name, more);
+const field = (name, more) => ({ tag: 'input', role: 'textbox', accepts: 'text', name, isClickable: true, ...more });
+const text = (shown, classes, more) => ({ tag: 'p', text: shown, classes, ...more });
+const byRole = (role, name) => [link('getByRole', role, { name })];
+const BYSTANDERS = ['Help', 'Imprint', 'Language', 'Feedback'].map((name) => button(name));
+
+/** Ranks `elements` for a broken locator. `was` is the remembered element, if there is one. */
+function trial(locator, elements, { use = CLICK, was, effect, asserted = [], ...sources } = {}) {
+  const [broken] = branchesOf(chainOf(locator));
+  const clues = cluesOf(broken, {
+    testIdAttribute: 'data-testid',
+    names: [],
+    replacements: [],
+    classes: [],
+    ...sources,
+  });
+  const fingerprint = was ? { ...was, screen: SCREEN } : fingerprintFrom(clues, SCREEN);
+  const sought = { fingerprint, use, broken, clues, hasMemory: !!was, asserted, variants: [] };
+  const candidates = elements.map((element, ref) => ({ ref, ...element }));
+  const ranked = rankForTrial(sought, { screen: SCREEN, candidates, remainingTexts: [] });
+  const { outcome, triable = [] } = chooseForTrial(ranked, sought, effect);
+  const of = (ref) => ranked.find(({ candidate }) => candidate.ref === ref);
+  return { outcome, tried: triable.map(({ candidate }) => candidate.ref), first: triable[0], of, broken, clues };
+}
+
+describe('without memory, a candidate is found', () => {
+  test.each([
+    ['by the words of a hook, in its name', '#publish-btn', button('Publish'), {}, 'words'],
+    [
+      'by the words of a hook, in another hook',
+      '.rota-export',
+      button('', { classes: ['Rota_export__x8f2k'] }),
+      {},
+      'words',
+    ],
+    ['by words that were one', '#login', button('Log in'), {}, 'words'],
+    ['by a name that has grown', byRole('link', 'Shifts'), button('Shifts this week'), {}, 'words'],
+    ['by a synonym', byRole('button', 'Sign out'), button('Log out'), {}, 'guess'],
+    ['by its variable', '#b17x', button('Swap shift'), { names: ['swapShiftButton'] }, 'guess'],
+    [
+      'by the commit that replaced its hook',
+      '#go',
+      button('Onwards', { attributes: { id: 'step' } }),
+      { replacements: [{ old: 'go', new: 'step', commit: 'a1b2c3d', file: 'app.js' }] },
+      'commit',
+    ],
+  ])('%s', (_, locator, element, sources, backing) => {
+    const { tried, first } = trial(locator, [element, ...BYSTANDERS], sources);
+    expect({ tried, backing: first?.backing }).toEqual({ tried: [0], backing });
+  });
+
+  test('by the kind of the action, where few elements could take it', () => {
+    expect(trial('#q', [field('Find'), ...BYSTANDERS], { use: FILL }).tried).toEqual([0]);
+    expect(trial('#q', BYSTANDERS).outcome).toBe('no-candidate');
+  });
+
+  test('and the commit outranks the words, and is named', () => {
+    const replacements = [{ old: 'save-btn', new: 'profile-keep', commit: 'a1b2c3d', file: 'app.js' }];
+    const { tried, first } = trial('.save-btn', [button('Save'), button('Keep', { classes: ['profile-keep'] })], {
+      replacements,
+    });
+    expect(tried).toEqual([1]);
+    expect(first.evidence).toContain('`save-btn` became `profile-keep` in a1b2c3d');
+  });
+
+  test('and a prefix that many classes share is no word of the element', () => {
+    const classes = ['kit-row', 'kit-card', 'kit-tag', 'kit-menu'];
+    expect(trial('.kit-pager-next', [], { classes }).clues.words).toEqual(['pager', 'next']);
+    expect(trial('.kit-pager-next', []).clues.words).toEqual(['kit', 'pager', 'next']);
+  });
+});
+
+describe('a candidate is ruled out', () => {
+  const CHECKED = { action: 'toBeChecked', kind: 'check' };
+  test.each([
+    ['by a conflicting name', byRole('button', 'Publish rota'), button('Unpublish rota'), CLICK, 'name-conflicts'],
+    ['by the opposite of a hook', '#shares-buy', button('Sell shares'), CLICK, 'name-conflicts'],
+    ['by the opposite outcome', '.toast-error', text('Done', ['toast-success']), TEXT, 'state-differs'],
+    ['by the number of another record', '#order-17', button('Order 18'), CLICK, 'value-missing'],
+    [
+      'by another position',
+      [link('locator', '.shift'), link('first')],
+      button('Shift', { position: { fromStart: 1 } }),
+      CLICK,
+      'position-differs',
+    ],
+    ['where it takes no text', '#note', button('Note'), FILL, 'cannot-act'],
+    ['where it is disabled', '#publish', button('Publish', { disabled: true }), CLICK, 'cannot-act'],
+    ['where it has no tick to check', '#terms', text('Terms'), CHECKED, 'cannot-act'],
+  ])('%s', (_, locator, element, use, veto) => {
+    const { outcome, of } = trial(locator, [element], { use });
+    expect({ outcome, veto: of(0).veto }).toEqual({ outcome: 'no-candidate', veto });
+  });
+
+  test('where its kin has the state that the locator names', () => {
+    const tabs = [control('tab', 'Active'), control('tab', 'Past', { declaredStates: ['[aria-selected="true"]'] })];
+    expect(trial('.tab-active', tabs, { use: TEXT, asserted: ['Active'] }).tried).toEqual([1]);
+  });
+
+  test('where it is another entry of a list whose entries are their own names', () => {
+    const entry = (name) => button(name, { classes: ['person'], item: { texts: [name], own: true } });
+    expect(trial('#ines', [entry('Omar')], { was: entry('Ines') }).of(0).veto).toBe('another-item');
+    expect(trial('#ines', [button('Ines')], { was: entry('Ines') }).tried).toEqual([0]);
+  });
+
+  test('where it is in another row', () => {
+    const inRow = (name) => button('Remove', { item: { texts: [name], outline: 'tr' } });
+    expect(trial('.del', [inRow('Omar')], { was: inRow('Ines') }).of(0).veto).toBe('another-item');
+  });
+});
+
+test('a doubt lowers the rank, and does not end the search', () => {
+  const was = button('Publish', { dialog: 'Rota' });
+  const moved = button('Publish');
+  expect(trial('#go', [moved], { was })).toMatchObject({ tried: [0], first: { doubts: ['another-dialog'] } });
+  expect(trial('#go', [moved, was], { was }).tried[0]).toBe(1);
+});
+
+test('another entry of a menu is no stand-in for one that is gone', () => {
+  const entries = ['Edit', 'Share'].map((name) => control('menuitem', name, { classes: ['menu-entry'] }));
+  const locator = [link('locator', '.menu-entry', { hasText: 'Duplicate' })];
+  expect(trial(locator, entries, { names: ['menuEntry'] }).outcome).toBe('no-candidate');
+});
+
+test('a lesser candidate is no stand-in for the element itself, which is disabled', () => {
+  const elements = [button('Publish rota', { disabled: true }), button('Print rota')];
+  expect(trial('#publish-rota', elements).outcome).toBe('no-candidate');
+});
+
+test('a click may have several candidates, but neither a value nor a write goes to one of two alike', () => {
+  expect(trial('.more', [button('More shifts'), button('More staff')]).tried).toHaveLength(2);
+  expect(trial('#name', [field('First name'), field('Last name')], { use: FILL }).outcome).toBe('ambiguous');
+  expect(trial('.remove', [button('Remove'), button('Remove')]).outcome).toBe('ambiguous');
+});
+
+describe('a check never chooses its subject by the asserted value', () => {
+  const check = (elements) => trial('.order-total', elements, { use: TEXT, asserted: ['54 pounds'] });
+
+  test('it gets the one subject that the locator speaks for', () => {
+    expect(check([text('0 pounds', ['Order_total']), text('54 pounds', ['order-note'])]).tried).toEqual([0]);
+  });
+
+  test('two subjects that differ only in their value are equal, and neither is tried', () => {
+    const { outcome, of } = check([text('Order total 54 pounds'), text('Order total 60 euros')]);
+    expect(of(0).score).toBe(of(1).score);
+    expect(outcome).toBe('ambiguous');
+  });
+
+  test('a word of the locator does not count where it is the value', () => {
+    expect(trial('.paid', [text('Paid')], { use: TEXT, asserted: ['Paid'] }).outcome).toBe('no-candidate');
+  });
+
+  test('a caption is not the value that it labels', () => {
+    expect(check([text('Order total'), text('0 pounds', [], { label: 'Order total' })]).tried).toEqual([1]);
+  });
+});
+
+test('of a bare box and the alert around it, the alert is taken', () => {
+  const elements = [
+    { tag: 'div', role: 'alert', text: 'Saved', announced: true },
+    text('Saved', ['message'], { inside: [0] }),
+  ];
+  expect(trial('.message', elements, { use: TEXT, asserted: ['Saved'] }).tried).toEqual([0]);
+});
+
+test.each([
+  [{ role: 'tab', declaredStates: ['[aria-selected="true"]'] }, `and(getByRole('tab', { selected: true }))`],
+  [{ declaredStates: ['[aria-current="page"]'] }, `and(locator('[aria-current="page"]'))`],
+  [{ classes: ['is-active'] }, `and(locator('.is-active'))`],
+])('a state that a check names is asked of the new subject too: %j', (element, asked) => {
+  const { broken, clues } = trial('.pager-active', []);
+  const { baseClaims } = withKeptStates(broken[0], { tag: 'a', ...element }, clues);
+  expect(printChain([baseClaims.at(-1).link])).toBe(asked);
+});
+
+test('a screen is as remembered while it keeps its address, its heading and most of its classes', () => {
+  const remembered = { screen: SCREEN, lookAlikes: [{ classes: ['bar', 'tool'] }] };
+  const isSame = (screen, classes) =>
+    isScreenAsRemembered(remembered, [], { screen: { ...SCREEN, ...screen }, classes });
+  expect(isSame({}, ['bar', 'tool'])).toBe(true);
+  expect([isSame({ path: '/login' }, ['bar']), isSame({ heading: 'Oops' }, ['bar']), isSame({}, ['new'])]).toEqual([
+    false,
+    false,
+    false,
+  ]);
+});
