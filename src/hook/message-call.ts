@@ -82,7 +82,7 @@ function retell(error: unknown, part: number | undefined, whole: number): void {
   if (!(error instanceof Error)) return;
   const tell = (text: string): string =>
     text
-      .replace(new RegExp(`(timeout) ${part}ms`, 'gi'), `$1 ${whole}ms`)
+      .replace(new RegExp(`(timeout) ${part}ms`, 'gi'), `$1 ${whole || part}ms`)
       .replace(PRINTED_MARK, 'the re-found element');
   const holder = error instanceof FailedCheck ? error.result : (error as { log?: string[] });
   error.message = tell(error.message);

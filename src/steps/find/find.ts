@@ -5,7 +5,7 @@ import { isSameElement, type Match, match } from '../../match/match.js';
 import { sameText } from '../../match/names.js';
 import type { Sought } from '../../match/sought.js';
 import { type Chain, printChain } from '../../model/chain.js';
-import type { Fingerprint, Screen } from '../../model/fingerprint.js';
+import type { Fingerprint, Screen, Sighting } from '../../model/fingerprint.js';
 import type { StepUse } from '../../model/step.js';
 import { brokenClaim } from './holds.js';
 import { filled, type ReadOptions, masked, recognised } from '../../match/mask-facts.js';
@@ -79,7 +79,11 @@ export async function find(search: Search, readOptions: ReadOptions): Promise<Fi
 }
 
 /** Where the frame's own locator broke, the frames that have its remembered title are searched. */
-async function placesFor({ frame, chain, fingerprint }: Search): Promise<Place[]> {
+export async function placesFor({
+  frame,
+  chain,
+  fingerprint,
+}: Pick<Search, 'frame' | 'chain'> & { readonly fingerprint: Fingerprint | undefined }): Promise<Place[]> {
   const place = await enter(frame, chain);
   if (place) return [place];
   const { owners, local } = splitAtFrames(chain);
@@ -93,7 +97,7 @@ async function placesFor({ frame, chain, fingerprint }: Search): Promise<Place[]
     frame.childFrames().map(async (child) => ({ child, named: await nameFrame(child) })),
   );
   const titled = children.flatMap(({ child, named }) =>
-    named && sameText(named.name, revealed(fingerprint.screen.frame ?? '', named.name))
+    named && sameText(named.name, revealed(fingerprint?.screen.frame ?? '', named.name))
       ? { frame: child, entry: named.entry, local }
       : [],
   );
@@ -124,26 +128,13 @@ async function findIn(
     screen: { ...seen.screen, frame: frame.parentFrame() ? 'frame' : undefined },
   });
   const [sighting, fingerprint] = [filled(readOptions, shown), recognised(readOptions, search.fingerprint, shown)];
-  const tookFirst = fingerprint.position && claimsOfKind(branch, 'position').length === 0;
-  const broken = (tookFirst ? asFirst(branch) : branch).slice(resolved);
-  const holders = sighting.candidates.filter(
-    ({ item, role, name }) => item && role === fingerprint.role && name === fingerprint.name,
-  );
-  const picksOneItem = branch
-    .slice(0, resolved)
-    .flatMap(claimsOf)
-    .some(({ kind }) => kind === 'text' || kind === 'position');
-  const pinned = !!search.respelled || (count === 1 && holders.length === 1 && picksOneItem);
+  const plain = soughtIn({ branch, resolved, count, fingerprint, sighting, use: search.use }, readOptions);
   const sought: Sought = {
-    fingerprint,
-    use: search.use,
-    broken,
-    pinned,
+    ...plain,
+    pinned: !!search.respelled || plain.pinned,
     respelled: search.respelled && true,
     lookAlikesUnknown: search.lookAlikesUnknown,
     classesInCode,
-    writtenInPath: fingerprint.screen.path.split('/').filter((part) => isWrittenWord(part, readOptions)),
-    values: readOptions.live.madeUpIn(printChain(linksOf(broken))),
   };
   const result = match(sought, sighting);
   const finding = { place, branch, resolved, sought, screen: sighting.screen, match: result };
@@ -155,6 +146,35 @@ async function findIn(
         match: { outcome: 'none', reason, closest: { ...result.best, veto: reason }, ranked: result.ranked },
       }
     : finding;
+}
+
+interface Look extends Pick<Finding, 'branch' | 'resolved'>, Pick<Sought, 'fingerprint' | 'use'> {
+  /** How many elements the resolved segments match. */
+  readonly count: number;
+  readonly sighting: Sighting;
+}
+
+export function soughtIn(
+  { branch, resolved, count, fingerprint, sighting, use }: Look,
+  readOptions: ReadOptions,
+): Sought {
+  const tookFirst = fingerprint.position && claimsOfKind(branch, 'position').length === 0;
+  const broken = (tookFirst ? asFirst(branch) : branch).slice(resolved);
+  const holders = sighting.candidates.filter(
+    ({ item, role, name }) => item && role === fingerprint.role && name === fingerprint.name,
+  );
+  const picksOneItem = branch
+    .slice(0, resolved)
+    .flatMap(claimsOf)
+    .some(({ kind }) => kind === 'text' || kind === 'position');
+  return {
+    fingerprint,
+    use,
+    broken,
+    pinned: count === 1 && holders.length === 1 && picksOneItem,
+    writtenInPath: fingerprint.screen.path.split('/').filter((part) => isWrittenWord(part, readOptions)),
+    values: readOptions.live.madeUpIn(printChain(linksOf(broken))),
+  };
 }
 
 /** An action's own class is not asked for: a restyled button leaves its old class in the styles, and has a proof. */
@@ -175,7 +195,7 @@ const constrains = (segment: Segment): boolean =>
   segment.endsLink === true ||
   claimsOf(segment).some((claim) => (claim.kind === 'identifier' ? claim.distinctive : claim.kind !== 'position'));
 
-async function resolvedPart(frame: Frame, branch: Branch): Promise<{ resolved: number; count: number }> {
+export async function resolvedPart(frame: Frame, branch: Branch): Promise<{ resolved: number; count: number }> {
   const firstSideways = branch.findIndex(({ sideways }) => sideways);
   const lastSideways = branch.findLastIndex(({ sideways }) => sideways);
   for (let resolved = branch.length - 1; resolved > 0; resolved--) {

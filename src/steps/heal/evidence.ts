@@ -20,6 +20,8 @@ export interface Assessment {
   readonly memory: Recollection;
   readonly finding: Finding;
   readonly permission: Permission;
+  /** A confirmed locator to take in place of a generated one. */
+  readonly better?: Chain | undefined;
 }
 
 function factsOf(candidate: Candidate): ElementFacts {

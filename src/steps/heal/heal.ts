@@ -1,13 +1,12 @@
 import { isInItsPlace, isSameElement } from '../../match/match.js';
 import type { Chain } from '../../model/chain.js';
-import type { Effect } from '../../model/effect.js';
 import type { Heal } from '../../model/records.js';
 import { type Outcome, outcomeOf } from '../core/call.js';
 import { type EffectWindow, watchFor } from '../prove/effect-window.js';
 import { type Assessment, healRecord, refusalRecord } from './evidence.js';
 import { expectationFor, indexIn } from '../prove/expectation.js';
 import { guardStep } from '../prove/guard-step.js';
-import { isProvable } from '../../match/proof.js';
+import { failureOf, isProvable } from '../../match/proof.js';
 import type { WriteGuard } from '../../browser/write-guard.js';
 import { find } from '../find/find.js';
 import { filtersOf } from '../../match/chain/segment.js';
@@ -16,7 +15,7 @@ import { Mark } from '../../locators/mark.js';
 import { failedHealNote } from '../core/messages.js';
 import type { Original } from './original.js';
 import { callPage } from '../../browser/page-call.js';
-import type { HealableStep } from './healable-step.js';
+import type { HealableStep, TrialTerms } from './healable-step.js';
 import { within } from '../../browser/time.js';
 
 /** A heal that the policy has allowed. */
@@ -26,8 +25,8 @@ export interface Healing<Result> {
   readonly better: Chain;
   /** Looks at the page once more. */
   readonly again: () => Promise<Assessment | undefined>;
-  /** Only in a trial: whether to go on, as a proposal, with an effect that is not the remembered one. */
-  readonly excuses?: ((observed: Effect) => boolean) | undefined;
+  /** Only in a trial. */
+  readonly terms?: TrialTerms | undefined;
 }
 
 /** How often a waiting action's element is checked for having been rendered anew. */
@@ -40,12 +39,14 @@ export async function healAction<Result>(
   healing: Healing<Result>,
   original?: Original<Result>,
 ): Promise<Outcome<Result> | undefined> {
-  const { step, assessment } = healing;
+  const { step, assessment, terms } = healing;
   const { call, effects, testLog, deadline, readOptions } = step;
   const { frame } = assessment.finding.place;
   const { ref } = assessment.permission.element;
   const mark = new Mark(frame);
-  const expectation = expectationFor(step, assessment.memory);
+  const { remembered, tolerance: usual } = expectationFor(step, assessment.memory);
+  const tolerance = { ...usual, anyWrite: terms?.allowsAnyWrite };
+  let hasFailed = false;
   let unusedGuard: WriteGuard | undefined;
   try {
     const [marked, count] = await Promise.all([
@@ -54,34 +55,45 @@ export async function healAction<Result>(
       effects.close(),
     ]);
     if (marked === 0 || count !== 0) return undefined;
-    const finished = await original?.withdraw();
+    const finished = await original?.withdraw(!!healing.terms);
     if (finished) return finished;
 
-    const writeGuard = await guardStep(frame, readOptions, expectation.remembered, expectation.tolerance);
+    const writeGuard = await guardStep(frame, readOptions, remembered, tolerance);
     unusedGuard = writeGuard;
     const heal = healRecord(step, assessment, healing.better);
     const watch = watchFor(call.use);
     await callPage(frame, 'watch', { ...watch, ref });
     testLog.noteHeal(heal);
     const window: EffectWindow = effects.open(frame, watch, {
-      ...expectation,
+      remembered,
+      tolerance,
       key: step.key,
       writeGuard,
-      settled: ({ state, detail }) =>
-        state === 'proven' || (writeGuard.stopped.length === 0 && healing.excuses?.(window.effect()))
-          ? confirm(healing, heal, detail || 'it sent nothing, as before')
-          : testLog.disprove(heal, readOptions.live.redact(detail)),
+      excuses: terms && ((observed) => terms.excuses(observed)),
+      settled({ state, detail }) {
+        const [observed, { stopped }] = [window.effect(remembered), writeGuard];
+        const isDone = !hasFailed || !terms;
+        const isExcused = isDone && stopped.length === 0 && terms?.excuses(observed);
+        if (isExcused && (state !== 'proven' || terms?.allowsAnyWrite))
+          return confirm(healing, heal, terms?.excused() ?? '');
+        if (isDone && state === 'proven') return confirm(healing, heal, detail || 'it sent nothing, as before');
+        const failure = hasFailed ? 'not-done' : failureOf(remembered, observed, stopped.length > 0);
+        testLog.disprove({ ...heal, failure }, isDone ? readOptions.live.redact(detail) : 'the action failed on it');
+      },
     });
     unusedGuard = undefined;
     await standIn(healing, heal);
 
-    const running = outcomeOf(call.run({ locator: locate(frame, mark.chain), timeout: deadline.timeoutLeft }));
+    const running = outcomeOf(
+      call.run({ locator: locate(frame, mark.chain), timeout: terms?.timeout ?? deadline.timeoutLeft }),
+    );
     let outcome: Outcome<Result> | undefined;
     let current = ref;
     while (!(outcome = await within(REMARK_MS, running))) {
       const renewed = (await mark.put([current])) === 0 ? (await healing.again())?.permission : undefined;
       if (renewed?.decision === 'automatic') await mark.put([(current = renewed.element.ref)]);
     }
+    hasFailed = !outcome.ok;
     if (outcome.ok) await window.look();
     else call.explain(outcome.error, failedHealNote({ ...heal, proof: 'the action failed on it' }, step.spec));
     return outcome;
@@ -136,7 +148,7 @@ export async function healSubject<Result>(
   const subject = locate(place.frame, [...mark.chain, ...(call.use.collection && target ? filtersOf(target) : [])]);
   try {
     if ((await mark.put([ref])) === 0) return undefined;
-    const slice = Math.min(CHECK_SLICE_MS, deadline.timeoutLeft || Infinity);
+    const slice = Math.min(CHECK_SLICE_MS, healing.terms?.timeout ?? (deadline.timeoutLeft || Infinity));
     const outcome = await outcomeOf(
       call.run({
         locator: subject,
@@ -154,7 +166,7 @@ export async function healSubject<Result>(
     // The text may have changed since it was vetted, and a partial matcher would not tell.
     const isStillRight = !call.use.partial || (await healing.again())?.permission.decision === 'automatic';
     if (!isStillRight || (original && (await countOf(call.frame, call.chain)) !== 0)) return undefined;
-    const finished = await original?.withdraw();
+    const finished = await original?.withdraw(!!healing.terms);
     if (finished) return finished;
     // The trace would otherwise show only the original attempt, as a failure.
     if (call.timeout !== 'immediate' && call.use.kind !== 'read')

@@ -51,10 +51,10 @@ export class Original<Result> {
     return ms === Infinity ? running : within(ms, running);
   }
 
-  /** Calls the step off. Returns its outcome if it got there first. */
-  async withdraw(): Promise<Outcome<Result> | undefined> {
-    if (this.#outcome) return this.#outcome;
-    if (this.#running && this.#call.abortable) {
+  /** Calls the step off. Returns its outcome if it got there first. Only a trial may go on after its timeout. */
+  async withdraw(outlastsTimeout = false): Promise<Outcome<Result> | undefined> {
+    if (this.#outcome && !outlastsTimeout) return this.#outcome;
+    if (this.#running && (this.#call.abortable || this.#outcome)) {
       this.#controller.abort();
       const outcome = await this.#running;
       if (outcome.ok) return outcome;

@@ -6,7 +6,7 @@ import type { Refusal } from '../../model/records.js';
 import type { StepUse } from '../../model/step.js';
 import { isRejected, rejectedIds } from '../../store/decisions.js';
 import { anyReplacement, bestReplacement } from '../../locators/replacements.js';
-import type { Outcome } from '../core/call.js';
+import { type Outcome, outcomeOf } from '../core/call.js';
 import { type Assessment, healId, healKey, refusalRecord, signatureOf } from './evidence.js';
 import { findForStep } from '../find/find-for-step.js';
 import { healAction, healSubject, type Healing } from './heal.js';
@@ -17,7 +17,7 @@ import { refusalNote } from '../core/messages.js';
 import type { Original } from './original.js';
 import { permit } from './permit.js';
 import type { Recollection } from '../learn/recall.js';
-import type { HealableStep } from './healable-step.js';
+import type { HealableStep, TrialTerms, Where } from './healable-step.js';
 
 /** A known step gets this long to match by itself before we look at the page. */
 const FIRST_LOOK_MS = 100;
@@ -27,8 +27,8 @@ const PAUSE_MS = { least: 50, waiting: 250 };
 /** After this long, the page is slow or the element is gone, and there is no hurry. */
 const HURRY_MS = 2_000;
 
-/** Where the element is sought: anywhere that the locator allows, among its several matches, or inside its one match. */
-type Where = 'page' | 'matches' | 'wrapper';
+/** Enough for Playwright to look once, and to tell in its own words what it waited for. */
+const LAST_TRY_MS = 50;
 
 /** A drag is proven by its effect. `evaluate` is a read, unless it used to have an effect. */
 const isCheck = ({ action, kind, effectOptional }: StepUse, effect: Effect | undefined): boolean =>
@@ -44,7 +44,7 @@ export class StepHealer<Result> {
   #lookMs: number | undefined;
   #isResting = false;
   #mayLeaveSoon = false;
-  #where: Where = 'page';
+  #hasGuessed = false;
 
   constructor(step: HealableStep<Result>) {
     this.#step = step;
@@ -64,27 +64,39 @@ export class StepHealer<Result> {
 
   /** Returns the step's outcome if this look ends it. */
   async look(original: Original<Result>): Promise<Outcome<Result> | undefined> {
-    const { call, settling, deadline } = this.#step;
+    const { call, settling, deadline, extensions } = this.#step;
     const started = performance.now();
     const memory = this.#recollect();
-    const count = memory && (await countOf(call.frame, call.chain));
+    const waiting = extensions.find((extension) => 'givesUp' in extension);
+    const isWatched = !!memory || !!waiting;
+    const count = isWatched ? await countOf(call.frame, call.chain) : undefined;
     // An action whose element has been there may be half done.
     this.#isResting =
-      !original.canWithdraw || (!memory && deadline.untilLastCall <= 0) || (call.use.kind === 'action' && !!count);
+      !original.canWithdraw || (!isWatched && deadline.untilLastCall <= 0) || (call.use.kind === 'action' && !!count);
     if (count) this.#last = this.#failedCheck = undefined;
     const expectsRepeat = this.#lookMs === undefined && this.#wasHealedBefore();
-    const [assessment, hasSettled] =
-      memory && count === 0 && !this.#isResting
-        ? await Promise.all([this.#assess(memory, 'page'), !expectsRepeat && settling.hasSettled(call.frame, deadline)])
-        : [];
+    const isMissing = count === 0 && !this.#isResting;
+    const [byMemory, hasSettled = false] = isMissing
+      ? await Promise.all([
+          memory && this.#assess(memory, 'page'),
+          !expectsRepeat && settling.hasSettled(call.frame, deadline),
+        ])
+      : [];
     this.#lookMs = performance.now() - started;
-    if (!assessment) return undefined;
+    if (!isMissing || (memory && !byMemory)) return undefined;
 
     const isLastCall = deadline.untilLastCall <= 0;
-    const isDue = deadline.elapsed >= (assessment.memory.step.appearsWithin ?? 0) * 1_000;
-    if (!isLastCall && !(hasSettled && isDue) && !this.#isRepeat(assessment) && !this.#mayLeaveSoon) return undefined;
-    const healing = await this.#prepare(assessment);
-    if (!healing) return undefined;
+    const isDue = deadline.elapsed >= (memory?.step.appearsWithin ?? 0) * 1_000;
+    const isTime = isLastCall || (isDue && (hasSettled || !!(await waiting?.hasWaitedEnough?.(this.#step))));
+    const isPermitted = byMemory?.permission.decision === 'automatic';
+    if (isPermitted && !isTime && !this.#isRepeat(byMemory) && !this.#mayLeaveSoon) return undefined;
+    const guessed = isPermitted ? undefined : await this.#guess(byMemory, 'page', isTime);
+    const assessment = guessed ?? (isPermitted || isTime ? byMemory : undefined);
+    const healing = assessment && (await this.#prepare(assessment, 'page'));
+    if (!healing) {
+      const givesUp = isTime && !isLastCall && !this.#failedCheck && (await waiting?.givesUp?.(this.#step, hasSettled));
+      return givesUp ? this.#giveUp(original) : undefined;
+    }
     if (isLastCall) settling.giveUpWaiting();
     if (call.use.kind === 'action') return healAction(healing, original);
     const outcome = await healSubject(healing, original);
@@ -95,11 +107,18 @@ export class StepHealer<Result> {
 
   /** One look, for a step that will not wait: its locator matches several elements or a wrapper, or it reads all. */
   async healAtOnce(where: Where): Promise<Outcome<Result> | undefined> {
-    const memory = this.#step.mode === 'record' ? undefined : this.#recollect();
-    const assessment = memory && (await this.#assess(memory, where));
-    const healing = assessment && (await this.#prepare(assessment));
+    const assessment = this.#step.mode === 'record' ? undefined : await this.#assessOrGuess(where);
+    const healing = assessment && (await this.#prepare(assessment, where));
     if (!healing) return undefined;
     return this.#step.call.use.kind === 'action' ? healAction(healing) : healSubject(healing);
+  }
+
+  /** A look at a large page can take up the end of the step's time. A trial, and only a trial, then still gets its turn. */
+  async guessAfterDeadline(original: Original<Result>): Promise<Outcome<Result> | undefined> {
+    const assessment = this.#hasGuessed || this.#isResting ? undefined : await this.#guess(this.#last, 'page', true);
+    const healing = assessment && (await this.#prepare(assessment, 'page'));
+    if (!healing) return undefined;
+    return this.#step.call.use.kind === 'action' ? healAction(healing, original) : healSubject(healing, original);
   }
 
   /** The failure to report for a step whose original locator failed. */
@@ -133,8 +152,7 @@ export class StepHealer<Result> {
   }
 
   async #assess(remembered: Recollection, where: Where): Promise<Assessment | undefined> {
-    const { call, readOptions, options, absences, extensions } = this.#step;
-    this.#where = where;
+    const { call, readOptions, options, extensions } = this.#step;
     const finding = await findForStep(
       {
         frame: call.frame,
@@ -152,22 +170,46 @@ export class StepHealer<Result> {
     if (!finding) return undefined;
     const step = withPresentToken(remembered.step, finding.screen);
     const memory = { ...remembered, step };
-    let asked = permit(finding, memory, options);
-    for (const extension of extensions)
-      asked = (await extension.reconsider?.(this.#step, { memory, finding, permission: asked })) ?? asked;
-    const objection =
-      asked.decision === 'none' ? undefined : absences.objectionTo(finding, asked.element, memory.step, readOptions);
-    this.#last = {
-      memory,
-      finding,
-      permission: objection ? { decision: 'none', element: asked.element, reason: objection } : asked,
-    };
+    this.#last = this.#unlessDenied({ memory, finding, permission: permit(finding, memory, options) });
     this.#mayLeaveSoon = await mayLeaveSoon(this.#step, this.#last);
     // A picture takes longer than some messages show.
     const assessment = this.#last;
     for (const extension of this.#mayLeaveSoon ? [] : extensions)
       if (await extension.afterAssessment?.(this.#step, assessment)) return this.#assess(remembered, where);
     return assessment;
+  }
+
+  /** An earlier absence check in the test may rule the element out. */
+  #unlessDenied(assessment: Assessment): Assessment {
+    const { absences, readOptions } = this.#step;
+    const { finding, permission, memory } = assessment;
+    const reason =
+      permission.decision !== 'none' && absences.objectionTo(finding, permission.element, memory.step, readOptions);
+    return reason
+      ? { ...assessment, permission: { decision: 'none', element: permission.element, reason } }
+      : assessment;
+  }
+
+  async #guess(assessment: Assessment | undefined, where: Where, isTime: boolean): Promise<Assessment | undefined> {
+    const { call, extensions } = this.#step;
+    const memory = this.#recollect();
+    this.#hasGuessed ||= isTime;
+    const request = { where, memory, assessment, isTime, isCheck: isCheck(call.use, memory?.step.effect) };
+    const guessed = await extensions.find((extension) => 'guess' in extension)?.guess?.(this.#step, request);
+    const allowed = guessed && this.#unlessDenied(guessed);
+    if (memory && allowed?.permission.decision === 'none') this.#last = allowed;
+    return allowed;
+  }
+
+  async #assessOrGuess(where: Where, memory = this.#recollect()): Promise<Assessment | undefined> {
+    const byMemory = memory && (await this.#assess(memory, where));
+    if (byMemory?.permission.decision === 'automatic') return byMemory;
+    return (await this.#guess(byMemory, where, true)) ?? byMemory;
+  }
+
+  async #giveUp(original: Original<Result>): Promise<Outcome<Result>> {
+    const outcome = (await original.withdraw()) ?? (await outcomeOf(this.#step.call.run({ timeout: LAST_TRY_MS })));
+    return outcome.ok ? outcome : this.refuse(outcome, true);
   }
 
   #wasHealedBefore(): boolean {
@@ -184,8 +226,9 @@ export class StepHealer<Result> {
 
   /** Confirmed while the page is still open, since a step that runs into the test's timeout outlives it. */
   async #betterFor(assessment: Assessment): Promise<Chain | undefined> {
-    const { memory, finding, permission } = assessment;
+    const { memory, finding, permission, better } = assessment;
     if (permission.decision === 'none') return undefined;
+    if (better) return better;
     const { ref } = permission.element;
     if (finding.respelled) this.#better = { ref, chain: [...finding.place.entry, ...finding.respelled] };
     if (this.#better?.ref !== ref) {
@@ -202,21 +245,17 @@ export class StepHealer<Result> {
     return this.#better?.ref === ref || permission.element.collection ? this.#better?.chain : undefined;
   }
 
-  async #prepare(assessment: Assessment): Promise<Healing<Result> | undefined> {
+  async #prepare(assessment: Assessment, where: Where): Promise<Healing<Result> | undefined> {
     const better = await this.#betterFor(assessment);
-    const { permission, memory } = assessment;
+    const { permission } = assessment;
     if (permission.decision !== 'automatic' || this.#step.mode !== 'heal' || !better) return undefined;
     if (isRejected(this.#step.archive.root, healId(this.#step, assessment, better))) return undefined;
     await this.#step.negativeChecks.lookBeforeHeal(this.#step, assessment.finding.place.frame);
-    const { extensions } = this.#step;
-    for (const extension of extensions) await extension.beforeHeal?.(this.#step, assessment);
-    const again = (): Promise<Assessment | undefined> => this.#assess(memory, this.#where);
-    return {
-      step: this.#step,
-      assessment: { ...assessment, permission },
-      better,
-      again,
-      excuses: extensions.flatMap((extension) => extension.excuserFor?.(this.#step, assessment) ?? [])[0],
-    };
+    let terms: TrialTerms | undefined;
+    for (const extension of this.#step.extensions)
+      terms = (await extension.beforeHeal?.(this.#step, assessment)) ?? terms;
+    const memory = this.#recollect();
+    const again = (): Promise<Assessment | undefined> => this.#assessOrGuess(where, memory);
+    return { step: this.#step, assessment: { ...assessment, permission }, better, again, terms };
   }
 }

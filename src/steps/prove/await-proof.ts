@@ -17,6 +17,7 @@ export const stoppedProof = (objection: string): Proof => ({
 interface Waiting {
   readonly tolerance: Tolerance;
   readonly patience: number;
+  readonly excuses?: ((observed: Effect) => boolean) | undefined;
   /** What the write guard has stopped so far. */
   readonly stopped?: readonly string[] | undefined;
 }
@@ -26,7 +27,7 @@ export async function awaitProof(
   window: EffectWindow,
   remembered: Effect,
   readOptions: ReadOptions,
-  { tolerance, patience, stopped = [] }: Waiting,
+  { tolerance, patience, excuses, stopped = [] }: Waiting,
 ): Promise<Proof> {
   const started = performance.now();
   for (;;) {
@@ -39,7 +40,7 @@ export async function awaitProof(
     const awaitsAnswer = window.hasUnansweredWrite(remembered, tolerance.background);
     const isAnswered = !awaitsAnswer && (!window.hasUnanswered || waited >= READ_PATIENCE_MS);
     if (proof.state === 'proven' && isAnswered) return proof;
-    if (waited >= patience) {
+    if (waited >= patience || (waited >= READ_PATIENCE_MS && isAnswered && excuses?.(observed))) {
       if (proof.state === 'pending') return { ...proof, state: 'failed' };
       return awaitsAnswer ? { state: 'failed', detail: 'its request got no answer' } : proof;
     }

@@ -25,6 +25,8 @@ export interface PendingProof extends Expectation {
   readonly writeGuard: WriteGuard;
   /** It is a drop target's, so a heal of the dragged element shares its window. */
   readonly isDrop?: boolean | undefined;
+  /** Only in a trial: an effect with which the remembered one is waited for no longer. */
+  readonly excuses?: ((observed: Effect) => boolean) | undefined;
   settled(proof: Proof): void;
 }
 
@@ -106,11 +108,14 @@ export class Effects {
     if (this.#due.length === 0 && this.#guards.length === 0) return undefined;
     const run = async (): Promise<void> => {
       for (const { window, pending } of this.#due.splice(0)) {
-        const { key, remembered, tolerance, writeGuard } = pending;
+        const { key, remembered, tolerance, writeGuard, excuses } = pending;
         const { stopped } = writeGuard;
-        const proof = await awaitProof(window, remembered, this.#readOptions, { tolerance, patience, stopped }).finally(
-          () => writeGuard.stop(),
-        );
+        const proof = await awaitProof(window, remembered, this.#readOptions, {
+          tolerance,
+          patience,
+          excuses,
+          stopped,
+        }).finally(() => writeGuard.stop());
         this.stopped.push(...stopped.map((objection) => ({ key, objection })));
         pending.settled(stopped[0] ? stoppedProof(stopped[0]) : proof);
       }

@@ -57,6 +57,8 @@ async function runWith<Result>(
   const isMissing = (await countOf(call.frame, call.chain)) === 0;
   if (!isMissing && (await matchesWrapper(step)))
     return (await healer.healAtOnce('wrapper')) ?? healer.refuse(outcome, false);
+  const guessed = isMissing && (await healer.guessAfterDeadline(original));
+  if (guessed) return guessed;
   if (isMissing) learntSteps?.note(key, { optional: true });
   return healer.refuse(outcome, isMissing);
 }
