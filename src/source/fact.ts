@@ -48,6 +48,8 @@ export interface Fact {
   readonly readAt?: number;
   /** For the same: how many steps of any kind did. */
   readonly readAfter?: number;
+  /** For a locator's text: whether it was written as the value of an attribute in a selector. */
+  readonly isAttribute?: boolean;
 }
 
 const LONGEST_TEXT = 2000;

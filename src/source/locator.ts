@@ -1,6 +1,6 @@
 import { selectorParts } from '../match/chain/split.js';
 import type { Argument, Chain, LinkOptions } from '../model/chain.js';
-import { fact, fieldsOf, literal, record, stringOf, UNDEFINED, type Fact, type Site } from './fact.js';
+import { fact, fieldsOf, literal, record, stringOf, template, UNDEFINED, type Fact, type Site } from './fact.js';
 
 /** One call in a locator as it stands in source, with its arguments resolved. */
 export interface SourceLink {
@@ -67,6 +67,8 @@ function plainLinks({ method, args, site }: SourceLink): SourceLink[] {
   if (method === 'frameLocator') return [...plainLinks(made('locator', first)), made('contentFrame')];
   const selector = stringOf(first);
   if (method === 'locator') {
+    const byAttribute = attributeLink(first, made);
+    if (byAttribute) return [byAttribute, ...filters(second)];
     const own =
       selector === undefined ? undefined : selectorParts(selector).map(({ lead, body }) => (lead + body).trim());
     return [
@@ -76,6 +78,28 @@ function plainLinks({ method, args, site }: SourceLink): SourceLink[] {
   }
   if (second?.form !== 'object') return [made(method, ...args.map(plainLocator))];
   return [optionsIn(second).length > 0 ? made(method, first, record(optionsIn(second))) : made(method, first)];
+}
+
+const BY_ATTRIBUTE: Readonly<Record<string, string>> = {
+  'aria-label': 'getByLabel',
+  placeholder: 'getByPlaceholder',
+  alt: 'getByAltText',
+  title: 'getByTitle',
+};
+
+/** `[aria-label="Save"]` as `getByLabel('Save', { exact: true })`. The value may be computed. */
+function attributeLink(selector: Fact, made: (name: string, ...args: Fact[]) => SourceLink): SourceLink | undefined {
+  const pieces = selector.form === 'template' ? selector.parts : [selector];
+  const outline = pieces.map((piece) => stringOf(piece) ?? '\0').join('');
+  const [, attribute = '', quoted] = /^\s*\[([\w-]+)=("[^"\\]+"|'[^'\\]+'|[\w-]+)\]\s*$/.exec(outline) ?? [];
+  if (!quoted || !Object.hasOwn(BY_ATTRIBUTE, attribute)) return undefined;
+  const computed = pieces.filter((piece) => stringOf(piece) === undefined);
+  const parts = unquote(quoted)
+    .split('\0')
+    .flatMap((text, index) => [literal(text, selector.site), ...computed.slice(index, index + 1)]);
+  const joined = template(parts, selector.site);
+  const value = joined.parts.length === 1 ? (joined.parts[0] ?? joined) : joined;
+  return made(BY_ATTRIBUTE[attribute] ?? '', { ...value, isAttribute: true }, record([['exact', literal(true)]]));
 }
 
 function selectorLink(
@@ -98,6 +122,8 @@ function selectorLink(
       ? made('getByRole', text(role), record([['name', text(name)], loose ? ['whole', literal(true)] : exact]))
       : made('getByRole', text(role));
   if (/^nth=(0|-1)$/.test(selector)) return made(selector === 'nth=0' ? 'first' : 'last');
+  const byAttribute = attributeLink(literal(selector, site), made);
+  if (byAttribute) return byAttribute;
   const tidy = selector
     .replace(/^css=/, '')
     .replace(/\[([\w-]+[~|^$*]?=)([\w-]+)\]/g, '[$1"$2"]')

@@ -10,7 +10,6 @@ export interface Project extends ProjectView {
   resolve(specifier: string, from: string): string | undefined;
   /** What a file imports, as written. */
   specifiersOf(file: string): readonly string[];
-  importersOf(file: string): readonly string[];
   /** The given files, and all that import them through any number of others. */
   dependentsOf(files: readonly string[]): Set<string>;
   locate(site: Site): SourceLocation;
@@ -34,8 +33,17 @@ export function openProject(view: ProjectView, sibling?: Project): Project {
     return trees.get(file);
   }
 
-  const specifiersOf = (file: string): string[] =>
-    Array.from((view.read(file) ?? '').matchAll(IMPORT), ([, specifier = '']) => specifier);
+  const specifiers = new Map<string, readonly string[]>();
+  function specifiersOf(file: string): readonly string[] {
+    const text = view.read(file);
+    const found =
+      specifiers.get(file) ??
+      (sibling && sibling.read(file) === text
+        ? sibling.specifiersOf(file)
+        : Array.from((text ?? '').matchAll(IMPORT), ([, specifier = '']) => specifier));
+    specifiers.set(file, found);
+    return found;
+  }
 
   function findImporters(): Map<string, string[]> {
     const found = new Map<string, string[]>();
@@ -54,7 +62,6 @@ export function openProject(view: ProjectView, sibling?: Project): Project {
     parsed,
     resolve,
     specifiersOf,
-    importersOf,
     dependentsOf(files) {
       const reached = new Set(files);
       for (const file of reached) for (const importer of importersOf(file)) reached.add(importer);

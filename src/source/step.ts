@@ -12,6 +12,13 @@ export type StepKind =
   /** An option for the whole test, such as its timeout. */
   | 'setting';
 
+/** A call of one of the project's functions that a step lies in. */
+export interface Caller {
+  readonly call: Site;
+  readonly callee: Site;
+  readonly outer: Caller | undefined;
+}
+
 /** One thing that a test does or checks, wherever it is written. */
 export interface Step {
   readonly kind: StepKind;
@@ -25,6 +32,7 @@ export interface Step {
   /** For a check: `expect`, with what it was made from, or nothing for a wait that fails when it is not met. */
   readonly via: Fact | undefined;
   readonly site: Site;
+  readonly caller?: Caller | undefined;
   readonly phase: Phase;
   readonly actionsBefore: number;
   readonly stepsBefore: number;
@@ -46,6 +54,15 @@ export const FAILED = not(CAUGHT);
 
 /** The guard on steps in a function that unknown code may call. */
 export const CALLBACK = named('a callback runs');
+
+/** Stands in what a listener collects for the moment at which the test emptied it. */
+export const RESET = named('reset');
+
+/** The receiver of a call into the product's own code. */
+export const PRODUCT = named('product');
+
+/** The name of the step that imports a package only for what it does as it loads. */
+export const LOADS = 'loads';
 
 export const PLAYWRIGHT_EXPECT = named('expect');
 

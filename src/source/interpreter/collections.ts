@@ -1,5 +1,5 @@
 import { fact, literal, numberOf, operator, template, UNDEFINED, type Fact, type Site } from '../fact.js';
-import { forEachItem } from './statements.js';
+import { forEachItem, isTable } from './statements.js';
 import type { Machine } from './machine.js';
 import { arrayOf, isCallable, native, promiseOf, truthOf, type ArrayValue, type Native, type Value } from './values.js';
 
@@ -56,7 +56,7 @@ export function loopMethod(machine: Machine, list: Value, name: string): Native 
       return false;
     });
     if (name === 'forEach') return UNDEFINED;
-    if (list.type === 'array') return arrayOf(results, machine.recorder.guards);
+    if (list.type === 'array' && !isTable(machine, list)) return arrayOf(results, machine.recorder.guards);
     const [result = UNDEFINED] = results;
     const mapped = fact('call', 'map', [
       machine.freeze(list),
@@ -83,15 +83,19 @@ export function arrayMember(machine: Machine, array: ArrayValue, name: string): 
   const call: Native['call'] = (args, site) => {
     const conditions = recorder.guards.filter((guard) => !array.bornUnder.includes(guard));
     if (name === 'push') {
-      const perhaps = (item: Value): Value =>
-        conditions.length === 0 || item.type === 'promise'
-          ? item
-          : operator('maybe', ...conditions, machine.freeze(item));
+      // A promise with steps has them under the conditions already, and must stay one to be awaited.
+      const perhaps = (item: Value): Value => {
+        if (conditions.length === 0 || (item.type === 'promise' && item.steps.length > 0)) return item;
+        const value = machine.freeze(item.type === 'promise' ? item.value : item);
+        recorder.store(value, conditions);
+        return operator('maybe', ...conditions, value);
+      };
       array.items.push(...args.map(perhaps));
       return UNDEFINED;
     }
     if (IN_PLACE_METHODS.has(name)) {
       const result = unknown(args);
+      recorder.store(literal(name), conditions);
       array.items = [operator('...', result, ...conditions)];
       return result;
     }

@@ -9,6 +9,7 @@ import type {
   UpdateExpression,
 } from 'oxc-parser';
 import { fact, literal, named, not, operator, regex, template, UNDEFINED, type Fact } from '../fact.js';
+import { CALLBACK } from '../step.js';
 import { construct, defineClass } from './classes.js';
 import { binary, unary } from './operators.js';
 import { bind, keyOf, setMember, setterKey } from './patterns.js';
@@ -175,7 +176,8 @@ function assignment(machine: Machine, node: AssignmentExpression | UpdateExpress
   if (name === '&&' || name === '||' || name === '??') return logical(machine, name, previous, () => store(right()));
   // A counter that tests share depends on their order, which is no part of what any one of them means.
   const isShared = target.type === 'Identifier' && machine.recorder.stack.length > 0 && isTopLevel(scope, target.name);
-  if (node.type === 'UpdateExpression' && isShared) return store(named('counter'));
+  const isInListener = machine.recorder.guards.some(({ text }) => text === CALLBACK.text);
+  if (node.type === 'UpdateExpression' && isShared && !isInListener) return store(named('counter'));
   const next = store(binary(machine, name, previous, right(), siteOf(node, scope)));
   return node.type === 'UpdateExpression' && !node.prefix ? previous : next;
 }

@@ -12,6 +12,7 @@ export function callClosure(
   closure: Closure,
   args: readonly Value[],
   self: Value | undefined,
+  call: Site,
 ): Value {
   const { recorder } = machine;
   const { node } = closure;
@@ -45,9 +46,12 @@ export function callClosure(
   recorder.entered.add(node);
   recorder.usedFiles.add(closure.scope.file);
   recorder.stack.push(node);
+  const outer = recorder.caller;
+  recorder.caller = { call, callee: siteOf(node, closure.scope), outer };
   const follow = (): Value => (node.async ? recorder.later(run) : run());
   const result = node.generator ? recorder.under([CALLBACK], follow) : follow();
   recorder.stack.pop();
+  recorder.caller = outer;
   return result;
 }
 
@@ -60,22 +64,32 @@ function describe(machine: Machine, closure: Closure): Fact {
   const { recorder } = machine;
   const site: Site = siteOf(closure.node, closure.scope);
   const outer = recorder.guards;
+  const outerStored = recorder.stored;
+  const stored: Fact[] = (recorder.stored = []);
+  // Each callback has a guard of its own, which tells its variables from those of one around it.
+  const call = (): Fact =>
+    recorder.under([{ ...CALLBACK }], () =>
+      machine.freeze(recorder.settle(machine.call(closure, unknownArguments(closure), site))),
+    );
   let result: Fact = UNDEFINED;
-  const steps = recorder.aside(() =>
-    recorder.under([CALLBACK], () => {
-      const value = recorder.settle(machine.call(closure, unknownArguments(closure), site));
-      result = machine.freeze(value);
-    }),
-  );
+  const steps = recorder.aside(() => (result = call()));
+  // Only a second call tells a counter that counts from one that stops at 1.
+  if (stored.length > 0) recorder.withoutSteps(call);
+  recorder.stored = outerStored;
   const isHoisted = ({ kind }: (typeof steps)[number]): boolean => kind === 'check' || kind === 'mark';
   recorder.steps.push(...steps.filter(isHoisted));
   const own = steps.filter((step) => !isHoisted(step));
   const calls = own.map((step) =>
-    guardedCallOf({ ...step, guards: step.guards.filter((guard) => guard !== CALLBACK && !outer.includes(guard)) }),
+    guardedCallOf({
+      ...step,
+      guards: step.guards.filter((guard) => guard.text !== CALLBACK.text && !outer.includes(guard)),
+    }),
   );
   // `() => act()` and `() => { act(); }` do the same.
-  const isEmpty = calls.length > 0 && (isUndefined(result) || result.name === own.at(-1)?.name);
-  return fact('function', calls.length > 0 ? 'acts' : '', isEmpty ? calls : [...calls, result], site);
+  const isEmpty =
+    calls.length + stored.length > 0 &&
+    (isUndefined(result) || result.name === own.at(-1)?.name || result === stored[0]?.parts[0]);
+  return fact('function', calls.length > 0 ? 'acts' : '', [...calls, ...stored, ...(isEmpty ? [] : [result])], site);
 }
 
 export function freeze(machine: Machine, value: Value, outer: readonly Value[] = []): Fact {

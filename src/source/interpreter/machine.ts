@@ -16,5 +16,7 @@ export interface Machine {
   /** The value as it is now, as a fact. A function becomes what it does. */
   freeze(value: Value): Fact;
   load(specifier: string, from: string): Value;
+  /** Whether a file is the product's, whose values count and whose steps do not. */
+  isProduct(file: string): boolean;
   global(name: string, file: string): Value;
 }

@@ -1,9 +1,19 @@
 import type { ModuleExportName, Node, Program } from 'oxc-parser';
-import { UNDEFINED } from '../fact.js';
+import { named, UNDEFINED } from '../fact.js';
+import { LOADS } from '../step.js';
 import { declare } from './patterns.js';
 import { hoist } from './statements.js';
 import type { Machine } from './machine.js';
-import { childScope, isUndefined, lookUp, objectOf, type ObjectValue, type Scope, type Value } from './values.js';
+import {
+  siteOf,
+  childScope,
+  isUndefined,
+  lookUp,
+  objectOf,
+  type ObjectValue,
+  type Scope,
+  type Value,
+} from './values.js';
 
 export interface Module {
   readonly scope: Scope;
@@ -89,12 +99,18 @@ function importNames(machine: Machine, node: Node, scope: Scope): void {
     declare(machine, scope, node.id.name, machine.load(node.moduleReference.expression.value, scope.file));
   }
   if (node.type !== 'ImportDeclaration' || node.importKind === 'type') return;
-  const source = machine.load(node.source.value, scope.file);
+  const load = (): Value => machine.load(node.source.value, scope.file);
+  // What the product does as it loads is no step, so it is followed only when a test needs one of its values.
+  const target = machine.project.resolve(node.source.value, scope.file);
+  const isLazy = machine.isProduct(scope.file) || (target !== undefined && machine.isProduct(target));
+  if (!isLazy) load();
+  if (target === undefined && node.specifiers.length === 0)
+    machine.recorder.emit({ kind: 'action', name: LOADS, target: named(node.source.value), site: siteOf(node, scope) });
   for (const specifier of node.specifiers) {
     const imported = (): Value => {
-      if (specifier.type === 'ImportSpecifier') return machine.member(source, nameOf(specifier.imported));
-      return specifier.type === 'ImportDefaultSpecifier' ? defaultExport(machine, source) : source;
+      if (specifier.type === 'ImportSpecifier') return machine.member(load(), nameOf(specifier.imported));
+      return specifier.type === 'ImportDefaultSpecifier' ? defaultExport(machine, load()) : load();
     };
-    scope.bindings.set(specifier.local.name, { value: imported(), bornUnder: [], imported });
+    scope.bindings.set(specifier.local.name, { value: isLazy ? UNDEFINED : imported(), bornUnder: [], imported });
   }
 }

@@ -1,7 +1,17 @@
 import type { Node, PropertyKey } from 'oxc-parser';
 import { allOf, fact, literal, operator, UNDEFINED } from '../fact.js';
 import type { Machine } from './machine.js';
-import { arrayOf, either, isUndefined, lookUp, objectOf, siteOf, type Scope, type Value } from './values.js';
+import {
+  arrayOf,
+  either,
+  isUndefined,
+  lookUp,
+  objectOf,
+  siteOf,
+  type ArrayValue,
+  type Scope,
+  type Value,
+} from './values.js';
 
 export function keyOf(machine: Machine, key: PropertyKey, computed: boolean, scope: Scope): string {
   if (key.type === 'PrivateIdentifier') return `#${key.name}`;
@@ -102,7 +112,13 @@ export function setMember(machine: Machine, object: Value, key: string, value: V
     object.items[index] = recorder.assigned(value, object.items[index] ?? UNDEFINED, object.bornUnder);
   } else if (object.type === 'array' && key === 'length' && value.type === 'fact' && value.value === 0) {
     const { guards } = recorder;
-    object.items = guards.length === 0 ? [] : object.items.map((item) => either(allOf(guards), UNDEFINED, item));
+    const emptied = recorder.afterReset(arrayOf([]), object) as ArrayValue;
+    recorder.store(
+      value,
+      guards.filter((guard) => !object.bornUnder.includes(guard)),
+    );
+    object.items =
+      guards.length === 0 ? emptied.items : object.items.map((item) => either(allOf(guards), UNDEFINED, item));
   } else {
     const target = fact('member', key, [machine.freeze(object)]);
     recorder.emit({ kind: 'action', name: '=', target, args: [machine.freeze(value)], site: siteOf(node, scope) });

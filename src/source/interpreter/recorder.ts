@@ -1,8 +1,8 @@
 import type { Node } from 'oxc-parser';
 import type { Phase } from '../../model/memory.js';
-import { allOf, literal, not, UNDEFINED, within, type Fact, type Site } from '../fact.js';
-import { CALLBACK, CAUGHT, FAILED, type Step } from '../step.js';
-import { either, promiseOf, type PromiseValue, type Value } from './values.js';
+import { allOf, literal, not, operator, UNDEFINED, within, type Fact, type Site } from '../fact.js';
+import { CALLBACK, CAUGHT, FAILED, RESET, type Caller, type Step } from '../step.js';
+import { either, promiseOf, type ArrayValue, type PromiseValue, type Value } from './values.js';
 
 /** Code that `return`, `break` or `continue` can leave. */
 export interface Region {
@@ -27,7 +27,15 @@ interface Undecided {
 
 export class TooComplexError extends Error {}
 
+export const isTooComplex = (error: unknown): boolean =>
+  error instanceof TooComplexError || error instanceof RangeError;
+
+const isCollected = (value: Value): boolean =>
+  value.type === 'fact' && (value.form === 'choice' || value.name === 'maybe') && value.text.includes(CALLBACK.text);
+
 const FUEL = 300_000;
+const FUEL_FOR_TURN = 100;
+const MOST_FUELLED_TURNS = 10_000;
 const NONE: readonly Fact[] = [];
 
 /** Collects steps, and knows the conditions under which the code being followed runs. */
@@ -37,6 +45,13 @@ export class Recorder {
   actions = 0;
   /** Functions being followed, outermost first. */
   readonly stack: Node[] = [];
+  caller: Caller | undefined;
+  /** Loops being followed, outermost first. */
+  readonly loops: Site[] = [];
+  /** False while a file's top level declares its tests. */
+  isInTest = false;
+  /** What the callback being followed has stored outside itself. */
+  stored: Fact[] = [];
   /** Every function that was followed. */
   readonly entered = new Set<Node>();
   /** The files whose functions or classes were used. */
@@ -46,11 +61,16 @@ export class Recorder {
   readonly undecided = new Map<Value, Undecided>();
   /** What became of unknown values that a method changed in place. */
   readonly altered = new Map<Fact, Fact>();
-  private readonly unfinished = new Set<Step>();
+  private unfinished = new Set<Step>();
   private emitted = 0;
-  private readonly conditions: Fact[] = [];
-  private readonly regions: Region[] = [];
+  private conditions: Fact[] = [];
+  private regions: Region[] = [];
   private fuel = FUEL;
+  private turns = 0;
+  private readonly tallies = new WeakMap<
+    Step[],
+    { names: Map<string, number>; length: number; last: Step | undefined }
+  >();
 
   get guards(): readonly Fact[] {
     if (this.conditions.length === 0 && this.regions.every(({ stillInside }) => stillInside.length === 0)) return NONE;
@@ -64,15 +84,34 @@ export class Recorder {
     this.steps = [];
     this.phase = 'body';
     this.fuel = FUEL;
+    this.isInTest = true;
+    this.caller = undefined;
+    this.loops.length = 0;
     this.altered.clear();
     this.unfinished.clear();
-    this.emitted = this.actions = this.conditions.length = this.regions.length = this.stack.length = 0;
+    this.turns = this.emitted = this.actions = this.conditions.length = this.regions.length = this.stack.length = 0;
   }
 
   spend(): void {
     // Values grow with the conditions around them, so work under many of those costs more.
     this.fuel -= 1 + 4 * this.conditions.length;
     if (this.fuel < 0) throw new TooComplexError();
+  }
+
+  /** Each turn of a loop that is known to go on brings some fuel, so that a long table can be followed. */
+  turn(): void {
+    if (this.turns++ < MOST_FUELLED_TURNS) this.fuel += FUEL_FOR_TURN;
+  }
+
+  /** How many of the steps have a name. Each step is counted once, since a loop may give thousands. */
+  countOf(name: string): number {
+    const { steps } = this;
+    const known = this.tallies.get(steps);
+    const tally =
+      known && steps[known.length - 1] === known.last ? known : { length: 0, names: new Map<string, number>() };
+    for (const step of steps.slice(tally.length)) tally.names.set(step.name, (tally.names.get(step.name) ?? 0) + 1);
+    this.tallies.set(steps, { names: tally.names, length: steps.length, last: steps.at(-1) });
+    return tally.names.get(name) ?? 0;
   }
 
   emit(step: NewStep): Step {
@@ -97,6 +136,7 @@ export class Recorder {
       negated,
       via,
       guards,
+      caller: this.caller,
       phase: this.phase,
       actionsBefore: this.actions,
       stepsBefore: this.emitted++,
@@ -205,6 +245,33 @@ export class Recorder {
     return own;
   }
 
+  /** Runs code for its value alone: its steps leave no trace. */
+  withoutSteps<Result>(run: () => Result): Result {
+    const { steps, actions, emitted, unfinished } = this;
+    Object.assign(this, { steps: [], unfinished: new Set() });
+    try {
+      return run();
+    } finally {
+      Object.assign(this, { steps, actions, emitted, unfinished });
+    }
+  }
+
+  /** Runs code that nothing around it bears on, with fuel of its own. Undefined if it cannot be followed. */
+  alone<Result>(run: () => Result): Result | undefined {
+    const { conditions, regions, caller, fuel } = this;
+    const depths = [this.stack.length, this.loops.length] as const;
+    Object.assign(this, { conditions: [], regions: [], fuel: FUEL / 10 });
+    try {
+      return this.withoutSteps(run);
+    } catch (error) {
+      if (isTooComplex(error)) return undefined;
+      throw error;
+    } finally {
+      Object.assign(this, { conditions, regions, caller, fuel });
+      [this.stack.length, this.loops.length] = depths;
+    }
+  }
+
   inRegion(kind: Region['kind'], run: (region: Region) => void, label?: string): Region {
     const region: Region = { kind, label, depth: this.conditions.length, stillInside: [], exits: [], left: false };
     this.regions.push(region);
@@ -234,7 +301,24 @@ export class Recorder {
   /** The value of a variable or field after an assignment that may not happen. */
   assigned(value: Value, previous: Value, bornUnder: readonly Fact[]): Value {
     const conditions = this.guards.filter((guard) => !bornUnder.includes(guard));
-    return conditions.length === 0 ? value : either(allOf(conditions), value, previous);
+    const isStored = this.store(value.type === 'fact' ? value : literal(value.type), conditions);
+    const next = isStored ? value : this.afterReset(value, previous);
+    return conditions.length === 0 ? next : either(allOf(conditions), next, previous);
+  }
+
+  /** Notes a value that is written under `conditions`, if a callback writes it to something that outlives the call. */
+  store(value: Fact, conditions: readonly Fact[]): boolean {
+    const outlives = conditions.some(({ text }) => text === CALLBACK.text);
+    if (outlives) this.stored.push(operator('stores', value, ...conditions));
+    return outlives;
+  }
+
+  /** A listener goes on filling what the test has emptied, so it matters when that was. */
+  afterReset<Next extends Value>(value: Next, previous: Value): Next | ArrayValue | Fact {
+    if (!(previous.type === 'array' ? previous.items : [previous]).some(isCollected)) return value;
+    const since = operator('maybe', CALLBACK, this.read(RESET));
+    if (value.type === 'array' && value.items.length === 0) return { ...value, items: [since] };
+    return value.type === 'fact' && value.form === 'literal' ? operator('maybe', since, value) : value;
   }
 
   /** The outcome of a promise whose failure is swallowed. */
@@ -244,9 +328,7 @@ export class Recorder {
 
   /** What a listener collects or sets grows as the test goes on, so it matters when it is looked at. */
   asOfNow(value: Value): Value {
-    if (value.type !== 'fact' || value.readAt !== undefined) return value;
-    const isLive = (value.form === 'choice' || value.name === 'maybe') && value.text.includes(CALLBACK.text);
-    return isLive ? this.read(value) : value;
+    return value.type === 'fact' && value.readAt === undefined && isCollected(value) ? this.read(value) : value;
   }
 
   read(value: Fact, site = value.site): Fact {

@@ -22,6 +22,11 @@ import { arrayOf, childScope, objectOf, siteOf, truthOf, type Scope, type Value 
 export function execute(machine: Machine, node: Node, scope: Scope, label?: string): boolean {
   const { recorder } = machine;
   recorder.spend();
+  const inLoop = (run: () => void): void => {
+    recorder.loops.push(siteOf(node, scope));
+    recorder.inRegion('loop', run);
+    recorder.loops.pop();
+  };
   switch (node.type) {
     case 'ExpressionStatement':
       executeExpression(machine, node.expression, scope);
@@ -83,12 +88,12 @@ export function execute(machine: Machine, node: Node, scope: Scope, label?: stri
       return recorder.hasLeft;
     case 'ForOfStatement':
     case 'ForInStatement':
-      recorder.inRegion('loop', () => executeEach(machine, node, scope, label));
+      inLoop(() => executeEach(machine, node, scope, label));
       return recorder.hasLeft;
     case 'ForStatement':
     case 'WhileStatement':
     case 'DoWhileStatement':
-      recorder.inRegion('loop', () => executeLoop(machine, node, childScope(scope), label));
+      inLoop(() => executeLoop(machine, node, childScope(scope), label));
       return recorder.hasLeft;
     default:
       return false;
@@ -186,17 +191,28 @@ function executeSwitch(machine: Machine, node: SwitchStatement, scope: Scope): v
   tryCase(0);
 }
 
+const MOST_TURNS = 200;
+
+const isData = (value: Value): boolean =>
+  value.type === 'fact' ||
+  (value.type === 'array' && value.items.every(isData)) ||
+  (value.type === 'object' && !value.parent && [...value.fields.values()].every(isData));
+
+/** A test's loop over this many rows of data is followed once, for any row. */
+export const isTable = ({ recorder }: Machine, list: Value): boolean =>
+  recorder.isInTest && list.type === 'array' && list.items.length > MOST_TURNS && isData(list);
+
 /** Visits each item of a known list, or one unknown item under a guard that names the list. */
 export function forEachItem(machine: Machine, list: Value, visit: (item: Value, index: Fact) => boolean): void {
-  if (list.type === 'array') {
-    list.items.slice().some((item, index) => visit(item, literal(index)));
+  if (list.type === 'array' && !isTable(machine, list)) {
+    list.items.slice().some((item, index) => (machine.recorder.turn(), visit(item, literal(index))));
   } else if (list.type === 'either') {
     const each = (side: Value) => (): Value => (forEachItem(machine, side, visit), UNDEFINED);
     branch(machine, list.condition, each(list.yes), each(list.no));
   } else {
     const items = machine.freeze(list);
     machine.recorder.repeatedly(operator('each', items), () => {
-      visit(fact('member', '', [items, named('index')]), named('index'));
+      visit(fact('member', '', [list.type === 'array' ? named('rows') : items, named('index')]), named('index'));
       return [];
     });
   }
@@ -273,6 +289,7 @@ function executeLoop(
       });
       return;
     }
+    recorder.turn();
     iterate(machine, node.body, scope, label);
     advance();
   }

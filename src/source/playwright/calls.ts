@@ -2,7 +2,7 @@ import { fact, fieldsOf, literal, named, rootOf, UNDEFINED, within, type Fact, t
 import { noteAlteration } from '../interpreter/collections.js';
 import type { Machine } from '../interpreter/machine.js';
 import { promiseOf, type Value } from '../interpreter/values.js';
-import type { StepKind } from '../step.js';
+import { PRODUCT, type StepKind } from '../step.js';
 import {
   ASYNC_READS,
   CHANGES_SOMETHING,
@@ -77,6 +77,15 @@ export function callOutside(machine: Machine, written: OuterCall): Value {
   return value;
 }
 
+/** What the product does for a test, such as making an account, is one step. */
+export function callProduct(machine: Machine, name: string, args: readonly Fact[], site: Site): Value {
+  const call = { receiver: PRODUCT, name, args, site };
+  return machine.recorder.later(() => {
+    machine.recorder.emit({ kind: 'action', name, target: PRODUCT, args, site });
+    return outcome(machine, call);
+  });
+}
+
 /** A read waits for its element, so one with a timeout, or whose value is thrown away, is a step of its own. */
 function read({ recorder }: Machine, { receiver, name, args, site }: OuterCall): Fact {
   const step = { name, target: receiver, site, ...splitOptions(args) };
@@ -118,6 +127,12 @@ function kindOf({ receiver, name, args }: OuterCall): StepKind | undefined {
 /** `page.click(selector)` is `page.locator(selector).click()`. */
 function onLocator(call: OuterCall): OuterCall {
   const { receiver, name, site } = call;
+  if (name === 'dragAndDrop' && call.args.length > 1) {
+    const [from = UNDEFINED, ...rest] = call.args.map((arg, index) =>
+      index < 2 ? fact('link', 'locator', [receiver, arg], site) : arg,
+    );
+    return { receiver: from, name: 'dragTo', args: rest, site };
+  }
   const values = name === 'getAttribute' ? 1 : SELECTOR_METHODS.has(name) ? 0 : ELEMENT_ACTIONS.get(name);
   const [selector, ...args] = call.args;
   const isInput = ['keyboard', 'mouse', 'touchscreen'].includes(receiver.name);
@@ -141,7 +156,7 @@ function onLocator(call: OuterCall): OuterCall {
 /** What a step returns is known by which step it was, so that a change of its arguments is reported once. */
 function outcome({ recorder }: Machine, { receiver, name, site }: OuterCall): Fact {
   if (name === 'waitFor') return { ...receiver };
-  const earlier = recorder.steps.filter((step) => step.name === name).length - 1;
+  const earlier = recorder.countOf(name) - 1;
   return fact('call', name, earlier > 0 ? [receiver, named(`#${earlier + 1}`)] : [receiver], site);
 }
 

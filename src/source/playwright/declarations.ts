@@ -34,6 +34,8 @@ export interface DeclaredTest extends Body {
 export interface Declarations {
   group: Group;
   readonly tests: DeclaredTest[];
+  /** The step definitions and hooks of Gherkin scenarios. */
+  readonly definitions: DeclaredTest[];
   /** The `expect` that comes with `test`. */
   readonly expect: Value;
 }
@@ -168,6 +170,30 @@ export function testFunction(machine: Machine, declarations: Declarations, fixtu
   }
 
   return { ...native('test', declareTest([]), member), fixtures };
+}
+
+/** What `createBdd` gives. A definition is followed like a test, with its pattern as its title. */
+export function stepDefiners(machine: Machine, declarations: Declarations, test: Value | undefined): Value {
+  const fixtures = (test as Partial<TestFunction> | undefined)?.fixtures ?? [];
+  const definer = (keyword: string): Native =>
+    native(keyword, (args, site) => {
+      const heading = args.slice(0, -1).map((value) => machine.freeze(value).text);
+      const title = /^(Before|After)/.test(keyword) ? [keyword, ...heading].join(' ') : heading.join(' ');
+      const group = { ...declarations.group, titles: [title], hooks: [], steps: [] };
+      declarations.definitions.push({
+        code: args.at(-1) ?? UNDEFINED,
+        fixtures,
+        guards: machine.recorder.guards,
+        site,
+        group,
+      });
+      return args.at(-1) ?? UNDEFINED;
+    });
+  return native(
+    'bdd',
+    () => UNDEFINED,
+    (key) => (/^[A-Z]/.test(key) ? definer(key) : undefined),
+  );
 }
 
 function configure(machine: Machine, options: Value, site: Site): Value {

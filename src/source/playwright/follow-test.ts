@@ -1,16 +1,19 @@
 import type { Phase } from '../../model/memory.js';
-import { named, operator, UNDEFINED } from '../fact.js';
+import { named, operator, UNDEFINED, type Fact } from '../fact.js';
 import { keyOf } from '../interpreter/patterns.js';
 import type { Machine } from '../interpreter/machine.js';
-import { isCallable, native, objectOf, textOf, truthOf, type Value } from '../interpreter/values.js';
+import { isCallable, native, objectOf, siteOf, textOf, truthOf, type Value } from '../interpreter/values.js';
 import type { Step } from '../step.js';
 import { testInfo, type Body, type DeclaredTest, type Fixtures, type Group } from './declarations.js';
 import { BUILT_IN_FIXTURES } from './methods.js';
 
 const groupsOf = (group: Group | undefined): Group[] => (group ? [...groupsOf(group.parent), group] : []);
 
-/** Everything that happens for one test, in Playwright's order: fixtures, hooks, the body, then teardown. */
-export function followTest(machine: Machine, test: DeclaredTest): Step[] {
+/**
+ * Everything that happens for one test, in Playwright's order: fixtures, hooks, the body, then teardown. `given` are the
+ * arguments of a step definition, after its fixtures.
+ */
+export function followTest(machine: Machine, test: DeclaredTest, given?: readonly Fact[]): Step[] {
   const { recorder } = machine;
   const groups = groupsOf(test.group);
   const uses = groups.flatMap((group) => group.uses);
@@ -53,7 +56,7 @@ export function followTest(machine: Machine, test: DeclaredTest): Step[] {
         recorder.emit({ kind: 'setting', name: `${name}.timeout`, args: [machine.freeze(timeout)], site: test.site });
       const { phase } = recorder;
       if (textOf(scope) === 'worker') recorder.phase = 'beforeAll';
-      recorder.settle(machine.call(code, args, test.site));
+      recorder.settle(machine.call(code, args, code.type === 'closure' ? siteOf(code.node, code.scope) : test.site));
       recorder.phase = phase;
       teardown.unshift(...recorder.steps.splice(usedAt ?? recorder.steps.length));
     }
@@ -65,7 +68,8 @@ export function followTest(machine: Machine, test: DeclaredTest): Step[] {
     recorder.under(
       guards.filter(({ text }) => !test.guards.some((own) => own.text === text)),
       () => {
-        const result = machine.call(code, [argumentsFor(code, [...fixtures, ...uses]), testInfo(machine)], site);
+        const args = [argumentsFor(code, [...fixtures, ...uses]), ...(given ?? [testInfo(machine)])];
+        const result = machine.call(code, args, site, given && named('this'));
         recorder.discard(recorder.settle(result));
       },
     );

@@ -1,13 +1,21 @@
 import { fact, named, UNDEFINED } from '../fact.js';
 import { nodeModule } from '../interpreter/globals.js';
 import type { Machine } from '../interpreter/machine.js';
-import { arrayOf, native, objectOf, type Value } from '../interpreter/values.js';
+import { arrayOf, native, objectOf, textOf, type Value } from '../interpreter/values.js';
 import { PLAYWRIGHT_EXPECT } from '../step.js';
-import { mergeTests, testFunction, type Declarations } from './declarations.js';
+import { mergeTests, stepDefiners, testFunction, type Declarations } from './declarations.js';
+import { clausesOf, readsAsCheck, sentenceStep } from './sentences.js';
 import { expectFunction } from './expect.js';
 
 export const isPlaywright = (specifier: string): boolean =>
   /^(@playwright\/|playwright(-core|\/test)?$)/.test(specifier);
+
+/** Playwright's test runner, or a package whose tests it runs. */
+export const isTestRunner = (specifier: string): boolean =>
+  /^(@playwright\/(test|experimental-ct-)|playwright\/test$|playwright-bdd(\/|$)|mendwright\/english$)/.test(specifier);
+
+/** The step that stands for all the tests that `englishTests` declares. Its argument is their path. */
+export const ENGLISH_TESTS = 'englishTests';
 
 export const isOtherRunner = (specifier: string): boolean =>
   /^(vitest|@jest\/globals|(node|bun):test|mocha|ava|tap|uvu)(\/|$)/.test(specifier);
@@ -32,6 +40,9 @@ export function outerModule(
     if (key === 'default') return isPlaywright(name) ? test : origin;
     if (key === 'expect') return isPlaywright(name) ? declarations.expect : expectFunction(machine, origin, matchers);
     if ((key === 'test' || key === 'it') && !isOtherRunner(specifier)) return test;
+    if (key === 'createBdd') return native(key, ([own]) => stepDefiners(machine, declarations, own));
+    if (name === 'mendwright/english' && key === 'english') return english(machine, fact('member', key, [origin]));
+    if (name === 'mendwright/english' && key === ENGLISH_TESTS) return englishTests(machine, test);
     if (key === 'mergeTests') return mergeTests(machine, declarations);
     if (key === 'mergeExpects') return native(key, () => expectFunction(machine, PLAYWRIGHT_EXPECT, matchers));
     if (key === 'defineConfig' && isPlaywright(name))
@@ -44,6 +55,24 @@ export function outerModule(
   };
   return native(origin.name, (args, site) => machine.call(origin, args, site), member);
 }
+
+const english = (machine: Machine, unknown: Value): Value =>
+  native('english', (args, site) => {
+    const text = textOf(args[1]);
+    if (text === undefined) return machine.call(unknown, args, site);
+    return machine.recorder.later(() => {
+      for (const clause of clausesOf(text)) machine.recorder.emit(sentenceStep(clause, readsAsCheck(clause), site));
+      return UNDEFINED;
+    });
+  });
+
+const englishTests = (machine: Machine, usual: Value): Value =>
+  native(ENGLISH_TESTS, ([path = UNDEFINED, options], site) => {
+    const check = { ...sentenceStep('', true, site), name: ENGLISH_TESTS, args: [machine.freeze(path)] };
+    const body = native(ENGLISH_TESTS, () => (machine.recorder.emit(check), UNDEFINED));
+    const test = options?.type === 'object' ? options.fields.get('test') : undefined;
+    return machine.call(test ?? usual, [path, body], site);
+  });
 
 function mergeConfigs(base: Value, added: Value): Value {
   if (base.type !== 'object') return mergeConfigs(objectOf([['...', base]]), added);

@@ -6,17 +6,19 @@ import { callClosure, freeze } from '../interpreter/functions.js';
 import { globalValue, jsonValue } from '../interpreter/globals.js';
 import { member } from '../interpreter/members.js';
 import { exportsOf, newModule, runModule, type Module } from '../interpreter/modules.js';
-import { Recorder, TooComplexError } from '../interpreter/recorder.js';
+import { isTooComplex, Recorder } from '../interpreter/recorder.js';
 import { execute } from '../interpreter/statements.js';
 import type { Machine } from '../interpreter/machine.js';
-import type { Value } from '../interpreter/values.js';
+import type { Closure, Value } from '../interpreter/values.js';
 import { isSourceFile } from '../parse.js';
-import { callOutside } from '../playwright/calls.js';
+import { callOutside, callProduct } from '../playwright/calls.js';
 import { testFunction, type Declarations } from '../playwright/declarations.js';
 import { expectFunction } from '../playwright/expect.js';
 import { outerModule } from '../playwright/packages.js';
 import type { Project } from '../project.js';
-import { PLAYWRIGHT_EXPECT } from '../step.js';
+import { PLAYWRIGHT_EXPECT, PRODUCT } from '../step.js';
+
+const NAMED_AS_CHECK = /^(assert|expect|verify|check|ensure)([A-Z_]|$)/;
 
 /** A file whose top level has been followed, along with all that it imports. */
 export interface FollowedFile {
@@ -25,26 +27,39 @@ export interface FollowedFile {
   readonly module: Module;
   /** The project's files that it loaded, itself included. */
   readonly modules: ReadonlyMap<string, Module>;
-  readonly isComplete: boolean;
+  readonly obstacle: Obstacle | undefined;
 }
 
-/** Whether the code could be followed to its end. */
-export function tryToFollow(follow: () => void): boolean {
+/** The code at which following gave up. */
+export interface Obstacle {
+  readonly construct: 'loop' | 'call' | 'code';
+  readonly site: Site;
+}
+
+export type IsProduct = (file: string) => boolean;
+
+/** Follows the code at `start`, and says what kept it from its end, if anything did. */
+export function tryToFollow({ recorder }: Machine, start: Site, follow: () => void): Obstacle | undefined {
   try {
     follow();
-    return true;
+    return undefined;
   } catch (error) {
-    if (error instanceof TooComplexError || error instanceof RangeError) return false;
-    throw error;
+    if (!isTooComplex(error)) throw error;
+    const loop = recorder.loops.at(-1);
+    if (loop) return { construct: 'loop', site: loop };
+    return recorder.caller?.outer
+      ? { construct: 'call', site: recorder.caller.call }
+      : { construct: 'code', site: start };
   }
 }
 
-export function followFile(project: Project, file: string): FollowedFile {
+export function followFile(project: Project, file: string, isProduct: IsProduct = () => false): FollowedFile {
   const modules = new Map<string, Module>();
   const packages = new Map<string, Value>();
   const matchers = new Map<string, Value>();
   const machine: Machine = {
     project,
+    isProduct,
     recorder: new Recorder(),
     evaluate: (node, scope) => evaluate(machine, node, scope),
     execute: (node, scope) => execute(machine, node, scope),
@@ -57,7 +72,11 @@ export function followFile(project: Project, file: string): FollowedFile {
     },
     load(specifier, from) {
       const target = project.resolve(specifier, from);
-      if (target) return exportsOf(modules.get(target) ?? run(newModule(target)));
+      // A file that does not parse is as unknown as a package.
+      const isReadable = target && (!isSourceFile(target) || !project.parsed(target)?.problem);
+      if (isReadable)
+        return exportsOf(modules.get(target) ?? (isProduct(target) ? runProduct : run)(newModule(target)));
+      if (target) machine.recorder.dataFiles.add(target);
       const outer = packages.get(specifier) ?? outerModule(machine, declarations, matchers, specifier);
       packages.set(specifier, outer);
       return outer;
@@ -66,6 +85,7 @@ export function followFile(project: Project, file: string): FollowedFile {
   const declarations: Declarations = {
     group: { titles: [], tags: [], steps: machine.recorder.steps, hooks: [], uses: [] },
     tests: [],
+    definitions: [],
     expect: expectFunction(machine, PLAYWRIGHT_EXPECT, matchers),
   };
 
@@ -81,14 +101,42 @@ export function followFile(project: Project, file: string): FollowedFile {
     return module;
   }
 
+  function runProduct(module: Module): Module {
+    if (!machine.recorder.alone(() => run(module))) module.handle.fields.set('exports', PRODUCT);
+    return module;
+  }
+
   const module = newModule(file);
-  return { machine, declarations, module, modules, isComplete: tryToFollow(() => run(module)) };
+  const obstacle = tryToFollow(machine, { file, start: 0, end: 0 }, () => run(module));
+  return { machine, declarations, module, modules, obstacle };
+}
+
+/** A function of the product that is given the page or code of the tests, or is named as a check, is followed as theirs. */
+function callIntoProduct(machine: Machine, callee: Closure, args: readonly Value[], site: Site, self?: Value): Value {
+  const follow = (): Value => callClosure(machine, callee, args, self, site);
+  const isTestCode = (value: Value): boolean =>
+    value.type === 'closure'
+      ? !machine.isProduct(value.scope.file)
+      : value.type === 'fact' && (value.form === 'link' || /^(page|context|browser|testInfo)$/.test(value.text));
+  const [name = 'call'] = /^[\w$]+/.exec(machine.project.read(site.file)?.slice(site.start, site.end) ?? '') ?? [];
+  const given = args.flatMap((arg) => (arg.type === 'object' ? [...arg.fields.values()] : [arg]));
+  if (given.some(isTestCode) || NAMED_AS_CHECK.test(name)) return follow();
+  const asOneStep = (): Value =>
+    callProduct(
+      machine,
+      name,
+      args.map((arg) => machine.freeze(arg)),
+      site,
+    );
+  return callee.node.async ? asOneStep() : (machine.recorder.alone(follow) ?? asOneStep());
 }
 
 function call(machine: Machine, callee: Value, args: readonly Value[], site: Site, self: Value | undefined): Value {
   switch (callee.type) {
     case 'closure':
-      return callClosure(machine, callee, args, self);
+      return machine.isProduct(callee.scope.file)
+        ? callIntoProduct(machine, callee, args, site, self)
+        : callClosure(machine, callee, args, self, site);
     case 'native':
       return callee.call(args, site);
     case 'class':

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import type { MendwrightOptions } from '../../model/options.js';
 import { fieldsOf, literal, stringOf, UNDEFINED, within, type Fact } from '../fact.js';
+import { isSourceFile } from '../parse.js';
 import { followFile, tryToFollow } from './follow-file.js';
 import { defaultExport, exportsOf } from '../interpreter/modules.js';
 import { POLICY_KEY } from '../playwright/packages.js';
@@ -25,7 +26,11 @@ export const isConfigFile = (file: string): boolean =>
 export function readConfig(project: Project, file: string): Config {
   const { machine, module, modules, declarations } = followFile(project, file);
   let value = UNDEFINED;
-  tryToFollow(() => (value = machine.freeze(defaultExport(machine, exportsOf(module)))));
+  tryToFollow(
+    machine,
+    { file, start: 0, end: 0 },
+    () => (value = machine.freeze(defaultExport(machine, exportsOf(module)))),
+  );
   return { file, value, steps: declarations.group.steps, modules: [...modules.keys()] };
 }
 
@@ -43,15 +48,17 @@ export function policyOf(configs: readonly Config[]): MendwrightOptions {
 }
 
 const inProject = (config: Config, path: string): string =>
-  path.startsWith('/project') ? posix.relative('/project', path) : posix.join(posix.dirname(config.file), path);
+  posix.isAbsolute(path) ? posix.relative('/project', path) : posix.join(posix.dirname(config.file), path);
 
-/** The project's scripts that a config names without importing them: global set-up, teardown and reporters. */
-export function scriptsOf(project: Project, config: Config): string[] {
+/** The project's files that some options of a config name, such as `globalSetup` or `reporter`. */
+export function filesNamedBy(project: Project, config: Config, options: readonly string[]): string[] {
   const fields = fieldsOf(config.value);
-  const paths = within(
-    ...['globalSetup', 'globalTeardown', 'reporter'].flatMap((name) => fields.get(name) ?? []),
-  ).flatMap((part) => stringOf(part) ?? []);
-  return paths.flatMap((path) => project.resolve(`./${inProject(config, path)}`, 'config') ?? []);
+  const paths = within(...options.flatMap((name) => fields.get(name) ?? [])).flatMap((part) => stringOf(part) ?? []);
+  return paths
+    .flatMap(
+      (path) => project.resolve(`./${inProject(config, path)}`, 'config') ?? project.resolve(path, config.file) ?? [],
+    )
+    .filter(isSourceFile);
 }
 
 /** Whether a file lies in a folder that the config names for snapshots. */
@@ -70,33 +77,90 @@ export function isInSnapshotFolder({ value }: Config, file: string): boolean {
 
 const USUAL_TEST_MATCH = literal('**/*.@(spec|test).?(c|m)[jt]s?(x)');
 
+/** The options of each project, with those that it inherits. */
+export function projectsIn({ value }: Config): Map<string, Fact>[] {
+  const shared = fieldsOf(value);
+  const projects = shared.get('projects');
+  const listed = projects?.form === 'array' && projects.parts.length > 0 ? projects.parts : [UNDEFINED];
+  return listed.map((project) => new Map([...shared, ['name', UNDEFINED], ...fieldsOf(project)]));
+}
+
+/** Undefined where a pattern cannot be resolved. */
+function anyOf(patterns: Fact | undefined, fits: (pattern: Fact) => boolean): boolean | undefined {
+  const list = patterns?.form === 'array' ? patterns.parts : [patterns ?? UNDEFINED];
+  return list.every((pattern) => pattern.form === 'regex' || stringOf(pattern)) ? list.some(fits) : undefined;
+}
+
+const globs = new Map<string, (file: string) => boolean>();
+
+function fitsFile(pattern: Fact, file: string): boolean {
+  const glob = stringOf(pattern);
+  if (!glob) return matches(pattern, `/${file}`);
+  const isMatch =
+    globs.get(glob) ?? picomatch(glob.startsWith('**/') ? glob : `**/${glob}`, { dot: true, nocase: true });
+  globs.set(glob, isMatch);
+  return isMatch(file.replace(/^(\.\.\/)+/, ''));
+}
+
+export const isInFolder = (folder: string, file: string): boolean =>
+  folder === '.' || folder === ''
+    ? !file.startsWith('../')
+    : /^[./]+$/.test(folder) || `${file}/`.startsWith(`${folder.replace(/\/$/, '')}/`);
+
+/** Whether a project takes its tests from a file. Undefined where its options cannot be resolved. */
+export function takesFile(config: Config, project: ReadonlyMap<string, Fact>, file: string): boolean | undefined {
+  const isOpen = config.value.form !== 'object' || ['...', 'projects'].some((name) => isUnknown(project.get(name)));
+  const folder = project.has('testDir') ? stringOf(project.get('testDir')) : isOpen ? undefined : '.';
+  const isInside = folder === undefined ? undefined : isInFolder(inProject(config, folder), file);
+  if (isInside === false && !isUnknown(project.get('projects'))) return false;
+  const patterns = project.get('testMatch') ?? (isOpen ? undefined : USUAL_TEST_MATCH);
+  const fits = anyOf(patterns, (pattern) => fitsFile(pattern, file));
+  if (isUnknown(project.get('projects'))) return (isInside && fits) || undefined;
+  return fits === false ? false : isInside && fits;
+}
+
+export const isOutput = (config: Config, file: string): boolean =>
+  projectsIn(config).some((project) => {
+    const folder = stringOf(project.get('outputDir'));
+    return folder !== undefined && isInFolder(inProject(config, folder), file);
+  });
+
+const isUnknown = (value: Fact | undefined): boolean =>
+  value !== undefined && !(value.form === 'array' && value.parts.every(({ form }) => form === 'object'));
+
+export const ignoresFile = (project: ReadonlyMap<string, Fact>, file: string): boolean =>
+  anyOf(project.get('testIgnore'), (pattern) => fitsFile(pattern, file)) === true;
+
 /** The names of the config's projects that run a test. A filter that cannot be resolved lets it through. */
 export function projectsRunning(config: Config, test: Trace): string[] {
-  const shared = fieldsOf(config.value);
-  const projects = shared.get('projects');
-  const anyOf = (patterns: Fact | undefined, fits: (pattern: Fact) => boolean): boolean | undefined => {
-    const list = patterns?.form === 'array' ? patterns.parts : [patterns ?? UNDEFINED];
-    return list.every((pattern) => pattern.form === 'regex' || stringOf(pattern)) ? list.some(fits) : undefined;
-  };
-  const fitsFile = (pattern: Fact): boolean => {
-    const glob = stringOf(pattern);
-    return glob
-      ? picomatch.isMatch(test.file, glob.startsWith('**/') ? glob : `**/${glob}`, { dot: true, nocase: true })
-      : matches(pattern, `/${test.file}`);
-  };
   const fitsTitle = (pattern: Fact): boolean =>
     matches(pattern, [posix.basename(test.file), ...test.titles, ...test.tags].join(' '));
-  return (projects?.form === 'array' && projects.parts.length > 0 ? projects.parts : [UNDEFINED]).flatMap(
-    (project, index) => {
-      const own = new Map([...shared, ...fieldsOf(project)]);
-      const folder = inProject(config, stringOf(own.get('testDir')) ?? '.');
-      const runs =
-        !posix.relative(`/${folder}`, `/${test.file}`).startsWith('../') &&
-        anyOf(own.get('testMatch') ?? USUAL_TEST_MATCH, fitsFile) !== false &&
-        anyOf(own.get('testIgnore'), fitsFile) !== true &&
-        anyOf(own.get('grep'), fitsTitle) !== false &&
-        anyOf(own.get('grepInvert'), fitsTitle) !== true;
-      return runs ? [stringOf(fieldsOf(project).get('name')) ?? String(index)] : [];
-    },
-  );
+  return projectsIn(config).flatMap((project, index) => {
+    const runs =
+      takesFile(config, project, test.file) !== false &&
+      !ignoresFile(project, test.file) &&
+      anyOf(project.get('grep'), fitsTitle) !== false &&
+      anyOf(project.get('grepInvert'), fitsTitle) !== true;
+    return runs ? [stringOf(project.get('name')) ?? String(index)] : [];
+  });
 }
+
+/** What a config gives to playwright-bdd. */
+const bddOptions = ({ value }: Config): Fact[] =>
+  within(
+    ...within(value)
+      .filter(({ form, name }) => form === 'call' && name.startsWith('defineBdd'))
+      .flatMap(({ parts }) => parts.slice(1)),
+  );
+
+/** Tells the files that hold a config's Gherkin scenarios and their step definitions. */
+export function bddFileMatcher(config: Config): (file: string) => boolean {
+  const paths = bddOptions(config).flatMap((part) => stringOf(part) ?? []);
+  const patterns = paths.map((path) => inProject(config, path)).filter(Boolean);
+  const isMatch = picomatch(patterns, { dot: true });
+  return (file) => isMatch(file) || patterns.some((folder) => isInFolder(folder, file));
+}
+
+/** Whether a config runs a feature. One whose options cannot be resolved may run any. */
+export const takesFeature = (config: Config, file: string): boolean =>
+  bddFileMatcher(config)(file) || bddOptions(config).some(({ form }) => form === 'name');

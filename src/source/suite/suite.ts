@@ -1,29 +1,45 @@
-import { posix } from 'node:path';
 import { isSourceFile } from '../parse.js';
-import { isOtherRunner, isPlaywright } from '../playwright/packages.js';
 import type { Project } from '../project.js';
-import { traceSpec, type TracedSpec } from './trace.js';
-import { isConfigFile, readConfig, type Config } from './read-config.js';
+import { findSpecs, SPEC_NAME, usesPlaywright } from './find-specs.js';
+import { productFinder } from './product-files.js';
+import { filesNamedBy, isConfigFile, readConfig, type Config } from './read-config.js';
 import { traceReuser } from './reuse-traces.js';
+import { traceSpec, type TracedSpec } from './trace.js';
 
 /** The Playwright tests of one version of a project. */
 export interface Suite {
   readonly project: Project;
   readonly configs: readonly Config[];
-  /** Files that use Playwright, themselves or through their imports. */
+  /** The configs, the specs, set-up files and reporters that they name, and all that those import. */
+  readonly files: ReadonlySet<string>;
+  /** Those of them that use Playwright, themselves or through their imports. */
   readonly testCode: ReadonlySet<string>;
-  /** Test code that may declare tests. */
+  /** The global set-up and teardown. */
+  readonly setUpFiles: readonly string[];
+  /** A file that Playwright takes tests or step definitions from. */
   isSpec(file: string): boolean;
+  /** A file that the product uses too. */
+  readonly isProduct: (file: string) => boolean;
+  /** The suite's files that import a file. */
+  importersOf(file: string): readonly string[];
+  /** The given files, and those of the suite that import them through any number of others. */
+  dependentsOf(files: Iterable<string>): Set<string>;
   trace(file: string): TracedSpec;
 }
 
-const USES_A_PAGE =
-  /\b(?:page|frame)\s*\.\s*(?:getBy[A-Z]\w+|locator|goto|waitFor\w+|click|fill)\(|\(\s*\{\s*page\b[^)]*\}\s*\)\s*=>\s*\{?\s*await\b/;
 const DEFINES_CONFIG = /\bdefineConfig\b[^;]*['"]@playwright\/[^]*\bexport default\b/;
-const SPEC_NAME = /\.(spec|test|setup|e2e)\.\w+$/;
-// `test('…'`, under any name, or `test.describe(`.
-const DECLARES_TESTS =
-  /\b(?:test|it|setup)(?:\s*\.\s*(?:describe|only|skip|fixme|fail|serial|parallel))*\s*\(|\(\s*['"`].*['"`]\s*,\s*async\s*\(\s*\{/;
+
+/** The given files and all that they import, each with its importers among them. */
+export function importGraph(project: Project, roots: readonly string[]): Map<string, string[]> {
+  const importers = new Map(roots.map((root): [string, string[]] => [root, []]));
+  for (const file of importers.keys()) {
+    for (const specifier of isSourceFile(file) ? project.specifiersOf(file) : []) {
+      const target = project.resolve(specifier, file);
+      if (target) (importers.get(target) ?? importers.set(target, []).get(target))?.push(file);
+    }
+  }
+  return importers;
+}
 
 /** `named` are files that count as test code whatever they import. `earlier` is the version before this one. */
 export function openSuite(
@@ -33,33 +49,53 @@ export function openSuite(
   earlier?: Suite,
 ): Suite {
   const reuse = earlier && traceReuser(earlier.project, project, (file) => earlier.trace(file));
+  const exists = (file: string): boolean => project.read(file) !== undefined;
   const isConfig = (file: string): boolean =>
     isConfigFile(file) ||
     namedConfigs.includes(file) ||
-    (/config/i.test(file) && DEFINES_CONFIG.test(project.read(file) ?? ''));
-  const sources = project.files().filter((file) => isSourceFile(file) && project.read(file) !== undefined);
-  const belongsToOtherRunner = (file: string): boolean =>
-    project.specifiersOf(file).some(isOtherRunner) && !project.specifiersOf(file).some(isPlaywright);
-  const usesPlaywright = (file: string): boolean =>
-    project.specifiersOf(file).some((specifier) => specifier.includes('playwright')) ||
-    USES_A_PAGE.test(project.read(file) ?? '');
-  const testCode = project.dependentsOf([
-    ...named,
-    ...sources.filter((file) => usesPlaywright(file) || isConfig(file)),
+    (/conf/i.test(file) && DEFINES_CONFIG.test(project.read(file) ?? ''));
+  const sources = project.files().filter(isSourceFile);
+  const configs = sources.filter((file) => isConfig(file) && exists(file)).map((file) => readConfig(project, file));
+  const specs = new Set(
+    [...findSpecs(project, configs, sources), ...named].filter((file) => exists(file) && !isConfig(file)),
+  );
+  const setUpFiles = configs.flatMap((config) => filesNamedBy(project, config, ['globalSetup', 'globalTeardown']));
+  const roots = [
+    ...specs,
+    ...setUpFiles,
+    ...configs.flatMap((config) => [config.file, ...filesNamedBy(project, config, ['reporter'])]),
+    // With no config to go by, page objects may be all that there is.
+    ...(configs.length === 0 && specs.size === 0 ? sources.filter((file) => usesPlaywright(project, file)) : []),
+  ];
+  const importers = importGraph(project, roots);
+  const importersOf = (file: string): string[] => importers.get(file) ?? [];
+  function dependentsOf(files: Iterable<string>): Set<string> {
+    const reached = new Set(files);
+    for (const file of reached) for (const importer of importersOf(file)) reached.add(importer);
+    return reached;
+  }
+  const files = new Set(importers.keys());
+  const testCode = dependentsOf([
+    ...roots,
+    ...[...files].filter((file) => isSourceFile(file) && usesPlaywright(project, file)),
   ]);
-  for (const file of testCode) if (belongsToOtherRunner(file)) testCode.delete(file);
+  const isOwnProduct = productFinder(project, (file) => files.has(file), testCode);
+  // A change cannot turn a helper into product code by importing it there.
+  const isProduct = (file: string): boolean =>
+    earlier?.project.read(file) === undefined ? isOwnProduct(file) : !testCode.has(file) && earlier.isProduct(file);
   const traces = new Map<string, TracedSpec>();
   return {
     project,
+    configs,
+    files,
     testCode,
-    configs: sources.filter(isConfig).map((file) => readConfig(project, file)),
-    isSpec: (file) =>
-      testCode.has(file) &&
-      project.read(file) !== undefined &&
-      !isConfig(file) &&
-      (SPEC_NAME.test(posix.basename(file)) || DECLARES_TESTS.test(project.read(file) ?? '')),
+    setUpFiles,
+    isSpec: (file) => specs.has(file),
+    isProduct,
+    importersOf,
+    dependentsOf,
     trace(file) {
-      const traced = traces.get(file) ?? reuse?.(file) ?? traceSpec(project, file);
+      const traced = traces.get(file) ?? reuse?.(file) ?? traceSpec(project, file, isProduct);
       traces.set(file, traced);
       return traced;
     },
@@ -70,7 +106,7 @@ export function openSuite(
 export function specsAmong(suite: Suite, files: Iterable<string>): string[] {
   const specs = [...files].filter((file) => suite.isSpec(file));
   const isImported = (file: string): boolean =>
-    specs.some((spec) => spec !== file && suite.trace(spec).files.includes(file));
+    suite.importersOf(file).length > 0 && specs.some((spec) => spec !== file && suite.trace(spec).files.includes(file));
   return specs.filter((file) => SPEC_NAME.test(file) || !isImported(file)).sort();
 }
 

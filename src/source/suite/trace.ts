@@ -1,11 +1,12 @@
 import type { Node } from 'oxc-parser';
-import { literal, named, UNDEFINED, type Site } from '../fact.js';
-import { followFile, tryToFollow } from './follow-file.js';
+import { literal, named, UNDEFINED, type Fact, type Site } from '../fact.js';
+import { followFile, tryToFollow, type IsProduct, type Obstacle } from './follow-file.js';
 import { construct } from '../interpreter/classes.js';
 import { unknownArguments } from '../interpreter/functions.js';
 import { exportsOf } from '../interpreter/modules.js';
 import type { Machine } from '../interpreter/machine.js';
 import { siteOf, type Value } from '../interpreter/values.js';
+import type { DeclaredTest } from '../playwright/declarations.js';
 import { followTest } from '../playwright/follow-test.js';
 import type { Project } from '../project.js';
 import type { Step } from '../step.js';
@@ -18,13 +19,15 @@ export interface Trace {
   readonly tags: readonly string[];
   readonly site: Site;
   readonly steps: readonly Step[];
-  /** False where the code loops or nests too far to be followed. */
-  readonly isComplete: boolean;
+  /** Where the code loops or nests too far to be followed. */
+  readonly obstacle?: Obstacle | undefined;
 }
 
 export interface TracedSpec {
   readonly tests: readonly Trace[];
-  readonly isComplete: boolean;
+  /** Its step definitions for Gherkin, followed with unknown arguments. */
+  readonly definitions: readonly Trace[];
+  readonly obstacle: Obstacle | undefined;
   /** The project's files that its tests import or read. */
   readonly files: readonly string[];
   /** Those whose functions or classes its tests use. */
@@ -33,31 +36,37 @@ export interface TracedSpec {
   readonly entered: ReadonlySet<Node>;
 }
 
+const STEP_ARGUMENTS = Array.from({ length: 9 }, (_, index) => named(`$${index + 1}`));
+
 /** Follows each test of a file through constants, imports, helpers, page objects, fixtures and hooks. */
-export function traceSpec(project: Project, file: string): TracedSpec {
-  const { machine, declarations, modules, isComplete } = followFile(project, file);
+export function traceSpec(project: Project, file: string, isProduct?: IsProduct): TracedSpec {
+  const { machine, declarations, modules, obstacle } = followFile(project, file, isProduct);
   const { recorder } = machine;
   const series = new Map<Step, number>();
-  const tests = declarations.tests.map((test): Trace => {
+  const traceOf = (test: DeclaredTest, given?: readonly Fact[]): Trace => {
     let steps: Step[] = [];
     recorder.reset();
-    const isWhole = tryToFollow(() => (steps = followTest(machine, test)));
+    const own = tryToFollow(machine, test.site, () => (steps = followTest(machine, test, given)));
     // Tests in series hand their state on, so a test's place among them is part of what it means.
     const serial = steps.find(({ kind, name }) => kind === 'setting' && name === 'serial');
     if (serial) {
       series.set(serial, (series.get(serial) ?? 0) + 1);
       steps.push({ ...serial, name: 'place', args: [literal(series.get(serial))], site: test.site });
     }
-    return { file, titles: test.group.titles, tags: test.group.tags, site: test.site, steps, isComplete: isWhole };
-  });
+    return { file, titles: test.group.titles, tags: test.group.tags, site: test.site, steps, obstacle: own };
+  };
   return {
-    tests,
-    isComplete,
+    tests: declarations.tests.map((test) => traceOf(test)),
+    definitions: declarations.definitions.map((definition) => traceOf(definition, STEP_ARGUMENTS)),
+    obstacle,
     files: [...modules.keys(), ...recorder.dataFiles],
     usedFiles: recorder.usedFiles,
     entered: recorder.entered,
   };
 }
+
+/** The title of the trace of what a file does as it loads. */
+export const TOP_LEVEL = 'top level';
 
 export interface HelperTrace extends Trace {
   /** Absent for a constant, a field or the file's top level. */
@@ -65,11 +74,11 @@ export interface HelperTrace extends Trace {
 }
 
 /** Follows each function, method and constant of a file by itself, with unknown arguments. */
-export function traceHelpers(project: Project, file: string): HelperTrace[] {
-  const { machine, declarations, module, isComplete } = followFile(project, file);
+export function traceHelpers(project: Project, file: string, isProduct: IsProduct): HelperTrace[] {
+  const { machine, declarations, module, obstacle } = followFile(project, file, isProduct);
   const top = { file, start: 0, end: 0 };
   const traces: HelperTrace[] = [
-    { file, titles: ['top level'], tags: [], site: top, steps: declarations.group.steps, isComplete, node: undefined },
+    { file, titles: [TOP_LEVEL], tags: [], site: top, steps: declarations.group.steps, obstacle, node: undefined },
   ];
   const seen = new Set<Value>();
 
@@ -84,6 +93,8 @@ export function traceHelpers(project: Project, file: string): HelperTrace[] {
       let instance: Value = UNDEFINED;
       machine.recorder.reset();
       tryToFollow(
+        machine,
+        top,
         () => (instance = construct(machine, value, [named('page'), named('$$1'), named('$$2'), named('$$3')], top)),
       );
       for (const holder of [instance, value.prototype]) visitFields(holder, instance);
@@ -110,14 +121,14 @@ function traceValue(
   value: Value,
   self: Value | undefined,
   top: Site,
-): Pick<HelperTrace, 'steps' | 'isComplete' | 'site' | 'node'> {
+): Pick<HelperTrace, 'steps' | 'obstacle' | 'site' | 'node'> {
   const { recorder } = machine;
   const site =
     value.type === 'closure'
       ? siteOf(value.node, value.scope)
       : ((value.type === 'fact' ? value.site : undefined) ?? top);
   recorder.reset();
-  const isComplete = tryToFollow(() => {
+  const obstacle = tryToFollow(machine, site, () => {
     const result = machine.freeze(
       value.type === 'closure' ? recorder.settle(machine.call(value, unknownArguments(value), site, self)) : value,
     );
@@ -125,5 +136,5 @@ function traceValue(
     else if (result.text !== UNDEFINED.text && result.name !== recorder.steps.at(-1)?.name)
       recorder.emit({ kind: 'action', name: 'gives', target: named('helper'), args: [result], site });
   });
-  return { steps: recorder.steps, isComplete, site, node: value.type === 'closure' ? value.node : undefined };
+  return { steps: recorder.steps, obstacle, site, node: value.type === 'closure' ? value.node : undefined };
 }
