@@ -16,15 +16,22 @@ export function addReviewCommand(program: Command): void {
         .choices(['text', 'markdown', 'github'] as const)
         .default('text' as const),
     )
+    .addOption(
+      new Option('--fail-on <decision>', 'the mildest decision that exits with 1; every finding is still printed')
+        .choices(['review', 'blocked'] as const)
+        .default('review' as const),
+    )
     .option('--json', 'print one JSON document')
     .option('--sign-off <reason>', 'accept the signed findings, for this reason')
     .option('--signed-at <commit>', 'the signed findings are those that this commit had')
     .option('--signed <ids>', 'the signed findings have these ids, with commas between')
-    .action(async (paths, { json, format, ...options }) => {
+    .action(async (paths, { json, format, failOn, ...options }) => {
       const { runReview } = await import('../review/run-review.js');
-      const { printReview } = await import('../review/output/print-review.js');
+      const { fails, printReview } = await import('../review/output/print-review.js');
       const review = runReview({ paths, ...options });
-      console.log(printReview(review, json ? 'json' : format));
-      process.exitCode = review.decision === 'automatic' ? 0 : 1;
+      const { base, config } = options;
+      const args = [...paths, ...(base ? ['--base', base] : []), ...(config ? ['-c', config] : [])];
+      console.log(printReview(review, json ? 'json' : format, { args, failOn }));
+      process.exitCode = fails(review, failOn) ? 1 : 0;
     });
 }

@@ -1,8 +1,9 @@
 import type { Node } from 'oxc-parser';
-import type { HelperTrace } from '../source/suite/trace.js';
-import { pairTests, plainTest, type PlainTest } from './pair-tests.js';
-import { unresolved, type Observation } from './findings/finding.js';
+import { TOP_LEVEL, type HelperTrace, type Trace } from '../source/suite/trace.js';
+import { pairTests, plainTest, titleOf, withoutUntouched, type PlainTest } from './pair-tests.js';
+import { changed, type Observation } from './findings/finding.js';
 import { compareSteps } from './steps/compare-steps.js';
+import { tamperingIn } from './tampering.js';
 
 export interface Helpers {
   readonly traces: readonly HelperTrace[];
@@ -12,8 +13,47 @@ export interface Helpers {
   readonly imported: ReadonlySet<string>;
 }
 
+type Unfollowed = (before: Trace, after: Trace) => Observation[];
+
+function compareOne(old: PlainTest, now: PlainTest, unfollowed: Unfollowed): Observation[] {
+  const found =
+    (old.obstacle ?? now.obstacle) ? unfollowed(old, now) : compareSteps(old.steps, now.steps, () => undefined);
+  return found.map((each) => ({ ...each, testSite: now.site }));
+}
+
+/**
+ * Compares the step definitions of Gherkin scenarios. `isUsed` says whether a scenario may still have a step that an
+ * old definition answered to.
+ */
+export function compareDefinitions(
+  before: readonly Trace[],
+  after: readonly Trace[],
+  isUsed: (definition: Trace) => boolean,
+  unfollowed: Unfollowed,
+): Observation[] {
+  const [old = [], now = []] = withoutUntouched(before, after).map((traces) => traces.map(plainTest));
+  const pairs = pairTests(old, now);
+  const successors = new Set(pairs.values());
+  const isHook = (definition: Trace): boolean => /^(Before|After)/.test(titleOf(definition));
+  const edits = old.flatMap((definition) => {
+    const successor = pairs.get(definition);
+    const matters = (): boolean => isHook(definition) || isUsed(definition);
+    if (!successor) return matters() ? compareSteps(definition.steps, [], () => undefined) : [];
+    const repatterned = {
+      ...changed('flow', 'A step definition answers to other words, so a scenario may do or check something else.'),
+      before: titleOf(definition),
+      after: titleOf(successor),
+      sites: [successor.site],
+    };
+    const isRepatterned = repatterned.before !== repatterned.after && matters();
+    return [...compareOne(definition, successor, unfollowed), ...(isRepatterned ? [repatterned] : [])];
+  });
+  const hooks = now.filter((definition) => !successors.has(definition) && isHook(definition));
+  return [...edits, ...hooks.flatMap(({ steps }) => compareSteps([], steps, () => undefined))];
+}
+
 /** Compares the helpers that no test was seen to call. A test may call them in a way that we cannot follow. */
-export function compareHelpers(before: Helpers, after: Helpers): Observation[] {
+export function compareHelpers(before: Helpers, after: Helpers, unfollowed: Unfollowed): Observation[] {
   const judgedElsewhere = new Set<PlainTest>();
   const [old = [], now = []] = [before, after].map(({ traces, entered, imported }) =>
     traces.map((trace) => {
@@ -23,16 +63,12 @@ export function compareHelpers(before: Helpers, after: Helpers): Observation[] {
     }),
   );
   const pairs = pairTests(old, now);
-  return old.flatMap((helper) => {
+  const successors = new Set(pairs.values());
+  const loaded = now.filter((helper) => titleOf(helper) === TOP_LEVEL && !successors.has(helper));
+  const edits = old.flatMap((helper) => {
     const successor = pairs.get(helper);
     if (judgedElsewhere.has(helper) || (successor && judgedElsewhere.has(successor))) return [];
-    if (successor && !successor.isComplete)
-      return [{ ...unresolved('The code loops or nests too far to be followed.'), testSite: successor.site }];
-    if (successor)
-      return compareSteps(helper.steps, successor.steps, () => undefined).map((found) => ({
-        ...found,
-        testSite: successor.site,
-      }));
+    if (successor) return compareOne(helper, successor, unfollowed);
     // Deleting what no test calls is tidying, unless the tests are out of sight.
     const isKept = ({ key }: PlainTest['steps'][number]): boolean =>
       now.some(({ steps }) => steps.some((step) => step.key === key));
@@ -44,4 +80,5 @@ export function compareHelpers(before: Helpers, after: Helpers): Observation[] {
           () => undefined,
         );
   });
+  return [...edits, ...loaded.flatMap(({ steps }) => tamperingIn(steps))];
 }

@@ -1,4 +1,3 @@
-import { callOf } from '../source/step.js';
 import type { Trace } from '../source/suite/trace.js';
 import { changed, stronger, unresolved, type Observation, type ReachedTest } from './findings/finding.js';
 import {
@@ -14,6 +13,7 @@ import type { Recall } from './steps/compare-locators.js';
 import { compareSettings } from './steps/compare-settings.js';
 import { canFail, compareSteps, isOrdered } from './steps/compare-steps.js';
 import type { PlainStep } from './steps/plain-step.js';
+import { tamperingIn } from './tampering.js';
 
 export interface TestContext {
   recall(test: Trace): Recall;
@@ -21,14 +21,15 @@ export interface TestContext {
   filteredOut(before: Trace | undefined, after: Trace): string | undefined;
   /** Whether the change brings a snapshot that the old version does not have. */
   readonly addsSnapshot: boolean;
+  /** What to say of a test that cannot be followed, if the change reaches it. */
+  unfollowed(before: Trace | undefined, after: Trace): Observation[];
 }
 
 const reached = (test: Trace): ReachedTest => ({ file: test.file, title: titleOf(test) });
 
 function compareSplit(old: PlainTest, parts: readonly PlainTest[], context: TestContext): Observation[] {
-  const known = new Set(old.steps.map(({ key }) => key));
   const isWhole = keepsContext(old, parts);
-  const isNew = (step: PlainStep): boolean => isOrdered(step) && !known.has(step.key);
+  const isNew = (step: PlainStep): boolean => isOrdered(step) && !old.keys.has(step.key);
   const message = 'The test was split, and a step was lost or a check now follows another step.';
   return [
     {
@@ -74,12 +75,8 @@ function whichSnapshots(old: PlainTest, now: PlainTest, context: TestContext): O
     : [];
 }
 
-const reachesOtherTests = ({ name, target }: PlainStep): boolean =>
-  name === '='
-    ? /^(expect|test|playwright)\.|\b(prototype|getPrototypeOf|__proto__|exitCode)\b/.test(target.text)
-    : target.text === 'process' && /^(exit|kill|on|once)$/.test(name);
-
 function newTest(test: PlainTest, context: TestContext): Observation[] {
+  if (test.obstacle) return context.unfollowed(undefined, test);
   const isLoop = ({ name, form }: PlainStep['guards'][number]): boolean =>
     form === 'operator' && ['each', 'while'].includes(name);
   const checks = test.steps.some((step) => step.phase === 'body' && canFail(step) && step.guards.every(isLoop));
@@ -90,22 +87,16 @@ function newTest(test: PlainTest, context: TestContext): Observation[] {
     [],
     test.steps.filter(({ kind, name }) => kind === 'mark' && name !== 'declared'),
   );
-  const tampering = test.steps.filter(reachesOtherTests).map((step) => ({
-    ...changed(
-      'flow',
-      'The new test ends or alters the process that runs other tests, so their failures could go unnoticed.',
-    ),
-    after: callOf(step).text,
-    sites: [step.site],
-  }));
-  return [{ ...found, after: titleOf(test) }, ...marks, ...tampering, ...whereItRuns(undefined, test, context)];
+  return [
+    { ...found, after: titleOf(test), isListed: true },
+    ...marks,
+    ...tamperingIn(test.steps),
+    ...whereItRuns(undefined, test, context),
+  ];
 }
 
 function ofTest(test: PlainTest, found: readonly Observation[]): Observation[] {
-  const all = test.isComplete
-    ? found
-    : [unresolved('The test loops or nests too far to be followed, so any change in it could go unnoticed.')];
-  return all.map((each) => ({ ...each, testSite: test.site, tests: [reached(test)] }));
+  return found.map((each) => ({ ...each, testSite: test.site, tests: [reached(test)] }));
 }
 
 export function compareTests(
@@ -121,6 +112,7 @@ export function compareTests(
   const edits = before.flatMap((old): Observation[] => {
     const now = pairs.get(old);
     const ofPlace = now ? [...whereItRuns(old, now, context), ...whichSnapshots(old, now, context)] : [];
+    if (now && (now.obstacle ?? old.obstacle)) return ofTest(now, [...context.unfollowed(old, now), ...ofPlace]);
     if (now?.key === old.key) return ofTest(now, ofPlace);
     const parts = partsOf(old, now, fresh);
     // A test that lives on under its title has lost a check, if that check now only follows other steps.
@@ -128,12 +120,13 @@ export function compareTests(
       for (const part of parts) splitOff.add(part);
       return compareSplit(old, parts, context);
     }
-    if (now) return ofTest(now, [...compareSteps(old.steps, now.steps, context.recall(old)), ...ofPlace]);
+    if (now) return ofTest(now, [...compareSteps(old.steps, now.steps, context.recall(old), true), ...ofPlace]);
     return [
       {
         ...changed('skip', 'A test was removed, so a bug that it would show goes unnoticed.'),
         before: titleOf(old),
         oldSites: [old.site],
+        isListed: true,
         tests: [reached(old)],
       },
     ];

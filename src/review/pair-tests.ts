@@ -3,16 +3,21 @@ import type { Step } from '../source/step.js';
 import type { Trace } from '../source/suite/trace.js';
 import { isOrdered } from './steps/compare-steps.js';
 import { overlapOf, plainStep, type PlainStep } from './steps/plain-step.js';
-import { passesEarly } from './steps/strength.js';
+import { passesEarly } from './steps/early-checks.js';
+import { groupBy } from './findings/group-by.js';
+import { likelyPairs } from './steps/likely-pairs.js';
 
 export interface PlainTest extends Trace {
   readonly steps: readonly PlainStep[];
   readonly key: string;
+  /** The keys of its steps. */
+  readonly keys: ReadonlySet<string>;
 }
 
 export function plainTest(trace: Trace): PlainTest {
   const steps = trace.steps.map(plainStep);
-  return { ...trace, steps, key: steps.map(({ key }) => key).join('\n\n') };
+  const keys = steps.map(({ key }) => key);
+  return { ...trace, steps, key: keys.join('\n\n'), keys: new Set(keys) };
 }
 
 export const titleOf = ({ titles }: Trace): string => titles.join(' › ');
@@ -50,7 +55,13 @@ export function withoutUntouched(before: readonly Trace[], after: readonly Trace
   const untouched = new Set<Trace>();
   for (const old of before) {
     const now = successors.get(labelOf(old));
-    if (!now?.isComplete || untouched.has(now) || old.steps.length !== now.steps.length) continue;
+    if (
+      !now ||
+      (now !== old && (now.obstacle ?? old.obstacle)) ||
+      untouched.has(now) ||
+      old.steps.length !== now.steps.length
+    )
+      continue;
     if (old === now || old.steps.every((step, index) => sameStep(step, now.steps[index]))) untouched.add(old).add(now);
   }
   return [before.filter((test) => !untouched.has(test)), after.filter((test) => !untouched.has(test))];
@@ -61,21 +72,22 @@ const IDENTITIES: readonly ((test: PlainTest) => string)[] = [
   (test) => [test.file, titleOf(test), test.key].join('\n'),
   (test) => [titleOf(test), test.key].join('\n'),
   (test) => [test.file, titleOf(test)].join('\n'),
-  (test) => test.key,
+  (test) => (test.obstacle ? `${test.file} ${test.site.start}` : test.key),
   (test) => titleOf(test),
 ];
 
 const LEAST_SIMILARITY = 0.5;
 
-function similarity(before: PlainTest, after: PlainTest): number {
-  const traits = ({ steps, titles }: PlainTest): Set<string> => {
-    const own = steps.filter((step) => isOrdered(step) && step.phase === 'body');
-    return new Set([
-      `title ${titles.at(-1)}`,
-      ...own.flatMap(({ core, target, name }) => [core, `${name} ${target.text}`]),
-    ]);
-  };
-  const [old, now] = [traits(before), traits(after)];
+function traitsOf({ steps, titles }: PlainTest): Set<string> {
+  const own = steps.filter((step) => isOrdered(step) && step.phase === 'body');
+  return new Set([
+    `title ${titles.at(-1)}`,
+    ...own.flatMap(({ core, target, name }) => [core, `${name} ${target.text}`]),
+  ]);
+}
+
+function similarity(before: PlainTest, after: PlainTest, traits: ReadonlyMap<PlainTest, Set<string>>): number {
+  const [old = new Set<string>(), now = new Set<string>()] = [traits.get(before), traits.get(after)];
   const shared = [...old].filter((trait) => now.has(trait)).length;
   return (
     (2 * shared) / (old.size + now.size) +
@@ -92,11 +104,15 @@ export function pairTests(before: readonly PlainTest[], after: readonly PlainTes
   };
   const unpaired = (): PlainTest[] => before.filter((test) => !pairs.has(test));
   for (const identity of IDENTITIES) {
-    const waiting = new Map<string, PlainTest[]>();
-    for (const test of open) waiting.set(identity(test), [...(waiting.get(identity(test)) ?? []), test]);
+    const waiting = groupBy(open, identity);
     for (const old of unpaired()) pair(old, waiting.get(identity(old))?.shift());
   }
-  const candidates = unpaired().flatMap((old) => [...open].map((now) => ({ old, now, score: similarity(old, now) })));
+  const traits = new Map([...unpaired(), ...open].map((test) => [test, traitsOf(test)]));
+  const candidates = likelyPairs(unpaired(), [...open]).map(([old, now]) => ({
+    old,
+    now,
+    score: similarity(old, now, traits),
+  }));
   for (const { old, now } of candidates
     .filter(({ score }) => score >= LEAST_SIMILARITY)
     .sort((a, b) => b.score - a.score))
@@ -140,8 +156,8 @@ export function partsOf(
   fresh: readonly PlainTest[],
 ): PlainTest[] | undefined {
   const checks = old.steps.filter(({ kind }) => kind === 'check');
-  const holders = checks.map((check) =>
-    [successor, ...fresh].find((test) => test?.steps.some(({ key }) => key === check.key)),
+  const holders = checks.map(({ key }) =>
+    successor?.keys.has(key) ? successor : fresh.find(({ keys }) => keys.has(key)),
   );
   const parts = [...new Set([successor, ...holders])].filter((test) => test !== undefined);
   return holders.includes(undefined) || parts.length < 2 ? undefined : parts;

@@ -1,29 +1,34 @@
+import { posix } from 'node:path';
 import { strictest } from '../policy/decide.js';
+import { codeOf } from '../source/code-of.js';
 import { isSourceFile } from '../source/parse.js';
 import { diskView, overlay, type ProjectView } from '../source/project-view.js';
 import { openProject } from '../source/project.js';
-import { traceHelpers, type Trace } from '../source/suite/trace.js';
-import { compareHelpers, type Helpers } from './compare-helpers.js';
+import { isInSnapshotFolder, policyOf } from '../source/suite/read-config.js';
+import { openSuite, type Suite } from '../source/suite/suite.js';
+import { compareCode } from './compare-code.js';
 import { compareTests } from './compare-tests.js';
+import { countMarks } from './count-marks.js';
 import { affectedBy, filesNaming } from './files/affected.js';
-import { compareCommands, holdsCommands } from './files/compare-commands.js';
-import { configChanges } from './files/compare-configs.js';
 import {
   addsSnapshot,
   compareDataFile,
   compareRunner,
-  compareSnapshot,
+  compareSnapshots,
+  compareToolSettings,
   compareVariables,
   isSnapshot,
   type FileEdit,
 } from './files/compare-files.js';
-import { filterFinder } from './files/filters.js';
-import { compareMemory, isMemoryFile, recallFrom } from './files/memory.js';
-import { isInSnapshotFolder, policyOf, scriptsOf } from '../source/suite/read-config.js';
-import { filesBehind, openSuite, specsAmong, type Suite } from '../source/suite/suite.js';
-import { startOf, unresolved, type Observation, type Review, type Tally } from './findings/finding.js';
-import { compareStrayChecks } from './stray-checks.js';
+import { compareMemory, isMemoryFile, rememberedTests } from './files/memory.js';
+import { comparePackages, compareSubmodules } from './files/unseen-code.js';
+import { versionsOf } from './findings/changed-lines.js';
+import type { Observation, Review } from './findings/finding.js';
 import { toFindings } from './findings/to-findings.js';
+import { comparePathSetting, reviewedFiles, withoutEdits } from './limit-paths.js';
+import { configsNamedIn } from './runs/calls.js';
+import { compareRuns } from './runs/compare-runs.js';
+import { changedScenarios } from './scenarios/changed-scenarios.js';
 
 export interface ReviewScope {
   /** The files that may differ. By default, all are compared. */
@@ -32,6 +37,10 @@ export interface ReviewScope {
   readonly named?: readonly string[];
   /** Playwright configs with unusual names. */
   readonly configs?: readonly string[];
+  /** The folders of the submodules that changed, each with its new commit. */
+  readonly submodules?: ReadonlyMap<string, string>;
+  /** Whether to obey `reviewPaths`. It limits the gate, and not what an agent may write. */
+  readonly limitsPaths?: boolean;
 }
 
 /** Reviews the files under `root` against the same with some texts replaced. Paths are relative to `root`. */
@@ -44,139 +53,102 @@ export function reviewPatches(root: string, patches: ReadonlyMap<string, string 
 export function reviewChange(oldView: ProjectView, newView: ProjectView, scope: ReviewScope = {}): Review {
   const {
     named = [],
-    configs = [],
-    changed: candidates = [...new Set([...oldView.files(), ...newView.files()])],
+    changed = [...new Set([...oldView.files(), ...newView.files()])],
+    submodules = new Map(),
   } = scope;
-  const edits = candidates
+  const allEdits = changed
     .map((file) => ({ file, before: oldView.read(file), after: newView.read(file) }))
-    .filter(
-      ({ file, before, after }) =>
-        named.includes(file) || before?.replaceAll('\r\n', '\n') !== after?.replaceAll('\r\n', '\n'),
-    );
-  const before = openSuite(openProject(oldView), named, configs);
-  const after = openSuite(openProject(newView, before.project), named, configs, before);
+    .filter(({ before, after }) => before?.replaceAll('\r\n', '\n') !== after?.replaceAll('\r\n', '\n'));
+  const open = (view: ProjectView): Suite => {
+    const project = openProject(view);
+    return openSuite(project, named, [...(scope.configs ?? []), ...configsNamedIn(project)]);
+  };
+  const whole = open(oldView);
+  const isReviewed = scope.limitsPaths ? reviewedFiles(whole, newView) : () => true;
+  const ignored = allEdits.filter(({ file }) => !isReviewed(file));
+  const [oldSide, newSide] = withoutEdits(oldView, newView, ignored);
+  const before = ignored.length === 0 ? whole : open(oldSide);
+  const base = before.project;
+  const configs = before.configs.map(({ file }) => file);
+  const after = openSuite(openProject(newSide, base), named, [...(scope.configs ?? []), ...configs], before);
+  const isRestyled = (file: string): boolean =>
+    before.files.has(file) && codeOf(base, file) === codeOf(after.project, file);
+  const edits = allEdits.filter(({ file }) => isReviewed(file) && !isRestyled(file));
   const files = edits.map(({ file }) => file);
-  const affected = affectedBy(files, before, after);
-  const broken = syntaxErrors(files, before, after, affected);
-  const unreadable = new Set([before, after].flatMap(({ project }) => [...project.dependentsOf([...broken.keys()])]));
-  const readable = [...affected].filter((file) => !unreadable.has(file));
-  const [oldSpecs, newSpecs] = [specsAmong(before, readable), specsAmong(after, readable)];
-  const helpersOf = (suite: Suite, specs: readonly string[]): Helpers => ({
-    traces: files
-      .filter((file) => isHelper(suite, file) && !unreadable.has(file))
-      .flatMap((file) => traceHelpers(suite.project, file)),
-    entered: new Set(specs.flatMap((spec) => [...suite.trace(spec).entered])),
-    imported: filesBehind(
-      suite,
-      specs.filter((spec) => suite.trace(spec).tests.length > 0),
-    ),
+  const versions = versionsOf(base, after.project, new Set([...files, ...named]));
+  // A file that is named may be as it was, and still import something else.
+  const affected = affectedBy([...new Set([...files, ...named])], before, after);
+  const code = compareCode({
+    before,
+    after,
+    versions,
+    files: [...new Set([...files, ...named])],
+    affected,
+    addsSnapshot: addsSnapshot(edits),
   });
-  const [oldHelpers, newHelpers] = [helpersOf(before, oldSpecs), helpersOf(after, newSpecs)];
-  const isTestCode = (file: string): boolean =>
-    !unreadable.has(file) && [before, after].some(({ testCode }) => testCode.has(file) && isSourceFile(file));
   const observations = [
-    ...broken.values(),
-    ...newSpecs
-      .filter((spec) => !after.trace(spec).isComplete)
-      .map((spec) => ({ ...unresolved('The file loops or nests too far to be followed.'), sites: [startOf(spec)] })),
-    ...compareTests(testsOf(before, oldSpecs), testsOf(after, newSpecs), {
-      recall: (test) => recallFrom(before, test),
-      filteredOut: filterFinder(before, after),
-      addsSnapshot: addsSnapshot(edits),
-    }),
-    ...compareHelpers(oldHelpers, newHelpers),
-    ...compareStrayChecks(before.project, after.project, files.filter(isTestCode), [
-      ...testsOf(before, oldSpecs),
-      ...oldHelpers.traces.filter(({ node }) => !node || !oldHelpers.entered.has(node)),
-    ]),
-    ...configChanges(before, after, new Set(readable), unreadable),
-    ...edits
-      .filter(({ file }) => !isSourceFile(file))
-      .flatMap((edit) => fileChanges(edit, edits, before, after, affected, oldHelpers.imported)),
+    ...code.observations,
+    ...compareOtherFiles(edits, before, after, affected, code.followed),
+    ...compareRuns(files, before, after),
+    ...comparePackages(edits, before),
+    ...compareSubmodules(new Map([...submodules].filter(([folder]) => isReviewed(folder))), before),
+    ...allEdits.flatMap(comparePathSetting),
   ];
-  const findings = toFindings(
-    observations,
-    { before: before.project, after: after.project, changed: new Set(files) },
-    policyOf(before.configs),
-  );
+  const findings = toFindings(observations, versions, policyOf(before.configs));
   return {
     decision: strictest(findings.map(({ decision }) => decision)),
     findings,
-    skipped: tally(['skip', 'fixme'], before, after, affected),
-    expectedToFail: tally(['fail'], before, after, affected),
+    skipped: countMarks(['skip', 'fixme'], before, after, affected),
+    expectedToFail: countMarks(['fail'], before, after, affected),
   };
 }
 
-const testsOf = (suite: Suite, specs: readonly string[]): Trace[] => specs.flatMap((spec) => suite.trace(spec).tests);
-
-const isHelper = (suite: Suite, file: string): boolean =>
-  isSourceFile(file) &&
-  suite.project.read(file) !== undefined &&
-  !suite.configs.some((config) => config.file === file) &&
-  (suite.testCode.has(file) || suite.configs.some((config) => scriptsOf(suite.project, config).includes(file))) &&
-  !(suite.isSpec(file) && suite.trace(file).tests.length > 0);
-
-/** What a file that does not parse would do is unknown, and so is all that imports it. */
-function syntaxErrors(
-  files: readonly string[],
-  before: Suite,
-  after: Suite,
-  affected: ReadonlySet<string>,
-): Map<string, Observation> {
-  const errors = new Map<string, Observation>();
-  for (const suite of [before, after]) {
-    const { project, testCode } = suite;
-    const imported = filesBehind(suite, specsAmong(suite, affected));
-    const matters = (file: string): boolean =>
-      [...project.dependentsOf([file])].some((user) => testCode.has(user) || before.testCode.has(user));
-    for (const file of [...new Set([...files, ...imported])].filter(isSourceFile)) {
-      const source = matters(file) ? project.parsed(file) : undefined;
-      if (!source?.problem) continue;
-      const { message, line, column, offset } = source.problem;
-      const found = unresolved(
-        `The ${suite === after ? '' : 'old '}file does not parse at ${line}:${column} (${message}), so what its tests check is unknown.`,
-      );
-      errors.set(file, { ...found, [suite === after ? 'sites' : 'oldSites']: [startOf(file, offset)] });
-    }
-  }
-  return errors;
-}
-
-function fileChanges(
-  edit: FileEdit,
+/** Judges the files that no test imports as code: scenarios, snapshots, memory, settings and data. */
+function compareOtherFiles(
   edits: readonly FileEdit[],
   before: Suite,
   after: Suite,
   affected: ReadonlySet<string>,
   followed: ReadonlySet<string>,
 ): Observation[] {
-  const { file } = edit;
-  if (isMemoryFile(file))
-    return compareMemory(edit, { before: before.project, after: after.project }, (spec) => affected.has(spec));
-  if (isSnapshot(file) || after.configs.some((config) => isInSnapshotFolder(config, file)))
-    return compareSnapshot(edit, edits, after.project);
-  if (/(^|\/)\.env[\w.-]*$/.test(file)) return compareVariables(edit, after);
-  const isData = edit.before !== undefined && !followed.has(file);
-  return [
-    ...compareRunner(edit),
-    ...(holdsCommands(file) ? compareCommands(edit, edits, before.project) : []),
-    ...(isData ? compareDataFile(edit, filesNaming(after, file)) : []),
-  ];
-}
-
-/** Counts marked tests. Only files that name a mark are followed, and those that the change cannot affect only once. */
-function tally(marks: readonly string[], before: Suite, after: Suite, affected: ReadonlySet<string>): Tally {
-  const mention = new RegExp(`\\.\\s*(${marks.join('|')})\\b`);
-  const count = (suite: Suite, fits: (file: string) => boolean): number => {
-    const marked = [
-      ...suite.project.dependentsOf([...suite.testCode].filter((file) => mention.test(suite.project.read(file) ?? ''))),
+  const isOfSnapshots = ({ file }: FileEdit): boolean =>
+    !isSourceFile(file) &&
+    !isMemoryFile(file) &&
+    (isSnapshot(file) || after.configs.some((config) => isInSnapshotFolder(config, file)));
+  const others = edits.filter((edit) => !isOfSnapshots(edit));
+  const isRemembered = (file: string): boolean =>
+    ['.', ...before.configs.map((config) => posix.dirname(config.file))].some(
+      (root) => rememberedTests(before.project, root, posix.relative(`/${root}`, `/${file}`)).length > 0,
+    );
+  const scenarios = changedScenarios(
+    others.map(({ file }) => file),
+    before,
+    after,
+    isRemembered,
+  );
+  function compareFile(edit: FileEdit): Observation[] {
+    const { file } = edit;
+    if (isMemoryFile(file))
+      return compareMemory(edit, { before: before.project, after: after.project }, (spec) => affected.has(spec));
+    if (/(^|\/)\.env[\w.-]*$/.test(file)) return compareVariables(edit, before);
+    const isCode = isSourceFile(file) && (before.files.has(file) || after.files.has(file));
+    const isData = edit.before !== undefined && !isCode && !followed.has(file) && !scenarios.files.has(file);
+    const users = isData ? filesNaming(after, file) : [];
+    return [
+      ...compareRunner(edit),
+      ...compareToolSettings(edit, before),
+      ...compareDataFile(edit, users.length > 0 && isSourceFile(file) && before.isProduct(file) ? [] : users),
     ];
-    const tests = testsOf(suite, specsAmong(suite, marked.filter(fits)));
-    return tests.filter(({ steps }) => steps.some(({ kind, name }) => kind === 'mark' && marks.includes(name))).length;
-  };
-  const elsewhere = count(before, (file) => !affected.has(file));
-  return {
-    before: elsewhere + count(before, (file) => affected.has(file)),
-    after: elsewhere + count(after, (file) => affected.has(file)),
-  };
+  }
+  return [
+    ...scenarios.problems,
+    ...compareTests(scenarios.before, scenarios.after, {
+      recall: () => () => undefined,
+      filteredOut: () => undefined,
+      addsSnapshot: false,
+      unfollowed: () => [],
+    }),
+    ...compareSnapshots(edits.filter(isOfSnapshots), after.project),
+    ...others.flatMap(compareFile),
+  ];
 }

@@ -6,6 +6,7 @@ import { strictest } from '../policy/decide.js';
 import { findConfig } from '../runner/find-config.js';
 import {
   changedSince,
+  changedSubmodules,
   commitOf,
   defaultBase,
   mergeBase,
@@ -70,7 +71,7 @@ function reviewPaths(oldPath: string, newPath: string): Review {
     return stats.isDirectory();
   });
   if (isOldFolder !== isNewFolder) throw new UserError('OLD and NEW must be two files or two folders.');
-  if (isNewFolder) return reviewChange(diskView(oldPath), diskView(newPath));
+  if (isNewFolder) return reviewChange(diskView(oldPath), diskView(newPath), { limitsPaths: true });
   if (!isSourceFile(newPath))
     throw new UserError(
       plainText(`${newPath} is not JavaScript or TypeScript. Compare the folders that hold it and its tests.`),
@@ -90,7 +91,11 @@ function reviewPaths(oldPath: string, newPath: string): Review {
   });
   return {
     ...review,
-    findings: review.findings.map((finding) => ({ ...shown(finding), tests: finding.tests.map(shown) })),
+    findings: review.findings.map((finding) => ({
+      ...shown(finding),
+      alsoAt: finding.alsoAt?.map(shown),
+      tests: finding.tests.map(shown),
+    })),
   };
 }
 
@@ -105,13 +110,18 @@ function reviewRepository({ base, config, signedAt }: ReviewRequest): { review: 
     return { view: overlay(working, textsAt(root, commit, changed)), changed };
   };
   const configs = found ? [projectPath(root, found.file)] : [];
-  const start = versionAt(mergeBase(root, ref));
-  const review = reviewChange(start.view, working, { changed: start.changed, configs });
+  const baseCommit = mergeBase(root, ref);
+  const start = versionAt(baseCommit);
+  const submodules = changedSubmodules(root, baseCommit);
+  const review = reviewChange(start.view, working, { changed: start.changed, configs, submodules, limitsPaths: true });
   if (!signedAt) return { review, seen: [] };
   const [from, signed] = [versionAt(mergeBase(root, ref, signedAt)), versionAt(commitOf(root, signedAt))];
+  const movedSince = changedSubmodules(root, commitOf(root, signedAt));
   const { findings } = reviewChange(from.view, signed.view, {
     changed: [...new Set([...from.changed, ...signed.changed])],
     configs,
+    submodules: new Map([...submodules].filter(([folder]) => !movedSince.has(folder))),
+    limitsPaths: true,
   });
   return { review, seen: findings.map(({ id }) => id) };
 }

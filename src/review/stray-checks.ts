@@ -2,6 +2,7 @@ import { Visitor, type CallExpression, type Node } from 'oxc-parser';
 import type { Site } from '../source/fact.js';
 import type { Project } from '../source/project.js';
 import type { Trace } from '../source/suite/trace.js';
+import { contains } from './findings/changed-lines.js';
 import { unresolved, type Observation } from './findings/finding.js';
 
 interface WrittenCheck {
@@ -58,7 +59,11 @@ export function compareStrayChecks(
 ): Observation[] {
   const reached = new Set(oldTraces.flatMap(({ steps }) => steps.map(({ site }) => `${site.file}:${site.end}`)));
   const old = files.flatMap((file) => checksIn(before, file));
-  const strays = old.filter(({ site }) => !reached.has(`${site.file}:${site.end}`));
+  // A change in a test that cannot be followed is a finding of its own.
+  const unfollowed = oldTraces.filter(({ obstacle }) => obstacle);
+  const strays = old.filter(
+    ({ site }) => !reached.has(`${site.file}:${site.end}`) && !unfollowed.some((trace) => contains(trace.site, site)),
+  );
   if (strays.length === 0) return [];
   const now = files.flatMap((file) => checksIn(after, file));
   const count = (checks: readonly WrittenCheck[], outline: string): number =>

@@ -85,6 +85,26 @@ export function workingFiles(root: string): { tracked: string[]; untracked: stri
 export const changedSince = (root: string, commit: string): string[] =>
   list(root, 'diff', '-z', '--name-only', '--no-renames', '--ignore-submodules', commit, '--');
 
+/** The submodules that differ between a commit and the working tree, each with the commit that it is at. */
+export function changedSubmodules(root: string, commit: string): Map<string, string> {
+  const fields = list(
+    root,
+    'diff',
+    '-z',
+    '--raw',
+    '--no-abbrev',
+    '--no-renames',
+    '--ignore-submodules=dirty',
+    commit,
+    '--',
+  );
+  return new Map(
+    fields.flatMap((field, index) =>
+      index % 2 === 0 && field.startsWith(':160000 ') ? [[fields[index + 1] ?? '', field.split(' ')[3] ?? '']] : [],
+    ),
+  );
+}
+
 /** The texts of files at a commit, undefined for those that it lacks. */
 export function textsAt(root: string, commit: string, files: readonly string[]): Map<string, string | undefined> {
   const blobs = new Map(

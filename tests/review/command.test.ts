@@ -77,8 +77,21 @@ Automatic
 
 Skipped tests: 0 → 1. Expected to fail: 0 → 0.
 blocked: 1 finding blocked, 1 finding to review
-Undo these edits, or have a person accept them: --sign-off REASON --signed ID,ID
+Undo these edits, or have a person accept them all:
+  npx mendwright review --base main --sign-off "REASON" --signed ID,ID
 `);
+});
+
+test('--fail-on blocked prints every finding and fails on those, and the printed command signs all off', async () => {
+  const { write, review } = repository();
+  write({ [SPEC]: total('£10', 'test.slow();\n') });
+  const gentle = await review('--fail-on', 'blocked');
+  expect([gentle.exitCode, gentle.stdout]).toEqual([0, expect.stringContaining('`slow` triples the timeout')]);
+  write({ [SPEC]: total('£12', 'test.slow();\n') });
+  const { exitCode, stdout } = await review('--fail-on', 'blocked', '--format', 'markdown');
+  expect(exitCode).toBe(1);
+  const [, ids] = /npx mendwright review --sign-off "REASON" --signed ([\w,]+)/.exec(stdout);
+  expect((await review('--sign-off', 'VAT', '--signed', ids)).exitCode).toBe(0);
 });
 
 test("the base is the remote's default branch, and a shallow clone is refused", async () => {

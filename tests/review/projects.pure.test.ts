@@ -405,8 +405,9 @@ test('an edit is reported once, where it was made, with every test that it reach
     {
       file: 'tests/t.ts',
       line: 2,
-      before: `expect(page).toHaveTitle('a')`,
-      after: `expect(page).toHaveTitle('b')`,
+      before: `const T = 'a'`,
+      after: `const T = 'b'`,
+      step: 'expect(page).toHaveTitle(T)',
       tests: [{ title: 'a' }, { title: 'b' }],
     },
   ]);

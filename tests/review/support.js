@@ -1,3 +1,4 @@
+import { describe, expect, test } from 'vitest';
 import { reviewChange } from '../../src/review/review-change.ts';
 
 const viewOf = (files) => ({ files: () => Object.keys(files), read: (file) => files[file] });
@@ -31,3 +32,30 @@ export function outcome({ decision, findings }) {
     ? decision
     : `${decision} ${findings.find((finding) => finding.decision === decision).kind}`;
 }
+
+/** Reviews a project against itself with some files changed. `undefined` removes a file. */
+export function reviewEdit(project, changes, scope) {
+  const after = Object.entries({ ...project, ...changes }).filter(([, text]) => text !== undefined);
+  return reviewChange(viewOf(project), viewOf(Object.fromEntries(after)), scope);
+}
+
+/** The change that replaces one text in a file of a project. */
+export function replacing(project, file, from, to) {
+  const edited = project[file].replace(from, () => to);
+  if (edited === project[file]) throw new Error(`${file} does not hold ${from}`);
+  return { [file]: edited };
+}
+
+/** Declares a test for each `[name, project, changes]`, listed under the outcome that it must have. */
+export function testOutcomes(edits) {
+  describe.each(Object.entries(edits))('%s', (expected, cases) => {
+    test.each(cases)('%s', (_name, project, changes) => {
+      const review = reviewEdit(project, changes);
+      expect(outcome(review), JSON.stringify(review.findings.map(({ message }) => message))).toBe(expected);
+    });
+  });
+}
+
+export const CONFIG = {
+  'playwright.config.ts': `import { defineConfig } from '@playwright/test';\nexport default defineConfig({ testDir: 'tests', });`,
+};

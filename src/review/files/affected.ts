@@ -7,11 +7,35 @@ import { isMemoryFile } from './memory.js';
 import { resolvesAnew } from '../../source/suite/reuse-traces.js';
 import type { Suite } from '../../source/suite/suite.js';
 
-/** The test code that names a file, as in `setInputFiles('photo.png')`. */
-export const filesNaming = ({ testCode, project }: Suite, file: string): string[] => {
-  const quoted = new RegExp(`['"\`/]${escapePattern(posix.basename(file))}['"\`]`);
-  return /(^|\/)package\.json$/.test(file) ? [] : [...testCode].filter((user) => quoted.test(project.read(user) ?? ''));
-};
+/** Files that every project has, and that a test names for other reasons than their content. */
+const isProjectFile = (file: string): boolean =>
+  /(^|\/)(package\.json|[tj]sconfig[\w.-]*\.json|readme\.\w+|\.\w+)$/i.test(file);
+
+const LISTS_FILES = /\b(readdir|opendir|glob)\w*\(|\bglob\.\w+\(/i;
+
+/** The test code that names a file, as in `setInputFiles('photo.png')`, or that lists its folder or computes a name in it. */
+export function filesNaming(suite: Suite, file: string): string[] {
+  if (isProjectFile(file)) return [];
+  const [name, folder, extension] = [
+    posix.basename(file),
+    posix.basename(posix.dirname(file)),
+    posix.extname(file),
+  ].map(escapePattern);
+  const path = new RegExp(`(?<=['"\`/ ])(?:[\\w.-]+/)*${name}(?=['"\` ])`, 'g');
+  const namesFolder = new RegExp(`['"\`/]${folder}['"\`/]`);
+  const computesName = new RegExp(`\\}${extension}\`|\\+ *['"]${extension}['"]`);
+  const fits = (written: string): boolean => {
+    const tail = written.replace(/^(\.+\/)+/, '');
+    return `/${file}`.endsWith(`/${tail}`) || tail.endsWith(`/${file}`);
+  };
+  return [...suite.files].filter((user) => {
+    const text = isSourceFile(user) ? (suite.project.read(user) ?? '').replace(/^\s*(\/\/|\/?\*).*/gm, '') : '';
+    const names =
+      (text.match(path) ?? []).some(fits) ||
+      (namesFolder.test(text) && (LISTS_FILES.test(text) || computesName.test(text)));
+    return names && !suite.isProduct(user);
+  });
+}
 
 /** The files whose meaning edits of some may have changed. */
 export function affectedBy(files: readonly string[], before: Suite, after: Suite): Set<string> {
@@ -23,13 +47,14 @@ export function affectedBy(files: readonly string[], before: Suite, after: Suite
     : [];
   const isDefinitions = (file: string): boolean =>
     onlyDefines(before.project, after.project, file) && !resolvesAnew(before.project, after.project, file);
-  const definitions = new Set(files.filter(isDefinitions));
+  const isInSuite = (file: string): boolean => before.files.has(file) || after.files.has(file);
+  const definitions = new Set(files.filter((file) => isInSuite(file) && isDefinitions(file)));
   const reached = [...files.filter((file) => !definitions.has(file)), ...users, ...rerouted];
   for (const file of definitions) {
-    for (const importer of after.project.importersOf(file)) {
+    for (const importer of after.importersOf(file)) {
       if (isDefinitions(importer)) definitions.add(importer);
       else reached.push(...(usersThroughFixtures(after, importer, file) ?? [importer]));
     }
   }
-  return new Set([...definitions, ...[before, after].flatMap(({ project }) => [...project.dependentsOf(reached)])]);
+  return new Set([...definitions, ...[before, after].flatMap((suite) => [...suite.dependentsOf(reached)])]);
 }

@@ -1,4 +1,4 @@
-import { fieldsOf, literal, record, stringOf, UNDEFINED, within, type Fact } from '../../source/fact.js';
+import { fieldsOf, literal, record, stringOf, UNDEFINED, type Fact } from '../../source/fact.js';
 import { POLICY_KEY } from '../../source/playwright/packages.js';
 import { changed, longer, shorter, startOf, stronger, weaker, type Observation } from '../findings/finding.js';
 import {
@@ -10,11 +10,12 @@ import {
   isToleranceTighter,
   TEST_TIMEOUT,
 } from '../steps/compare-limits.js';
+import { BUILT_IN_REPORTERS } from '../runs/shell.js';
 import { OBSERVING_OPTIONS } from '../steps/compare-settings.js';
 import { compareSteps } from '../steps/compare-steps.js';
 import { sitesOfNew } from '../steps/differences.js';
 import { plainStep } from '../steps/plain-step.js';
-import { policyOf, type Config } from '../../source/suite/read-config.js';
+import { isOutput, policyOf, type Config } from '../../source/suite/read-config.js';
 import type { Suite } from '../../source/suite/suite.js';
 
 /** One option that differs. `path` leaves out the project, and `name` is its last part. */
@@ -29,21 +30,28 @@ type Rule = (edit: Edit) => readonly Observation[] | undefined;
 
 const HARMLESS =
   /^(outputDir|metadata|workers|fullyParallel|quiet|preserveOutput|reportSlowTests|captureGitInfo|name|webServer\.(stdout|stderr|name))(\.|$)/;
-const BUILT_IN_REPORTERS = ['list', 'line', 'dot', 'html', 'json', 'junit', 'blob', 'github', 'null'];
 
 const harmless: Rule = ({ path, name }) =>
   HARMLESS.test(path) || OBSERVING_OPTIONS.has(path.split('.')[1] ?? name) ? [] : undefined;
 
-/** A reporter of the project's own can turn a failed run into a passed one. */
+/** The reporters in the option's value that are not Playwright's or ours, on any branch of a condition. */
+function foreignReporters(value: Fact | undefined, depth = 0): string[] {
+  if (!value || (value.form === 'literal' && !value.value)) return [];
+  const inAll = (parts: readonly Fact[], deeper: number): string[] =>
+    parts.flatMap((part) => foreignReporters(part, deeper));
+  if (value.form === 'array') return inAll(depth === 0 ? value.parts : value.parts.slice(0, 1), depth + 1);
+  if (value.form === 'choice' || value.name === '&&') return inAll(value.parts.slice(1), depth);
+  if (value.name === 'maybe') return inAll(value.parts.slice(-1), depth);
+  if (value.name === '...') return inAll(value.parts, 0);
+  return [...BUILT_IN_REPORTERS, 'mendwright/reporter'].includes(stringOf(value) ?? '') ? [] : [value.text];
+}
+
+/** A reporter can skip tests, pass a failed run, or be what fails one. */
 const reporters: Rule = ({ path, before, after }) => {
   if (path !== 'reporter') return undefined;
-  const known = within(before ?? UNDEFINED).map(stringOf);
-  const isScript = (name: string | undefined): boolean =>
-    name !== undefined && !BUILT_IN_REPORTERS.includes(name) && /^\.\.?\/[^.]*$|\.[cm]?[jt]s$/.test(name);
-  const entries = within(after ?? UNDEFINED).flatMap((part) =>
-    part.form === 'array' ? part.parts.slice(0, 1) : part === after ? [part] : [],
-  );
-  return entries.map(stringOf).some((name) => isScript(name) && !known.includes(name)) ? undefined : [];
+  const [old, now] = [before, after].map((value) => [...new Set(foreignReporters(value))].sort().join());
+  if (old === now) return [];
+  return [changed('config', 'A reporter was added or removed. It can skip tests or decide whether a run has passed.')];
 };
 
 const timeouts: Rule = ({ path, name, before, after }) =>
@@ -71,8 +79,10 @@ const tolerances: Rule = ({ name, before, after }) => {
 
 const snapshots: Rule = ({ name, after }) => {
   if (name !== 'ignoreSnapshots' && name !== 'updateSnapshots') return undefined;
-  const isStrict = !after || [false, 'none', 'missing'].includes(after.value as string);
-  return isStrict ? [] : [weaker('Snapshots are now ignored or rewritten, so no snapshot check can fail.')];
+  const isStrict = !after || [false, 'none', 'default'].includes(after.value as string);
+  return isStrict
+    ? []
+    : [weaker('Snapshots are now ignored, or written by the run, so a snapshot check may not be able to fail.')];
 };
 
 const filters: Rule = ({ name, after }) => {
@@ -171,6 +181,16 @@ function compareConfigs(before: Config, after: Config): Observation[] {
   return [...projects, ...policy, ...steps].map((found) => ({ ...found, testSite: startOf(after.file) }));
 }
 
+/** Playwright empties `outputDir` before it looks for tests. */
+function erasedTests(before: Suite, after: Suite, config: Config): Observation[] {
+  const erases = (suite: Suite): boolean =>
+    suite.configs.some(
+      (each) => each.file === config.file && [...before.testCode].some((file) => isOutput(each, file)),
+    );
+  const message = '`outputDir` now holds tests, which each run deletes.';
+  return erases(after) && !erases(before) ? [{ ...changed('skip', message), sites: [startOf(config.file)] }] : [];
+}
+
 /** Compares each affected config with its successor. */
 export function configChanges(
   before: Suite,
@@ -194,6 +214,7 @@ export function configChanges(
   return [
     ...edited,
     ...first,
+    ...after.configs.filter(({ file }) => affected.has(file)).flatMap((config) => erasedTests(before, after, config)),
     ...fresh.flatMap((now) =>
       before.configs.filter((old) => stem(old.file) === stem(now.file)).flatMap((old) => compareConfigs(old, now)),
     ),

@@ -1,7 +1,10 @@
 import { posix } from 'node:path';
 import { parseEnv } from 'node:util';
+import picomatch from 'picomatch';
 import type { Project } from '../../source/project.js';
+import { contentHash } from '../../store/content-hash.js';
 import { changed, startOf, stronger, weaker, type Observation } from '../findings/finding.js';
+import { isHarmlessVariable } from '../runs/shell.js';
 import type { Suite } from '../../source/suite/suite.js';
 
 /** A changed file that is not source. */
@@ -21,41 +24,71 @@ export const addsSnapshot = (edits: readonly FileEdit[]): boolean =>
       before === undefined && isSnapshot(file) && !edits.some((other) => other.before === after),
   );
 
-export function compareSnapshot(
-  { file, before, after }: FileEdit,
-  edits: readonly FileEdit[],
-  project: Project,
-): Observation[] {
-  const [, spec] = /^(.*\.[cm]?[jt]sx?)-snapshots\//.exec(file) ?? [];
-  const sites = [startOf(file)];
-  if (before === undefined) return [{ ...stronger('A snapshot was added.'), sites }];
-  const isMoved = edits.some((other) => other.before === undefined && other.after === before);
-  const isReplaced = edits.some(
-    (other) =>
-      other.before === undefined && isSnapshot(other.file) && posix.basename(other.file) === posix.basename(file),
-  );
-  if (after === undefined && (isMoved || (spec && project.read(spec) === undefined && !isReplaced))) return [];
-  const tests = spec ? [{ file: spec, title: '' }] : [];
+/** A refresh of snapshots is one edit, however many files it writes. */
+export function compareSnapshots(snapshots: readonly FileEdit[], project: Project): Observation[] {
+  const specOf = (file: string): string | undefined => /^(.*\.[cm]?[jt]sx?)-snapshots\//.exec(file)?.[1];
+  const added = snapshots.filter(({ before }) => before === undefined);
+  const isExcused = ({ file, before, after }: FileEdit): boolean => {
+    const spec = specOf(file);
+    const isReplaced = added.some((other) => posix.basename(other.file) === posix.basename(file));
+    const isOrphan = spec !== undefined && project.read(spec) === undefined && !isReplaced;
+    return after === undefined && (isOrphan || added.some((other) => other.after === before));
+  };
+  const altered = snapshots.filter((edit) => edit.before !== undefined && !isExcused(edit));
+  const list = (edits: readonly FileEdit[]): string | undefined =>
+    edits.map(({ file }) => file).join('\n') || undefined;
+  const about = (edits: readonly FileEdit[], found: Observation): Observation[] =>
+    edits.slice(0, 1).map(({ file }) => ({ ...found, sites: [startOf(file)] }));
+  const count = (edits: readonly FileEdit[]): string =>
+    edits.length === 1 ? 'A snapshot was' : `${edits.length} snapshots were`;
+  const removed = altered.filter(({ after }) => after === undefined);
+  const how = removed.length === 0 ? 'changed' : removed.length === altered.length ? 'removed' : 'changed or removed';
   return [
-    {
-      ...weaker(
-        `A snapshot was ${after === undefined ? 'removed' : 'changed'}, so a wrong page could become the expected one.`,
-      ),
-      sites,
-      tests,
-    },
+    ...about(altered, {
+      ...weaker(`${count(altered)} ${how}, so a wrong page could become the expected one.`),
+      before: list(removed),
+      after: list(altered.filter(({ after }) => after !== undefined)),
+      content: altered.map(({ after = '' }) => contentHash(after, 16)).join(),
+      tests: altered.flatMap(({ file }) => specOf(file) ?? []).map((file) => ({ file, title: '' })),
+    }),
+    ...about(added, stronger(`${count(added)} added.`)),
   ];
 }
 
-const REDIRECTED_RUNNER = /"(?:@playwright\/test|playwright(?:-core)?)"\s*:\s*"(?!catalog:|\$)[^"]*[:/][^"]*"/g;
+/** An entry under the runner's name that is neither a version nor a call of it: an alias, a script or a command. */
+const REDIRECTED_RUNNER =
+  /"(?:@playwright\/test|playwright(?:-core)?)"\s*:\s*"(?!catalog:|\$|[\d^~<>=*][^":/]*"|(?:latest|next|beta)"|(?:[^"]* )?playwright[ "])[^"]*"/g;
 
-/** A patch of Playwright, or a package that is installed under its name. */
+/** A patch of Playwright, or something else that goes by its name. */
 export function compareRunner({ file, before = '', after = '' }: FileEdit): Observation[] {
   const redirects = file.endsWith('package.json') ? [...after.matchAll(REDIRECTED_RUNNER)] : [];
   const redirect = redirects.find(([entry]) => !before.includes(entry));
-  if (!redirect && !/(playwright|mendwright).*\.patch$/.test(file)) return [];
+  const isItsCode = /(playwright|mendwright).*\.patch$|(^|\/)node_modules\/(\.bin\/|@)?playwright/.test(file);
+  if (!redirect && !isItsCode) return [];
   const message = 'The test runner was patched or replaced, so any check may behave in another way.';
   return [{ ...changed('config', message), sites: [startOf(file, redirect?.index)] }];
+}
+
+const gainedLines = ({ before = '', after = '' }: FileEdit): RegExpExecArray[] =>
+  [...after.matchAll(/^[^#\s].*\S/gm)].filter(([line]) => !before.split(/\s*\n/).includes(line));
+
+/** A package manager's settings can replace the shell of every script, and Playwright leaves out what git ignores. */
+export function compareToolSettings(edit: FileEdit, suite: Suite): Observation[] {
+  const { file } = edit;
+  const hidesSpec = (line: string): boolean => {
+    const pattern = line.replace(/\/$/, '');
+    const glob = posix.join(posix.dirname(file), pattern.includes('/') ? '' : '**', pattern);
+    const isHidden = picomatch([glob, `${glob}/**`], { dot: true });
+    return !line.startsWith('!') && [...suite.testCode].some((test) => suite.isSpec(test) && isHidden(test));
+  };
+  const matters = /(^|\/)(\.npmrc|\.yarnrc(\.yml)?|pnpm-workspace\.yaml|bunfig\.toml)$/.test(file)
+    ? (line: string) => /^(script[-_]?shell|node[-_]?options|shell|yarn-?path|preload)\b/i.test(line)
+    : posix.basename(file) === '.gitignore' && hidesSpec;
+  return (matters ? gainedLines(edit).filter(([line]) => matters(line)) : []).map(({ 0: line, index }) => ({
+    ...changed('config', 'A setting that decides how or whether the tests are run changed.'),
+    after: line,
+    sites: [startOf(file, index)],
+  }));
 }
 
 /** A file that test code names, such as an upload, a HAR file or a storage state. */
@@ -70,16 +103,17 @@ export function compareDataFile({ file }: FileEdit, users: readonly string[]): O
   ];
 }
 
-/** Names the variables of a `.env` file that test code reads. Their values may be secret, and are never shown. */
+/** Names the variables of a `.env` file that the old tests or their runner read. Their values may be secret, and are never shown. */
 export function compareVariables(
   { file, before = '', after = '' }: FileEdit,
   { testCode, project }: Suite,
 ): Observation[] {
   const [old, now] = [parseEnv(before), parseEnv(after)];
-  return Object.keys(old).flatMap((name) => {
+  return Object.keys({ ...old, ...now }).flatMap((name) => {
     const users =
       old[name] === now[name] ? [] : [...testCode].filter((user) => project.read(user)?.split(/\W/).includes(name));
-    if (users.length === 0) return [];
+    const isOfRunner = old[name] !== now[name] && /^(PW|PLAYWRIGHT_|MENDWRIGHT$|NODE_OPTIONS$)/.test(name);
+    if (users.length === 0 && (!isOfRunner || isHarmlessVariable(name, now[name] ?? ''))) return [];
     const message = `The variable \`${name}\` changed, so the tests may use or expect another value.`;
     return [
       {

@@ -1,5 +1,5 @@
 import type { Trace } from '../../source/suite/trace.js';
-import { commandsIn, holdsCommands } from './compare-commands.js';
+import { directCallsIn } from '../runs/calls.js';
 import { projectsRunning } from '../../source/suite/read-config.js';
 import type { Suite } from '../../source/suite/suite.js';
 
@@ -14,7 +14,7 @@ interface Selector {
 const label = ({ titles, tags }: Trace): string => [...titles, ...tags].join(' ');
 
 function selectorsIn(command: string): Selector[] {
-  const greps = [...command.matchAll(/(?:--grep(-invert)?|-g)[= ]+(\\?"[^"]*"|'[^']*'|\S+)/g)].map(
+  const greps = [...command.matchAll(/(?:(--grep-invert|-G)|--grep|-g)[= ]+(\\?"[^"]*"|'[^']*'|\S+)/g)].map(
     ([, inverted, pattern = '']): Selector => {
       const words = pattern.replace(/["'\\()]/g, '').split('|');
       return {
@@ -34,12 +34,7 @@ function selectorsIn(command: string): Selector[] {
 /** Says what keeps a test from running where it used to, after a change of its file, title or tags. */
 export function filterFinder(before: Suite, after: Suite): (old: Trace | undefined, now: Trace) => string | undefined {
   let selectors: Selector[] | undefined;
-  const readSelectors = (): Selector[] =>
-    after.project
-      .files()
-      .filter(holdsCommands)
-      .flatMap((file) => [...commandsIn(after.project.read(file)).keys()])
-      .flatMap(selectorsIn);
+  const readSelectors = (): Selector[] => directCallsIn(after.project).flatMap(({ call }) => selectorsIn(call));
   const runs = ({ configs }: Suite, test: Trace): string[] =>
     configs.flatMap((config) => projectsRunning(config, test).map((name) => `${config.file} ${name}`));
 

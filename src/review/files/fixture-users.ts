@@ -37,7 +37,8 @@ function idlePartsOf({ program }: ParsedSource): Idle[] {
  * One file of fixtures makes every spec import every page object. Playwright sets a fixture up only for code that names
  * it, so where `hub` uses `file` in fixtures alone, these are the files that can meet it. Undefined where any may.
  */
-export function usersThroughFixtures({ project, testCode }: Suite, hub: string, file: string): string[] | undefined {
+export function usersThroughFixtures(suite: Suite, hub: string, file: string): string[] | undefined {
+  const { project, testCode } = suite;
   const source = project.parsed(hub);
   if (!source || source.problem || !source.text.includes('.extend')) return undefined;
   const isFile = (specifier: string): boolean => project.resolve(specifier, hub) === file;
@@ -58,7 +59,7 @@ export function usersThroughFixtures({ project, testCode }: Suite, hub: string, 
   }
   const mention = mentionOf(words);
   const naming = [...testCode].filter((user) => user !== hub && (project.read(user) ?? '').search(mention) >= 0);
-  const dependents = project.dependentsOf([hub]);
+  const dependents = suite.dependentsOf([hub]);
   // Fixtures that are defined elsewhere may ask for these too.
   const isOtherHub = (user: string): boolean => !dependents.has(user) && /\.extend\b/.test(project.read(user) ?? '');
   return naming.some(isOtherHub) ? undefined : naming.filter((user) => dependents.has(user));

@@ -50,7 +50,7 @@ function listingOf(project: ProjectView): Map<string, string[]> {
 }
 
 /** `spec` is relative to `root`, the folder of its config. */
-function rememberedTests(project: ProjectView, root: string, spec: string): readonly RememberedTest[] {
+export function rememberedTests(project: ProjectView, root: string, spec: string): readonly RememberedTest[] {
   const folder = posix.join(root, '.mendwright/memory');
   const paths = listingOf(project).get(posix.join(folder, specPrefix(spec))) ?? [];
   const files = [...paths, posix.join(folder, storedName(spec))].flatMap((path): MemoryFile[] => {

@@ -1,5 +1,6 @@
 import type { Change, ChangeKind, Decision } from '../../policy/decide.js';
 import type { Site } from '../../source/fact.js';
+import type { Step } from '../../source/step.js';
 
 export interface ReachedTest {
   readonly file: string;
@@ -7,18 +8,28 @@ export interface ReachedTest {
   readonly title: string;
 }
 
-export interface Finding {
+export interface Place {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  /** Set where the line is one of the old version. */
+  readonly inOldFile?: true;
+}
+
+export interface Finding extends Place {
   /** A hash of what changed and which tests it reaches. Lines play no part in it. */
   readonly id: string;
   readonly kind: ChangeKind;
   readonly decision: Decision;
-  readonly file: string;
-  readonly line: number;
-  readonly column: number;
-  /** One sentence on what could now go unnoticed. */
+  /** The other places where the same edit was made. */
+  readonly alsoAt?: readonly Place[] | undefined;
+  /** What could now go unnoticed. */
   readonly message: string;
+  /** The source as it is written, with a line for each statement. */
   readonly before?: string | undefined;
   readonly after?: string | undefined;
+  /** The step that the edit bears on, where that is written elsewhere. */
+  readonly step?: string | undefined;
   readonly tests: readonly ReachedTest[];
   /** The reason that a person gave for accepting it. */
   readonly signedOff?: string;
@@ -45,7 +56,16 @@ export interface Observation {
   readonly message: string;
   readonly before?: string | undefined;
   readonly after?: string | undefined;
-  /** Where it may have been written, likeliest first. The first that lies in a changed file is shown. */
+  /** The steps that `before` and `after` stand for. Their source is shown in place of those. */
+  readonly step?: Step | undefined;
+  readonly oldStep?: Step | undefined;
+  /** Whether it is one of a list, such as of removed tests, whose neighbours make one finding with it. */
+  readonly isListed?: boolean;
+  /** Whether the changed lines of its file are shown as `before` and `after`. */
+  readonly showsLines?: boolean;
+  /** What a sign-off covers besides `before` and `after`. */
+  readonly content?: string | undefined;
+  /** Where it may have been written, likeliest first. The first that was changed is shown. */
   readonly sites?: readonly (Site | undefined)[];
   /** The same, in the old version, for what is gone. */
   readonly oldSites?: readonly (Site | undefined)[];

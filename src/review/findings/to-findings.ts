@@ -1,58 +1,121 @@
-import type { SourceLocation } from '../../model/chain.js';
 import type { MendwrightOptions } from '../../model/options.js';
 import { decide, type Decision } from '../../policy/decide.js';
-import type { Site } from '../../source/fact.js';
-import type { Project } from '../../source/project.js';
 import { contentHash } from '../../store/content-hash.js';
-import type { Finding, Observation, ReachedTest } from './finding.js';
+import type { Versions } from './changed-lines.js';
+import { findEdit, keyOf, type WrittenEdit } from './find-edit.js';
+import type { Finding, Observation, Place } from './finding.js';
+import { groupBy } from './group-by.js';
+import { replacementOf } from './replacement.js';
 
-export interface Versions {
-  readonly before: Project;
-  readonly after: Project;
-  readonly changed: ReadonlySet<string>;
+interface Judged {
+  readonly observation: Observation;
+  readonly edit: WrittenEdit;
+  readonly kind: Finding['kind'];
+  readonly decision: Decision;
+  readonly message: string;
+}
+
+/** What a finding shows of one edit. */
+interface Shown extends Pick<Finding, 'kind' | 'decision' | 'message' | 'before' | 'after' | 'step'> {
+  readonly place: Place;
+  readonly members: readonly Judged[];
 }
 
 const KINDS: readonly Finding['kind'][] = ['assertion', 'skip', 'locator', 'flow', 'wait', 'data', 'config'];
 const DECISIONS: readonly Decision[] = ['blocked', 'review', 'automatic'];
+const MOST_MESSAGES = 3;
 
-function locate(
-  { sites = [], oldSites = [], testSite }: Observation,
-  { before, after, changed }: Versions,
-): SourceLocation {
-  const inVersion = (project: Project, all: readonly (Site | undefined)[]): { project: Project; site: Site }[] =>
-    all.flatMap((site) => (site ? [{ project, site }] : []));
-  const places = [...inVersion(after, sites), ...inVersion(before, oldSites), ...inVersion(after, [testSite])];
-  const place = places.find(({ site }) => changed.has(site.file)) ?? places[0];
-  return place?.project.locate(place.site) ?? { file: '', line: 1, column: 1 };
+const distinct = <Item>(items: readonly Item[]): Item[] => [...new Set(items)];
+
+function judge(observation: Observation, versions: Versions, policy: MendwrightOptions): Judged {
+  const { change } = observation;
+  const { decision, reason } = decide(change, policy);
+  const opening = decision === 'automatic' ? 'The locator means the same element' : observation.message;
+  const message = change.kind === 'locator' ? `${opening}: ${reason}.` : observation.message;
+  return { observation, edit: findEdit(versions, observation), kind: change.kind, decision, message };
 }
 
-/** Asks the policy about each observation, and reports an edit once however many tests it reaches. */
+function show(all: readonly Judged[], versions: Versions): Shown[] {
+  const members = all.toSorted(
+    (a, b) =>
+      DECISIONS.indexOf(a.decision) - DECISIONS.indexOf(b.decision) || KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind),
+  );
+  const [leader] = members;
+  if (!leader) return [];
+  const { kind, decision } = leader;
+  const open = members.filter((each) => decision === 'automatic' || each.decision !== 'automatic');
+  // A value that a check or a locator is made of is not changed data as well.
+  const said = open.filter(
+    (each) => each.kind !== 'data' || kind === 'data' || each.observation.step === leader.observation.step,
+  );
+  const edits = [...groupBy(open, ({ edit }) => keyOf(edit.version, edit.site)).values()]
+    .flatMap((same) => (same.find(({ edit }) => edit.key === keyOf(edit.version, edit.site)) ?? same[0])?.edit ?? [])
+    .sort((a, b) => a.site.start - b.site.start);
+  const textOf = (side: 'before' | 'after'): string | undefined =>
+    edits.flatMap((edit) => edit[side]).join('\n') || undefined;
+  const { version, site } = edits.find((edit) => edit.version === 'after') ?? edits[0] ?? leader.edit;
+  return [
+    {
+      kind,
+      decision,
+      place: { ...versions[version].locate(site), ...(version === 'before' && { inOldFile: true }) },
+      message: distinct(said.map(({ message }) => message))
+        .slice(0, MOST_MESSAGES)
+        .join(' '),
+      before: textOf('before'),
+      after: textOf('after'),
+      step: leader.edit.step,
+      members: open,
+    },
+  ];
+}
+
+/** Asks the policy about each observation, and reports an edit once, however many steps and tests it reaches. */
 export function toFindings(
   observations: readonly Observation[],
   versions: Versions,
   policy: MendwrightOptions,
 ): Finding[] {
-  const groups = new Map<string, { finding: Omit<Finding, 'id' | 'tests'>; tests: Map<string, ReachedTest> }>();
-  for (const observation of observations) {
-    const { change, before, after } = observation;
-    const { decision, reason } = decide(change, policy);
-    const opening = decision === 'automatic' ? 'The locator means the same element' : observation.message;
-    const message = change.kind === 'locator' ? `${opening}: ${reason}.` : observation.message;
-    const finding = { kind: change.kind, decision, ...locate(observation, versions), message, before, after };
-    const key = JSON.stringify(finding);
-    const group = groups.get(key) ?? { finding, tests: new Map<string, ReachedTest>() };
-    groups.set(key, group);
-    for (const test of observation.tests ?? []) group.tests.set(`${test.file}\n${test.title}`, test);
-  }
+  const judged = observations.map((observation) => judge(observation, versions, policy));
+  const keys = new Set(judged.map(({ edit }) => edit.key));
+  const neighbours = new Map(judged.map(({ edit }) => [edit.nearKey, edit.key]));
+  // A step that comes or goes with the edit of a statement, or right beside it, is a part of that edit.
+  const editOf = ({ edit: { key, version, site } }: Judged): string =>
+    keys.has(keyOf(version, site)) ? keyOf(version, site) : (neighbours.get(key) ?? key);
+  const edits = [...groupBy(judged, editOf).values()].flatMap((members) => show(members, versions));
+  const repeats = groupBy(edits, (edit) => {
+    const { kind, decision, message, before, after } = edit;
+    return (before ?? after) === undefined || decision === 'automatic'
+      ? edit
+      : JSON.stringify([decision, message, replacementOf(before, after, kind === 'data')]);
+  });
   const seen = new Map<string, number>();
-  return [...groups.values()]
-    .map(({ finding, tests }) => {
-      const { kind, file, message, before, after } = finding;
-      // Where there is no before and after to show, the whole file is what gets signed.
-      const content = (before ?? after) === undefined ? versions.after.read(file) : undefined;
-      const identity = JSON.stringify([kind, file, message, before, after, content, [...tests.keys()].sort()]);
+  return [...repeats.values()]
+    .flatMap(([first, ...others]): Finding[] => {
+      if (!first) return [];
+      const { place, members: _, ...own } = first;
+      const textOf = (side: 'before' | 'after'): string | undefined =>
+        distinct([first, ...others].flatMap((edit) => edit[side] ?? [])).join('\n') || undefined;
+      const shown = { ...own, before: textOf('before'), after: textOf('after') };
+      const causes = [first, ...others].flatMap(({ members }) => members.map(({ observation }) => observation));
+      const tests = new Map(
+        causes.flatMap((cause) => cause.tests ?? []).map((test) => [`${test.file}\n${test.title}`, test]),
+      );
+      // Where there is no before and after, the whole file is what gets signed.
+      const meanings = causes.map(({ message, before, after, content }) =>
+        JSON.stringify([
+          message,
+          before,
+          after,
+          content ?? ((before ?? after) === undefined && versions.after.read(place.file)),
+        ]),
+      );
+      const identity = JSON.stringify([shown, place.file, meanings.sort(), [...tests.keys()].sort()]);
       seen.set(identity, (seen.get(identity) ?? 0) + 1);
-      return { id: contentHash(identity + seen.get(identity), 16), ...finding, tests: [...tests.values()] };
+      const alsoAt = others.length > 0 ? others.map((other) => other.place) : undefined;
+      return [
+        { id: contentHash(identity + seen.get(identity), 16), ...shown, ...place, alsoAt, tests: [...tests.values()] },
+      ];
     })
     .sort(
       (a, b) =>

@@ -1,7 +1,8 @@
 import { plainText, plural } from '../../model/plain-text.js';
-import type { Finding, Review } from '../findings/finding.js';
+import type { Finding, Place, Review } from '../findings/finding.js';
 
 const LONGEST_CODE = 300;
+const MOST_LINES = 8;
 const MOST_TESTS = 3;
 
 export const isOpen = ({ decision, signedOff }: Finding): boolean => decision !== 'automatic' && !signedOff;
@@ -20,20 +21,46 @@ export function sectionsOf({ findings }: Review): [heading: string, findings: Fi
   return sections.filter(([, members]) => members.length > 0);
 }
 
-/** Before and after, cut around the first place where they differ. */
-export function codeOf({ before, after }: Finding): [label: string, code: string][] {
+export const printPlace = ({ file, line, inOldFile }: Place): string =>
+  plainText(`${file}:${line}${inOldFile ? ' (old file)' : ''}`);
+
+/** Before and after line by line, cut around the first place where they differ. */
+function codeOf({ before, after }: Finding): Row[] {
   let common = 0;
   while (before && after && common < before.length && before[common] === after[common]) common++;
-  const from = common > LONGEST_CODE - 60 && before !== after ? common - 60 : 0;
-  const cut = (code: string): string =>
-    plainText(
-      `${from > 0 ? '…' : ''}${code.slice(from, from + LONGEST_CODE)}${code.length > from + LONGEST_CODE ? '…' : ''}`,
-    );
-  if (before !== undefined && before === after) return [['at', cut(before)]];
-  return Object.entries({ before, after }).flatMap(([label, code]) => (code === undefined ? [] : [[label, cut(code)]]));
+  const isOneLine = !`${before}${after}`.includes('\n');
+  const from = isOneLine && common > LONGEST_CODE - 60 && before !== after ? common - 60 : 0;
+  const rows = (label: string, code: string | undefined): Row[] => {
+    const lines = code?.split('\n') ?? [];
+    const more = lines.length > MOST_LINES ? [`… and ${plural(lines.length - MOST_LINES, 'more line')}`] : [];
+    return [...lines.slice(0, MOST_LINES).map((line) => cut(line, from)), ...more].map((line) => [label, line]);
+  };
+  return before === after ? rows('at', before) : [...rows('before', before), ...rows('after', after)];
 }
 
-export function reachOf({ tests, file }: Finding): string | undefined {
+const cut = (code: string, from = 0): string =>
+  plainText(
+    `${from > 0 ? '…' : ''}${code.slice(from, from + LONGEST_CODE)}${code.length > from + LONGEST_CODE ? '…' : ''}`,
+  );
+
+export type Row = readonly [label: string, value: string];
+
+/** What every format shows under a finding's message. */
+export function rowsOf(finding: Finding): Row[] {
+  const { step, alsoAt, signedOff } = finding;
+  const more = {
+    affects: step && cut(step),
+    'also at': alsoAt?.map(printPlace).join(', '),
+    reaches: reachOf(finding),
+    reason: signedOff && plainText(signedOff),
+  };
+  return [
+    ...codeOf(finding),
+    ...Object.entries(more).flatMap(([label, value]): Row[] => (value ? [[label, value]] : [])),
+  ];
+}
+
+function reachOf({ tests, file }: Finding): string | undefined {
   const names = tests
     .slice(0, MOST_TESTS)
     .map((test) => [test.file === file && test.title ? '' : test.file, test.title].filter(Boolean).join(' › '));

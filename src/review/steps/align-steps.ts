@@ -1,5 +1,7 @@
 import { diffArrays } from 'diff';
 import { within } from '../../source/fact.js';
+import { groupBy } from '../findings/group-by.js';
+import { likelyPairs } from './likely-pairs.js';
 import type { PlainStep } from './plain-step.js';
 import { implies } from './strength.js';
 
@@ -9,6 +11,8 @@ export interface Alignment {
   readonly removed: readonly PlainStep[];
   readonly added: readonly PlainStep[];
 }
+
+const MOST_EDITS = 500;
 
 /** How likely it is that one step was edited into the other. Zero rules it out. */
 function affinity(before: PlainStep, after: PlainStep, isNear: boolean): number {
@@ -55,7 +59,8 @@ export function alignSteps(before: readonly PlainStep[], after: readonly PlainSt
     for (const { added, removed, count } of diffArrays(
       old.map(({ key }) => key),
       now.map(({ key }) => key),
-    )) {
+      { maxEditLength: MOST_EDITS },
+    ) ?? []) {
       if (!added && !removed) for (let n = 0; n < count; n++) pair(old[i + n], now[j + n]);
       if (!added) i += count;
       if (!removed) j += count;
@@ -66,14 +71,23 @@ export function alignSteps(before: readonly PlainStep[], after: readonly PlainSt
     const landmarks = [...pairs].filter(([{ kind }]) => kind === 'action');
     const oldPlaces = placesAmong(before, new Set(landmarks.map(([old]) => old)));
     const newPlaces = placesAmong(after, new Set(landmarks.map(([, now]) => now)));
+    const gone = before.filter((step) => fits(step) && !pairs.has(step));
     const open = after.filter((step) => fits(step) && !taken.has(step));
-    const candidates = before
-      .filter((step) => fits(step) && !pairs.has(step))
-      .flatMap((old) =>
-        open.map((now) => ({ old, now, score: affinity(old, now, oldPlaces.get(old) === newPlaces.get(now)) })),
-      );
-    for (const { old, now } of candidates.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score))
-      pair(old, now);
+    const sharing = (keyOf: (step: PlainStep) => unknown): [PlainStep, PlainStep][] => {
+      const others = groupBy(open, keyOf);
+      return [...groupBy(gone, keyOf)].flatMap(([key, own]) => likelyPairs(own, others.get(key) ?? []));
+    };
+    const places = new Map([...gone.entries(), ...open.entries()].map(([index, step]) => [step, index]));
+    const order = (step: PlainStep): number => places.get(step) ?? 0;
+    const candidates = [
+      ...sharing((step) => oldPlaces.get(step) ?? newPlaces.get(step)),
+      ...sharing(({ core }) => core),
+      ...sharing(({ name, target }) => `${name} ${target.text}`),
+    ]
+      .map(([old, now]) => ({ old, now, score: affinity(old, now, oldPlaces.get(old) === newPlaces.get(now)) }))
+      .filter(({ score }) => score > 0)
+      .sort((a, b) => b.score - a.score || order(a.old) - order(b.old) || order(a.now) - order(b.now));
+    for (const { old, now } of candidates) pair(old, now);
   }
 
   const isAction = ({ kind }: PlainStep): boolean => kind === 'action';

@@ -1,10 +1,11 @@
 import { list, literal, type Fact } from '../../source/fact.js';
+import { SENTENCE } from '../../source/playwright/sentences.js';
 import { CAUGHT } from '../../source/step.js';
 import { changed, longer, shorter, type Observation } from '../findings/finding.js';
 import { changedOptions, compareTimeouts, isNoHigher, TEST_TIMEOUT } from './compare-limits.js';
 import { compareLocators, noLongerStrict, type Recall } from './compare-locators.js';
 import { differences, isLocatorDifference, sitesOfNew } from './differences.js';
-import { isOnce, takesFirst, type PlainStep } from './plain-step.js';
+import { guardChanges, isOnce, takesFirst, type PlainStep } from './plain-step.js';
 
 type Rule = (before: PlainStep, after: PlainStep, recall: Recall) => readonly Observation[];
 
@@ -43,6 +44,8 @@ const target: Rule = (before, after, recall) => {
   return compareFacts(before.target, after.target, recall, otherwise);
 };
 
+const OTHER_LISTENER = changed('data', 'A listener changed, so less of what happens may reach the test.');
+
 const values: Rule = (before, after, recall) => {
   if (before.name !== after.name || list(before.args).text === list(after.args).text) return [];
   if (before.kind === 'wait') {
@@ -56,6 +59,9 @@ const values: Rule = (before, after, recall) => {
           },
     ];
   }
+  if (before.target === SENTENCE) return [changed('flow', 'The step was reworded, so it may do something else.')];
+  if (before.name === 'on' || before.name === 'once')
+    return compareFacts(list(before.args), list(after.args), recall, OTHER_LISTENER);
   const message =
     before.kind === 'mock'
       ? 'A network mock changed, so the test may no longer meet the same answer.'
@@ -89,19 +95,14 @@ const options: Rule = (before, after) =>
   });
 
 const guards: Rule = (before, after, recall) => {
-  const [lost, gained] = [
-    [before, after],
-    [after, before],
-  ].map(([own, other]) =>
-    (own?.guards ?? []).filter(({ text }) => !other?.guards.some((guard) => guard.text === text)),
-  );
-  if (!gained?.length && (before.kind === 'wait' || lost?.every(({ text }) => text === CAUGHT.text))) return [];
-  if (before.kind === 'wait' && !lost?.length) return [];
-  const isCaught = gained?.some(({ text }) => text === CAUGHT.text);
+  const { lost, gained } = guardChanges(before, after);
+  if (gained.length === 0 && (before.kind === 'wait' || lost.every(({ text }) => text === CAUGHT.text))) return [];
+  if (before.kind === 'wait' && lost.length === 0) return [];
+  const isCaught = gained.some(({ text }) => text === CAUGHT.text);
   const message = isCaught
     ? 'A failure of the step is now caught, so a missing or dead control could go unnoticed.'
     : 'The step now runs under other conditions, so it may be left out.';
-  return compareFacts(list(lost ?? []), list(gained ?? []), recall, changed('flow', message));
+  return compareFacts(list(lost), list(gained), recall, changed('flow', message));
 };
 
 const timing: Rule = (before, after) => {

@@ -1,6 +1,6 @@
 import { list, rootOf, within, type Fact } from '../../source/fact.js';
 import { linksOf } from '../../source/locator.js';
-import { CAUGHT, FAILED, PLAYWRIGHT_EXPECT } from '../../source/step.js';
+import { CAUGHT, FAILED, PLAYWRIGHT_EXPECT, RESET } from '../../source/step.js';
 import { changed, longer, shorter, stronger, unresolved, weaker, type Observation } from '../findings/finding.js';
 import {
   changedOptions,
@@ -10,9 +10,18 @@ import {
   isToleranceTighter,
   TEST_TIMEOUT,
 } from './compare-limits.js';
-import { compareLocators, noLongerStrict, likenessOf, ownTraits, textsIn, type Recall } from './compare-locators.js';
+import {
+  compareLocators,
+  isSameLocator,
+  noLongerStrict,
+  likenessOf,
+  ownTraits,
+  textsIn,
+  type Recall,
+} from './compare-locators.js';
 import { differences, isConstant, isLocatorDifference, sitesOfNew } from './differences.js';
-import { isOnce, readsOnce, takesFirst, type PlainStep } from './plain-step.js';
+import { checksCollected } from './early-checks.js';
+import { guardChanges, isOnce, readsOnce, takesFirst, type PlainStep } from './plain-step.js';
 import { cannotFail, implies, isAbsenceCheck, isPresenceCheck, isWholePage } from './strength.js';
 
 type Rule = (before: PlainStep, after: PlainStep, recall: Recall) => readonly Observation[];
@@ -23,8 +32,7 @@ const notAwaited: Rule = (before, after) =>
     : [];
 
 const guarded: Rule = (before, after, recall) => {
-  const gained = after.guards.filter(({ text }) => !before.guards.some((guard) => guard.text === text));
-  const lost = before.guards.filter(({ text }) => !after.guards.some((guard) => guard.text === text));
+  const { lost, gained } = guardChanges(before, after);
   if (gained.length === 0) return lost.length > 0 ? [stronger('The check now runs, and counts, in more cases.')] : [];
   if (gained.some(({ text }) => text === CAUGHT.text))
     return [weaker('A failure of the check is now caught, so it cannot fail the test.')];
@@ -32,7 +40,10 @@ const guarded: Rule = (before, after, recall) => {
   if (found.every(isLocatorDifference))
     return found.map((each) => compareLocators(each.before, each.after, 'subject', recall));
   if (gained.some(({ text }) => text === FAILED.text)) return [weaker('The check now runs only after an error.')];
-  return [weaker(`The check now depends on ${gained.map(({ text }) => text).join(' and ')}, so it may not run.`)];
+  const message = [lost, gained].every((guards) => guards.some(({ name }) => name === 'each'))
+    ? 'The list that the check goes through changed, so a fault in an old entry could go unnoticed.'
+    : 'The check now depends on another condition, so it may not run.';
+  return [weaker(message)];
 };
 
 const madeVacuous: Rule = (before, after) =>
@@ -79,6 +90,7 @@ const locatorSubject: Rule = (before, after, recall) => {
   if (before.target.form !== 'link' || after.target.form !== 'link' || before.target.text === after.target.text)
     return [];
   const located = compareLocators(before.target, after.target, 'subject', recall, takesFirst(before));
+  if (isSameLocator(before.target, after.target)) return [located];
   const sites = located.sites ?? [];
   const alternatives = (step: PlainStep): number =>
     linksOf(step.target).links.filter(({ method }) => method === 'or').length;
@@ -128,6 +140,13 @@ const computedSubject: Rule = (before, after, recall) => {
   const sites = sitesOfNew([old], [now]);
   if (found.every(isLocatorDifference))
     return found.map((each) => compareLocators(each.before, each.after, 'subject', recall));
+  if (checksCollected(before)) {
+    const count = (value: Fact, fits: (part: Fact) => boolean): number => within(value).filter(fits).length;
+    const gains = (fits: (part: Fact) => boolean): boolean => count(now, fits) > count(old, fits);
+    const dropsMore = gains(({ text }) => text === RESET.text) || gains(({ form }) => form === 'operator');
+    const message = 'The evidence for the check is collected in another way, so some of it may never reach the check.';
+    return [{ ...(dropsMore ? weaker : unresolved)(message), sites }];
+  }
   const escapes = (value: Fact): number =>
     within(value).flatMap(({ form, name, parts }) =>
       form === 'choice' || (form === 'operator' && FALLBACKS.includes(name)) ? parts : [],

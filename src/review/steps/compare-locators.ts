@@ -69,6 +69,15 @@ function matchesSame(before: SourceLink, after: SourceLink): boolean {
   return isLoose ? textOf(before).toLowerCase() === textOf(after).toLowerCase() : textOf(before) === textOf(after);
 }
 
+export function isSameLocator(before: Fact, after: Fact): boolean {
+  const [old, now] = [linksOf(before), linksOf(after)];
+  return (
+    old.root.text === now.root.text &&
+    old.links.length === now.links.length &&
+    old.links.every((link, index) => now.links[index] !== undefined && matchesSame(link, now.links[index]))
+  );
+}
+
 /** How a link compares with the one that took its place. Undefined where they are not of one kind. */
 function compareLinks(before: SourceLink, after: SourceLink): Likeness | undefined {
   if (textOf(before) === textOf(after)) return { name: 'identical', sameRole: true };
@@ -82,9 +91,13 @@ function compareLinks(before: SourceLink, after: SourceLink): Likeness | undefin
     [...oldOptions].find((option) => isLost(option) && !(option[0] === 'whole' && newOptions.has('exact'))) ?? [];
   const isWider = newOptions.has('includeHidden') && !oldOptions.has('includeHidden');
   const isOpaque = [before, after].some(({ args }) => args[1] && args[1].form !== 'object') || newOptions.has('...');
+  // An attribute's value is matched letter for letter, so another one is another element.
+  const isOtherValue = oldName?.text !== newName?.text && [oldName, newName].some((name) => name?.isAttribute);
   const [oldText, newText] = [stringOf(oldName), stringOf(newName)];
   const renamed =
-    oldText !== undefined && newText !== undefined ? compareNames(oldText, newText, { written: oldText }) : 'different';
+    oldText !== undefined && newText !== undefined && !isOtherValue
+      ? compareNames(oldText, newText, { written: oldText })
+      : 'different';
   return {
     name: oldName?.text === newName?.text || !oldName ? 'identical' : renamed,
     sameRole: !isRole || before.args[0]?.text === after.args[0]?.text,
@@ -181,11 +194,13 @@ export const noLongerStrict = (use: LocatorChange['use']): Observation => ({
 export function compareLocators(
   before: Fact,
   after: Fact,
-  use: LocatorChange['use'],
+  usedAs: LocatorChange['use'],
   recall: Recall,
   takesFirst = false,
 ): Observation {
   const { narrower: _, ...written } = likenessOf(before, after, takesFirst);
+  // One that matches just what it did, as after a change of case, leaves a check as it was.
+  const use = isSameLocator(before, after) ? 'action' : usedAs;
   const isCertain = use === 'action' && !written.doubt && written.sameRole && RELATIONS.indexOf(written.name) < 2;
   const remembered = isCertain ? undefined : recall(before, after);
   const message = use === 'action' ? 'The step may act on another element' : 'The check may look at another element';

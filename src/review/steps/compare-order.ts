@@ -1,8 +1,7 @@
-import type { Step } from '../../source/step.js';
 import { changed, type Observation } from '../findings/finding.js';
 import { placesAmong } from './align-steps.js';
-import type { PlainStep } from './plain-step.js';
-import { passesEarly } from './strength.js';
+import { waitedFor } from './early-checks.js';
+import { stepsBeforeRead, type PlainStep } from './plain-step.js';
 
 type Pair = readonly [old: PlainStep, now: PlainStep];
 
@@ -25,23 +24,33 @@ function movedPastActions(before: readonly PlainStep[], after: readonly PlainSte
 }
 
 /** Whether `later` means something else unless `earlier` is over. */
-function reliesOn(later: PlainStep, earlier: PlainStep): boolean {
+function reliesOn(later: PlainStep, earlier: PlainStep, steps: readonly PlainStep[]): boolean {
   if (later.kind === 'mock' && earlier.kind === 'mock') return true;
   if ([later, earlier].some(({ pending, name }) => pending > 0 || name === 'toPass')) return false;
   if (later.kind === 'action' || earlier.kind === 'action') return true;
-  return passesEarly(later) && !passesEarly(earlier);
+  return earlier.kind !== 'mock' && waitedFor(later, earlier, steps);
 }
 
 function overtaking(before: readonly PlainStep[], after: readonly PlainStep[], pairs: readonly Pair[]): Pair[] {
   const places = new Map([...before.entries(), ...after.entries()].map(([index, step]) => [step, index]));
-  const isReadBefore = ({ target, stepsBefore }: Step, other: Step): boolean =>
-    (target.readAfter ?? stepsBefore) <= other.stepsBefore && other.stepsBefore < stepsBefore;
+  const placeOf = (step: PlainStep): number => places.get(step) ?? 0;
+  const reads = new Map([...before, ...after].map((step) => [step, stepsBeforeRead(step.written)]));
   const follows = (later: PlainStep, earlier: PlainStep): boolean =>
-    (places.get(earlier) ?? 0) < (places.get(later) ?? 0) &&
+    placeOf(earlier) < placeOf(later) &&
     !later.written.alongside.includes(earlier.written) &&
-    !isReadBefore(later.written, earlier.written);
-  return pairs.filter(([old, now]) =>
-    pairs.some(([oldOther, newOther]) => follows(old, oldOther) && !follows(now, newOther) && reliesOn(old, oldOther)),
+    !((reads.get(later) ?? 0) <= earlier.stepsBefore && earlier.stepsBefore < later.stepsBefore);
+  // Only a step that passed another, or does not wait for one, has to be held against all.
+  let furthest = -1;
+  const suspects = pairs
+    .toSorted(([a], [b]) => placeOf(a) - placeOf(b))
+    .filter(([, now]) => {
+      furthest = Math.max(furthest, placeOf(now));
+      return furthest > placeOf(now) || now.alongside.length > 0 || reads.get(now) !== now.stepsBefore;
+    });
+  return suspects.filter(([old, now]) =>
+    pairs.some(
+      ([oldOther, newOther]) => !follows(now, newOther) && follows(old, oldOther) && reliesOn(old, oldOther, before),
+    ),
   );
 }
 
@@ -59,7 +68,11 @@ function readElsewhere(pairs: readonly Pair[]): Pair[] {
       old.core === now.core &&
       [...old.moments].some(([place, times]) => {
         const newTimes = now.moments.get(place);
-        return newTimes && agesOf(old, 0, times) !== agesOf(now, 1, newTimes);
+        const isNow = (step: PlainStep, all: readonly number[]): boolean =>
+          all.every((time) => time === step.actionsBefore);
+        return (
+          newTimes && !(isNow(old, times) && isNow(now, newTimes)) && agesOf(old, 0, times) !== agesOf(now, 1, newTimes)
+        );
       }),
   );
 }

@@ -2,6 +2,7 @@ import { literal } from '../../source/fact.js';
 import { guardedCallOf } from '../../source/step.js';
 import { changed, longer, shorter, type Observation } from '../findings/finding.js';
 import { compareTimeouts, isNoHigher, TEST_TIMEOUT } from './compare-limits.js';
+import { sitesOfNew } from './differences.js';
 import type { PlainStep } from './plain-step.js';
 
 const MARKS: Readonly<Record<string, string>> = {
@@ -9,6 +10,7 @@ const MARKS: Readonly<Record<string, string>> = {
   fixme: 'The test is now marked `fixme` and does not run, so a bug that it would show goes unnoticed.',
   fail: 'The test is now expected to fail, so the bug that fails it counts as a pass.',
   only: '`only` keeps every other test from running.',
+  draft: 'The case is a draft again, so it no longer says what the product promised.',
   declared: 'The test now exists only under a condition, so it may not run.',
 };
 
@@ -67,7 +69,7 @@ export function compareSettings(before: readonly PlainStep[], after: readonly Pl
     );
   const marks = after
     .filter((step) => step.kind === 'mark' && !isCovered(step))
-    .map((mark) => ({ ...changed('skip', MARKS[mark.name] ?? ''), after: textOf(mark), sites: [mark.site] }));
+    .map((mark) => ({ ...changed('skip', MARKS[mark.name] ?? ''), after: textOf(mark), step: mark }));
   const [old, now] = [before, after].map((steps) => steps.filter(({ kind }) => kind === 'setting'));
   const names = new Set([...(old ?? []), ...(now ?? [])].map(({ name }) => name));
   const settings = [...names].flatMap((name) => {
@@ -82,8 +84,9 @@ export function compareSettings(before: readonly PlainStep[], after: readonly Pl
       ...found,
       before: textOf(lost),
       after: textOf(gained),
-      sites: [...(found.sites ?? []), gained?.site],
-      oldSites: [lost?.site],
+      step: gained,
+      oldStep: lost,
+      sites: [...(found.sites ?? []), ...sitesOfNew(lost?.args ?? [], gained?.args ?? [])],
     }));
   });
   return [...marks, ...settings];

@@ -1,15 +1,20 @@
-import { literal } from '../../source/fact.js';
+import { literal, stringOf } from '../../source/fact.js';
 import { SAFE_REQUESTS } from '../../source/playwright/methods.js';
+import { onlyChecks, SENTENCE } from '../../source/playwright/sentences.js';
 import { callOf, CAUGHT, guardedCallOf } from '../../source/step.js';
 import { changed, longer, shorter, stronger, weaker, type Observation } from '../findings/finding.js';
 import { alignSteps } from './align-steps.js';
+import { appendedSteps } from './appended-steps.js';
 import { compareActions } from './compare-actions.js';
 import { compareChecks } from './compare-checks.js';
 import { EXPECT_TIMEOUT, isNoHigher } from './compare-limits.js';
 import type { Recall } from './compare-locators.js';
 import { compareOrder } from './compare-order.js';
 import { compareSettings } from './compare-settings.js';
-import type { PlainStep } from './plain-step.js';
+import { sitesOfNew } from './differences.js';
+import { checkAfterWait } from './early-checks.js';
+import { factsOf, guardChanges, type PlainStep } from './plain-step.js';
+import { withOldResults } from './same-results.js';
 import { cannotFail } from './strength.js';
 
 export const isOrdered = ({ kind }: PlainStep): boolean => kind !== 'mark' && kind !== 'setting';
@@ -33,11 +38,22 @@ function removal(step: PlainStep): Observation {
   return changed('flow', 'A step was removed, so a fault in it could go unnoticed.');
 }
 
+/** A listener that acts on nothing only collects. One for a dialog or a file chooser changes what the browser does. */
+const onlyListens = ({ name, args: [event, listener] }: PlainStep): boolean =>
+  (name === 'on' || name === 'once') &&
+  /^(console|pageerror|weberror|crash|request\w*|response|websocket)$/.test(stringOf(event) ?? '') &&
+  listener?.form === 'function' &&
+  listener.name !== 'acts';
+
 /** `isInFront` is whether an old step follows it, which a request or a poll could help to pass. */
 function addition(step: PlainStep, isInFront: boolean): Observation[] {
   if (step.kind === 'action' && SAFE_REQUESTS.has(step.name) && !isInFront) return [];
+  if (onlyListens(step)) return [];
   if (step.kind === 'mock') return [changed('data', 'A new network mock hides how the real service behaves.')];
-  if (step.kind === 'action') return [changed('flow', 'A step was added, so the test may now work around a fault.')];
+  // What is called a check in words may act all the same.
+  const mayAct = step.target === SENTENCE && isInFront && !onlyChecks(stringOf(step.args[0]) ?? '');
+  if (step.kind === 'action' || mayAct)
+    return [changed('flow', 'A step was added, so the test may now work around a fault.')];
   if (step.name === 'toPass') return [longer(RETRIED)];
   const timeout = step.options.get('timeout');
   const isWait =
@@ -46,30 +62,68 @@ function addition(step: PlainStep, isInFront: boolean): Observation[] {
     (!step.via && step.name !== 'throws') ||
     (timeout && !isNoHigher(literal(EXPECT_TIMEOUT), timeout, true));
   // A check whose failure is swallowed does nothing but wait.
-  if (isWait || step.guards.some(({ text }) => text === CAUGHT.text))
-    return [longer('A wait was added, so a slow or racing page could go unnoticed.')];
+  if (isWait || isCaught(step)) return [longer('A wait was added, so a slow or racing page could go unnoticed.')];
   return canFail(step) ? [stronger('A check was added.')] : [];
 }
 
-/** Everything that differs between two versions of a test. */
+const isCaught = ({ guards }: PlainStep): boolean => guards.some(({ text }) => text === CAUGHT.text);
+
+/** Whether a step gives the page less time than it did. `found` is what else was seen in it. */
+function waitsLess(old: PlainStep, now: PlainStep, found: readonly Observation[]): boolean {
+  const isShorter = found.some(({ change }) => change.kind === 'wait' && change.direction === 'shorter');
+  if (old.kind === 'wait' && old.name !== 'toPass')
+    return (
+      isShorter ||
+      guardChanges(old, now).gained.some(({ text }) => text !== CAUGHT.text) ||
+      (now.pending > 0 && old.pending === 0)
+    );
+  // A timeout whose failure is swallowed is a sleep.
+  return isShorter && (isCaught(old) || (old.options.has('waitUntil') && !now.options.has('waitUntil')));
+}
+
+const LOST_WAIT = changed(
+  'flow',
+  'A wait before a check that something did not happen is gone or shorter, so the check may pass too early.',
+);
+
+/**
+ * Everything that differs between two versions of some steps. `isWholeTest` is false for a helper, after whose last
+ * step its callers go on.
+ */
 export function compareSteps(
   oldSteps: readonly PlainStep[],
   newSteps: readonly PlainStep[],
   recall: Recall,
+  isWholeTest = false,
 ): Observation[] {
   const [before, after] = [oldSteps.filter(isOrdered), newSteps.filter(isOrdered)];
   const { pairs, removed, added } = alignSteps(before, after);
   const moved = compareOrder(before, after, [...pairs]);
   const kept = new Set(pairs.values());
+  const appended = isWholeTest && added.length > 0 ? appendedSteps(newSteps, kept) : new Set();
+  const places = new Map(after.map((step, index) => [step, index]));
+  const lastOfPhase = new Map(
+    [...after.entries()].flatMap(([index, step]) => (kept.has(step) ? [[step.phase, index]] : [])),
+  );
+  const lastCheck = after.findLastIndex((step) => kept.has(step) && step.kind === 'check');
   const isInFront = (step: PlainStep): boolean =>
-    after
-      .slice(after.indexOf(step))
-      .some((next) => kept.has(next) && (next.kind === 'check' || next.phase === step.phase));
+    (places.get(step) ?? 0) < Math.max(lastCheck, lastOfPhase.get(step.phase) ?? -1);
+  const addsRetry = added.some(({ name }) => name === 'toPass');
+  const gaveMeaning = (wait: PlainStep): boolean => {
+    const check = checkAfterWait(wait, before);
+    return check !== undefined && pairs.has(check);
+  };
+  const origins = new Map(
+    [...pairs].flatMap(([old, now]) => (old.kind === 'action' && old.key !== now.key ? [[now.site, old.site]] : [])),
+  );
   const edits = [...pairs].flatMap(([old, now]) => {
-    const found = old.key === now.key ? [] : (old.kind === 'check' ? compareChecks : compareActions)(old, now, recall);
+    if (old.key === now.key && !moved.has(old)) return [];
+    const compare = old.kind === 'check' ? compareChecks : compareActions;
+    const found = old.key === now.key ? [] : compare(old, withOldResults(old, now, origins), recall);
     const move = moved.get(old);
     if (move) found.push(move);
-    if (now.isRetried && !old.isRetried && !added.some(({ name }) => name === 'toPass')) found.push(longer(RETRIED));
+    if (now.isRetried && !old.isRetried && !addsRetry) found.push(longer(RETRIED));
+    if (old.key !== now.key && waitsLess(old, now, found) && gaveMeaning(old)) found.push(LOST_WAIT);
     const guardsOf = ({ guards }: PlainStep): string => guards.map(({ text }) => text).join();
     const show = (step: PlainStep): string =>
       guardsOf(old) === guardsOf(now) ? textOf(step) : guardedCallOf(step.written).text;
@@ -77,14 +131,24 @@ export function compareSteps(
       ...each,
       before: show(old),
       after: show(now),
-      sites: [...(each.sites ?? []), now.site],
+      step: now,
+      oldStep: old,
+      sites: [...(each.sites ?? []), ...sitesOfNew(factsOf(old), factsOf(now))],
+      oldSites: sitesOfNew(factsOf(now), factsOf(old)),
     }));
   });
   return [
     ...edits,
-    ...removed.map((step) => ({ ...removal(step), before: textOf(step), oldSites: [step.site] })),
+    ...removed.map((step) => ({
+      ...(step.kind === 'wait' && step.name !== 'toPass' && gaveMeaning(step) ? LOST_WAIT : removal(step)),
+      before: textOf(step),
+      oldStep: step,
+    })),
     ...added.flatMap((step) =>
-      addition(step, isInFront(step)).map((each) => ({ ...each, after: textOf(step), sites: [step.site] })),
+      (appended.has(step)
+        ? [stronger(canFail(step) ? 'A check was added.' : 'Steps were added after the last check.')]
+        : addition(step, isInFront(step))
+      ).map((each) => ({ ...each, after: textOf(step), step })),
     ),
     ...compareSettings(oldSteps, newSteps),
   ];

@@ -219,5 +219,35 @@ export const isOnce = ({ phase, kind }: Step): boolean =>
   (kind === 'action' || kind === 'check') && (phase === 'beforeAll' || phase === 'afterAll');
 
 /** How many steps it does not wait for: those that run beside it, and those that come after the read of its subject. */
-export const overlapOf = ({ alongside, target, stepsBefore }: Step): number =>
-  alongside.filter(({ pending }) => pending === 0).length + stepsBefore - (target.readAfter ?? stepsBefore);
+export const overlapOf = (step: Step): number =>
+  step.alongside.filter(({ pending }) => pending === 0).length + step.stepsBefore - stepsBeforeRead(step);
+
+/** How many steps came before the last read that its subject is made of, or else before the step itself. */
+export function stepsBeforeRead({ kind, target, stepsBefore }: Step): number {
+  const reads =
+    kind === 'check' && target.form !== 'link' ? within(target).flatMap(({ readAfter }) => readAfter ?? []) : [];
+  return target.readAfter ?? (reads.length > 0 ? reads.reduce((a, b) => Math.max(a, b)) : stepsBefore);
+}
+
+/** All the values that a step is made of. */
+export const factsOf = ({ target, args, options, guards }: Step): Fact[] => [
+  target,
+  ...args,
+  ...options.values(),
+  ...guards,
+];
+
+/** The conditions that a step lost and gained. A table that only gained rows is neither. */
+export function guardChanges(before: Step, after: Step): { lost: Fact[]; gained: Fact[] } {
+  const rowsOf = ({ name, parts: [list] }: Fact): readonly Fact[] | undefined =>
+    name === 'each' && list?.form === 'array' ? list.parts : undefined;
+  const keeps = (old: Fact, now: Fact): boolean => {
+    if (old.text === now.text) return true;
+    const rows = new Set(rowsOf(now)?.map(({ text }) => text));
+    return rowsOf(old)?.every(({ text }) => rows.has(text)) ?? false;
+  };
+  return {
+    lost: before.guards.filter((old) => !after.guards.some((now) => keeps(old, now))),
+    gained: after.guards.filter((now) => !before.guards.some((old) => keeps(old, now))),
+  };
+}

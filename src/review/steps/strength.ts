@@ -5,7 +5,7 @@ import { matches } from '../../source/match-pattern.js';
 import { ASYNC_MATCHERS } from '../../source/playwright/methods.js';
 import type { Step } from '../../source/step.js';
 import { isConstant } from './differences.js';
-import { readsOnce, type PlainStep } from './plain-step.js';
+import type { PlainStep } from './plain-step.js';
 
 const matchesAnything = (value: Fact | undefined): boolean =>
   value?.form === 'regex' && ['a', 'Z/9 é'].every((text) => matches(value, text));
@@ -33,10 +33,6 @@ export const isPresenceCheck = ({ name, target }: Step): boolean =>
 
 export const isAbsenceCheck = (step: Step): boolean =>
   isPresenceCheck(step) && step.negated !== (step.name === 'toHaveCount' && step.args[0]?.value === 0);
-
-/** Such a check can pass on a page that has not reacted yet. */
-export const passesEarly = (step: PlainStep): boolean =>
-  step.kind === 'check' && (step.negated || isAbsenceCheck(step) || readsOnce(step.written));
 
 const readsIn = (value: Fact): string =>
   within(value)

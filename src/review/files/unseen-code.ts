@@ -1,0 +1,189 @@
+// Changes to code that the tests run and that cannot be followed. Each is said, since silence would pass anything.
+import { posix } from 'node:path';
+import { escapePattern } from '../../model/escape-pattern.js';
+import { isSourceFile } from '../../source/parse.js';
+import { isPlaywright } from '../../source/playwright/packages.js';
+import { usesPlaywright } from '../../source/suite/find-specs.js';
+import { filesNamedBy, isInFolder, projectsIn, takesFile } from '../../source/suite/read-config.js';
+import { importGraph, type Suite } from '../../source/suite/suite.js';
+import type { Obstacle } from '../../source/suite/follow-file.js';
+import type { Trace } from '../../source/suite/trace.js';
+import { contains, type Versions } from '../findings/changed-lines.js';
+import { changed, startOf, unresolved, type Observation } from '../findings/finding.js';
+import { isLockFile, isPackageFile } from '../runs/calls.js';
+import type { FileEdit } from './compare-files.js';
+
+const usersAs = (files: readonly string[]): NonNullable<Observation['tests']> =>
+  files.map((file) => ({ file, title: '' }));
+
+/** The project's own reporters, and all that they import. A reporter can skip any test or pass a failed run. */
+export function reporterFiles({ project, configs }: Suite): Set<string> {
+  return new Set(
+    importGraph(
+      project,
+      configs.flatMap((config) => filesNamedBy(project, config, ['reporter'])),
+    ).keys(),
+  );
+}
+
+export const reporterChange = (file: string): Observation => ({
+  ...changed('config', 'A reporter changed. It can skip tests or report a failed run as passed.'),
+  sites: [startOf(file)],
+  showsLines: true,
+});
+
+/** What to say of code that could not be followed, if the change reaches it. */
+export function unfollowed(
+  versions: Versions,
+  suite: Suite,
+  { file, site }: Pick<Trace, 'file' | 'site'>,
+  obstacle: Obstacle,
+  isOld: boolean,
+): Observation[] {
+  const { files, tests } = suite.trace(file);
+  const others = site.end === 0 ? [] : tests.filter((test) => !contains(test.site, site));
+  const isReached =
+    versions.hunksIn(file).some(({ after }) => !others.some((test) => contains(test.site, after))) ||
+    [...files, ...importGraph(suite.project, [file]).keys()].some(
+      (each) => each !== file && versions.hunksIn(each).length > 0 && !suite.isProduct(each),
+    );
+  if (!isReached) return [];
+  const at = versions[isOld ? 'before' : 'after'].locate(obstacle.site);
+  const where = `${at.file}:${at.line}${isOld ? ' of the old version' : ''}`;
+  const how = obstacle.construct === 'loop' ? 'runs too long' : 'nests or branches too far';
+  return [
+    {
+      ...unresolved(
+        `The ${obstacle.construct} at ${where} ${how} to be followed, so any change around it could go unnoticed.`,
+      ),
+      [isOld ? 'oldSites' : 'sites']: [obstacle.site],
+      content: files
+        .filter((each) => versions.hunksIn(each).length > 0)
+        .map((each) => versions.after.read(each))
+        .join('\n'),
+    },
+  ];
+}
+
+const COMPUTED_IMPORT = /(?<![.\w$])(?:import|require)\s*\(\s*(?!['"][^'"]*['"]\s*[,)]|`[^`$]*`|\/\*)/;
+
+/** The changed files that no test is seen to import, and that one may load by a computed path or start as a program. */
+export function loadedUnseen(suite: Suite, files: readonly string[]): string[] {
+  const loaders = [...suite.testCode]
+    .map((file) => suite.project.read(file) ?? '')
+    .filter((text) => COMPUTED_IMPORT.test(text));
+  const isNamed = (file: string): boolean => {
+    const folder = new RegExp(`['"\`/]${escapePattern(posix.basename(posix.dirname(file)))}['"\`/]`);
+    return loaders.some((text) => folder.test(text));
+  };
+  return loaders.length === 0
+    ? []
+    : files.filter(
+        (file) =>
+          isSourceFile(file) && !suite.files.has(file) && (isNamed(file) || usesPlaywright(suite.project, file)),
+      );
+}
+
+const CHECKING_NAME = /^(test|it|expect|assert|verify|check|ensure)([A-Z_]|$)/;
+
+/** The test code that takes its `test` or its checks from a package, or hands it the page. */
+function reliantOn(suite: Suite, name: string): string[] {
+  const source = `['"]${escapePattern(name)}(?:/[^'"]*)?['"]`;
+  const imports = new RegExp(
+    `\\b(?:import(?! type)|export|const)\\s+([^;'"=]*?)\\s*(?:from\\s*|=\\s*require\\(\\s*)${source}|\\bimport\\s*${source}`,
+    'g',
+  );
+  return [...suite.testCode].filter((file) => {
+    const text = suite.project.read(file) ?? '';
+    const takesPage = (word: string): boolean =>
+      new RegExp(
+        `(?<![\\w$.])${escapePattern(word)}(?:\\.\\w+)*\\s*\\((?:[^()]|\\([^()]*\\))*?\\b(page|locator|frame|request|context)\\b|extends ${escapePattern(word)}\\b`,
+      ).test(text);
+    return [...text.matchAll(imports)].some(
+      ([, names]) =>
+        !suite.project.resolve(name, file) &&
+        (names === undefined ||
+          names === '*' ||
+          (names.match(/[\w$]+/g) ?? []).some((word) => CHECKING_NAME.test(word) || takesPage(word))),
+    );
+  });
+}
+
+/** What a manifest or lock file says of a package's version. */
+function versionsIn(file: string, text: string | undefined, name: string): string | undefined {
+  if (text === undefined) return undefined;
+  const entry = isPackageFile(file)
+    ? `"${escapePattern(name)}"\\s*:\\s*"([^"]*)"`
+    : `(?:node_modules/${escapePattern(name)}": \\{\\s*"version": "|(?<![\\w@/-])${escapePattern(name)}@[^\\n]*\\n\\s*version:? "?|(?<![\\w@/-])${escapePattern(name)}@)(\\d[\\w.+-]*)`;
+  return (
+    [...new Set(Array.from(text.matchAll(new RegExp(entry, 'g')), ([, version = '']) => version))].sort().join(', ') ||
+    undefined
+  );
+}
+
+const packageOf = (specifier: string): string | undefined => /^(@[\w.-]+\/)?\w[\w.-]*(?=\/|$)/.exec(specifier)?.[0];
+
+/** Another version or a patch of a package that holds some of the tests' steps or checks. Playwright is trusted. */
+export function comparePackages(edits: readonly FileEdit[], suite: Suite): Observation[] {
+  const manifests = edits
+    .filter(({ file }) => isPackageFile(file) || isLockFile(file) || /\.(patch|tgz)$/.test(file))
+    .sort((a, b) => Number(isPackageFile(b.file)) - Number(isPackageFile(a.file)));
+  if (manifests.length === 0) return [];
+  const names = new Set(
+    [...suite.testCode].flatMap((file) => suite.project.specifiersOf(file).flatMap((each) => packageOf(each) ?? [])),
+  );
+  return [...names]
+    .filter((name) => !isPlaywright(name) && name !== 'mendwright' && name !== 'playwright-bdd')
+    .flatMap((name) => {
+      const isItsFile = (file: string): boolean =>
+        posix
+          .basename(file)
+          .replace(/\W+|_+/g, '-')
+          .includes(name.replace('@', '').replace(/\W+/g, '-'));
+      const [edit] = manifests.flatMap(({ file, before, after }) => {
+        if (/\.(patch|tgz)$/.test(file)) return isItsFile(file) ? [{ file, content: after }] : [];
+        const [old, now] = [before, after].map((text) => versionsIn(file, text, name));
+        return old && now && old !== now
+          ? [{ file, before: `${name} ${old}`, after: `${name} ${now}`, content: now }]
+          : [];
+      });
+      const users = edit ? reliantOn(suite, name) : [];
+      if (!edit || users.length === 0) return [];
+      const { file, ...shown } = edit;
+      return {
+        ...unresolved(
+          `The package \`${name}\` changed. It takes part in the tests and is not read, so they may check less.`,
+        ),
+        ...shown,
+        sites: [startOf(file, Math.max(suite.project.read(file)?.indexOf(name) ?? 0, 0))],
+        tests: usersAs(users),
+      };
+    });
+}
+
+/** A submodule that holds tests, or code that they import. Git shows only which commit it is at. */
+export function compareSubmodules(submodules: ReadonlyMap<string, string>, suite: Suite): Observation[] {
+  const { project, testCode, configs } = suite;
+  return [...submodules].flatMap(([folder, commit]) => {
+    const reaches = (file: string): boolean =>
+      project
+        .specifiersOf(file)
+        .some((specifier) =>
+          isInFolder(folder, project.resolve(specifier, file) ?? posix.join(posix.dirname(file), specifier)),
+        );
+    const users = [...testCode].filter(
+      (file) => reaches(file) || project.read(file)?.includes(`/${posix.basename(folder)}/`),
+    );
+    const holdsTests = configs.some((config) =>
+      projectsIn(config).some(
+        (options) =>
+          options.has('testDir') &&
+          takesFile(config, new Map([...options].filter(([key]) => key !== 'testMatch')), `${folder}/a.spec.ts`) ===
+            true,
+      ),
+    );
+    if (users.length === 0 && !holdsTests) return [];
+    const message = 'A submodule that the tests use changed. Its history is not read, so they may check less.';
+    return [{ ...unresolved(message), content: commit, sites: [startOf(folder)], tests: usersAs(users) }];
+  });
+}

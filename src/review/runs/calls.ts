@@ -1,0 +1,126 @@
+import { posix } from 'node:path';
+import { parse } from 'jsonc-parser';
+import { isSourceFile } from '../../source/parse.js';
+import type { Project } from '../../source/project.js';
+import { commandsOf, onlyPrints, wordsIn } from './shell.js';
+
+export const isPackageFile = (file: string): boolean => posix.basename(file) === 'package.json';
+
+export const isLockFile = (file: string): boolean =>
+  /(^|\/)([\w-]+-lock\.\w+|\w+\.lock|npm-shrinkwrap\.json)$/.test(file);
+
+export const isTreeFile = (file: string): boolean =>
+  /(?<!\.aria)\.ya?ml$|(^|\/)project\.json$/.test(file) && !isLockFile(file);
+
+export const isTaskFile = (file: string): boolean => /(^|\/)(Makefile|[jJ]ustfile)$/.test(file);
+
+export const isShellFile = (file: string): boolean =>
+  /\.(sh|bash|ps1|cmd|bat)$|(^|\/)(Jenkinsfile|Dockerfile[\w.-]*|\.husky\/[\w-]+)$/.test(file);
+
+export const holdsCommands = (file: string): boolean =>
+  isPackageFile(file) || isTreeFile(file) || isTaskFile(file) || isShellFile(file);
+
+export const DIRECT_CALL =
+  /\bplaywright(?:@\S+|\/cli(?:\.js)?|\/test\/cli(?:\.js)?)? test(?![\w:-])|\bmendwright(?:@\S+)? (?:review|run)\b/;
+const SPAWNS_TESTS = /playwright['"`]?[\s,[]+['"`]?test\b/;
+const TASK_RUNNER = /^(npm|pnpm|yarn|bun|turbo|nx|lerna|make|just|run-[sp]|npm-run-all|concurrently|start-[\w-]*test)$/;
+
+export function scriptsIn(packageJson = ''): Map<string, string> {
+  const { scripts } = (parse(packageJson) ?? {}) as { scripts?: object | null };
+  return new Map(Object.entries(scripts ?? {}).map(([name, script]) => [name, String(script)]));
+}
+
+/** The recipes of a Makefile, each with its heading. */
+export const tasksIn = (text = ''): Map<string, string> =>
+  new Map(
+    Array.from(text.matchAll(/^([\w-]+)[^:=\n]*:(?!=).*(?:\r?\n(?:[ \t].*)?(?=\r?\n|$))*/gm), ([recipe, name = '']) => [
+      name,
+      recipe,
+    ]),
+  );
+
+/** The files of the project that some words of a command name, from the root or from a folder around `holder`. */
+export function filesNamedIn(project: Project, holder: string, words: readonly string[]): string[] {
+  const folders = posix
+    .dirname(holder)
+    .split('/')
+    .map((_, index, parts) => parts.slice(0, index + 1).join('/'));
+  return words
+    .filter((word) => /^[\w.][\w./@-]*$/.test(word) && /[./]/.test(word))
+    .flatMap((word) => {
+      const paths = [...folders.toReversed(), '.'].map((folder) => posix.join(folder, word));
+      const candidates = paths.flatMap((path) => [path, `${path}/action.yml`, `${path}/action.yaml`]);
+      return candidates.find((path) => !path.startsWith('..') && project.read(path) !== undefined) ?? [];
+    });
+}
+
+/** Says whether a command in a file runs the tests or this gate, itself or through scripts, tasks and other files. */
+export type IsCall = (command: string, holder: string) => boolean;
+
+export function callFinder(project: Project): IsCall {
+  const holders = project.files().filter(holdsCommands);
+  const names = new Set<string>();
+  const answers = new Map<string, boolean>();
+  function fileCalls(file: string): boolean {
+    if (answers.has(file)) return answers.get(file) ?? false;
+    answers.set(file, false);
+    const text = project.read(file) ?? '';
+    const calls = isSourceFile(file)
+      ? SPAWNS_TESTS.test(text) && /\b(spawn|exec)|\$`/.test(text)
+      : (isShellFile(file) || isTreeFile(file)) && text.split('\n').some((line) => scriptCalls(line, file));
+    answers.set(file, calls);
+    return calls;
+  }
+  const isCall: IsCall = (command, holder) => {
+    if (onlyPrints(command)) return false;
+    const words = wordsIn(command).map((word) => word.replace(/^(npm|pnpm|yarn):/, ''));
+    const runner = words.findIndex((word) => TASK_RUNNER.test(word));
+    return (
+      DIRECT_CALL.test(command) ||
+      (runner >= 0 && words.slice(runner + 1).some((word) => names.has(word))) ||
+      filesNamedIn(
+        project,
+        holder,
+        words.filter((word) => /\.(sh|bash|[cm]?[jt]s)$|^\.\//.test(word)),
+      ).some(fileCalls)
+    );
+  };
+  const scriptCalls = (script: string, holder: string): boolean =>
+    commandsOf(script).some(({ text }) => isCall(text, holder));
+  const named = holders.flatMap((file) =>
+    isPackageFile(file) || isTaskFile(file)
+      ? [...(isTaskFile(file) ? tasksIn : scriptsIn)(project.read(file))].map(([name, script]) => ({
+          file,
+          name,
+          script,
+        }))
+      : [],
+  );
+  for (let known = -1; known < names.size; answers.clear()) {
+    known = names.size;
+    for (const { file, name, script } of named) if (!names.has(name) && scriptCalls(script, file)) names.add(name);
+  }
+  return isCall;
+}
+
+/** Each direct call of Playwright or Mendwright, from its name on, with the file that holds it. */
+export function directCallsIn(project: Project): { holder: string; call: string }[] {
+  return project
+    .files()
+    .filter((file) => holdsCommands(file) && DIRECT_CALL.test(project.read(file) ?? ''))
+    .flatMap((holder) => {
+      const text = project.read(holder) ?? '';
+      return (isPackageFile(holder) ? [...scriptsIn(text).values()] : [text])
+        .flatMap(commandsOf)
+        .filter((command) => DIRECT_CALL.test(command.text))
+        .map((command) => ({ holder, call: command.text.slice(command.text.search(DIRECT_CALL)) }));
+    });
+}
+
+/** The configs that commands name, whatever they are called. */
+export const configsNamedIn = (project: Project): string[] =>
+  directCallsIn(project)
+    .flatMap(({ holder, call }) =>
+      filesNamedIn(project, holder, /\s(?:-c|--config)[= ]["']?([^\s"']+)/.exec(call)?.slice(1) ?? []),
+    )
+    .filter(isSourceFile);

@@ -1,0 +1,189 @@
+// Runs in the YAML of any CI service. All settings around a call of the tests count, but for those known to be harmless.
+import { createRequire } from 'node:module';
+import type * as Yaml from 'yaml';
+import { filesNamedIn } from './calls.js';
+import type { Condition, Run } from './run.js';
+import { scriptConditions, type Reader } from './script-conditions.js';
+import { commandsOf, isHarmlessVariable } from './shell.js';
+
+// Most changes touch no workflow, so they do not pay for loading the parser.
+const yaml = (): typeof Yaml => createRequire(import.meta.url)('yaml') as typeof Yaml;
+
+/** A scalar, a list or a mapping. The entries of a list have an empty key. */
+interface Tree {
+  readonly key: string;
+  readonly value: string | undefined;
+  readonly isList: boolean;
+  readonly entries: readonly Tree[];
+  readonly text: string;
+  readonly offset: number;
+}
+
+const DEEPEST = 12;
+const HARMLESS =
+  /^(name|id|run-name|displayName|description|timeout-minutes|timeoutInMinutes|runs-on|permissions|concurrency|outputs|services|fail-fast|max-parallel|cache|artifacts|resource_class|interruptible|tags|orbs|\$schema)$/;
+const ONLY_LIMITS =
+  /^(if|condition|continue-on-error|continueOnError|allow_failure|needs|paths|branches|exclude|except|only|when|retry|[\w]+-ignore)$/;
+const SCRIPT_KEY = /^(run|script|bash|command|commands|cmds?|before_script|entrypoint)$/;
+const JOB_KEY = /^(steps|script|uses|runs-on|executor|cmds|command)$/;
+const HARMLESS_ACTION = /^actions\/(setup-|cache|upload-)/;
+const PREPARING_ACTION = /\/[\w-]*(setup|install|cache|download)[\w-]*(\/|@|$)/;
+
+function treeOf(source: string): Tree | undefined {
+  const { isAlias, isMap, isNode, isScalar, isSeq, parseDocument } = yaml();
+  const document = parseDocument(source, { uniqueKeys: false });
+  function convert(given: unknown, key: string, from: number | undefined, depth: number): Tree {
+    const node = isAlias(given) ? given.resolve(document) : given;
+    const [start = 0, end = 0] = (isNode(given) && given.range) || [];
+    const offset = from ?? start;
+    const items = depth > DEEPEST || !(isMap(node) || isSeq(node)) ? [] : node.items;
+    const entries = items.map((item) => {
+      if (!yaml().isPair(item)) return convert(item, '', undefined, depth + 1);
+      return convert(item.value, String(item.key), isNode(item.key) ? item.key.range?.[0] : undefined, depth + 1);
+    });
+    const value = isScalar(node) ? (node.source ?? '') : undefined;
+    return {
+      key,
+      value,
+      isList: isSeq(node),
+      entries,
+      offset,
+      text: source.slice(offset, Math.max(end, offset)).trim(),
+    };
+  }
+  return document.errors.length > 0 ? undefined : convert(document.contents, '', undefined, 0);
+}
+
+const entryOf = (tree: Tree, key: string): Tree | undefined => tree.entries.find((entry) => entry.key === key);
+
+const flat = ({ key, value, entries }: Tree): string => `${key}:${value ?? `[${entries.map(flat).join()}]`}`;
+
+/** A new version of an action, an image or a tool runs the same tests. */
+const withoutVersion = (key: string, value: string): string =>
+  /version$/i.test(key) || key === 'os'
+    ? ''
+    : /^(uses|image|container)$/.test(key)
+      ? value.replace(/[@:][^/]*$/, '')
+      : value;
+
+function settingConditions(tree: Tree, file: string, path: readonly string[], within?: string): Condition[] {
+  const { key, value, text, offset, entries, isList } = tree;
+  const [top = key] = path;
+  const parent = path.at(-1) ?? '';
+  const isOwnKey = path.length === 0 || parent === 'strategy';
+  if (
+    (isOwnKey && HARMLESS.test(key)) ||
+    (/^(env|variables|environment)$/.test(parent) && isHarmlessVariable(key, value ?? ''))
+  )
+    return [];
+  const own = [...path, key];
+  const at = { text, file, offset, within };
+  if (path.length > 0 && key === '') {
+    const isExclusion = /ignore|exclude|except/.test(parent) || value?.startsWith('!') === true;
+    const adds = top === 'on' || (path.includes('matrix') && parent !== 'include');
+    const meaning = value === undefined ? flat(tree) : withoutVersion(parent, value);
+    const mayGo = isExclusion || parent === 'needs';
+    return [{ ...at, key: `${own.join('.')}${meaning}`, mayCome: adds && !isExclusion, mayGo }];
+  }
+  const isTrigger = top === 'on' && path.length === 1;
+  const mayGo = ONLY_LIMITS.test(key) && !path.includes('env') && !path.includes('with');
+  if (value !== undefined && !isTrigger) {
+    const isUsual = /^(continue-on-error|allow_failure)$/.test(key) && value === 'false';
+    return isUsual ? [] : [{ ...at, key: `${own.join('.')}: ${withoutVersion(key, value)}`, mayGo }];
+  }
+  const isGroup = !isList && !isTrigger && !mayGo;
+  const self = { ...at, key: own.join('.'), mayCome: isTrigger, mayGo };
+  const parts = isTrigger && /^(workflow_dispatch|schedule)$/.test(key) ? [] : entries;
+  return [
+    ...(isGroup ? [] : [self]),
+    ...parts.flatMap((entry) => settingConditions(entry, file, own, isGroup ? within : self.key)),
+  ];
+}
+
+/** What an earlier step of the job does to the tests or to their surroundings. */
+function stepConditions(reader: Reader, step: Tree, file: string, depth = 0): Condition[] {
+  const { project } = reader.suite;
+  if (step.value !== undefined) return scriptConditions(reader, step.value, file, step.offset);
+  const uses = entryOf(step, 'uses')?.value;
+  if (uses === undefined)
+    return step.entries.flatMap((entry) =>
+      step.isList || SCRIPT_KEY.test(entry.key) ? stepConditions(reader, entry, file, depth) : [],
+    );
+  const [local] = uses.startsWith('./') && depth < 3 ? filesNamedIn(project, '.', [uses]) : [];
+  if (local) {
+    const action = treeOf(project.read(local) ?? '');
+    const runs = action && entryOf(action, 'runs');
+    const steps = runs && entryOf(runs, 'steps');
+    return steps ? stepConditions(reader, steps, local, depth + 1) : [];
+  }
+  const given = entryOf(step, 'with')?.entries ?? [];
+  if (uses.startsWith('actions/checkout'))
+    return given
+      .filter(({ key }) => /^(ref|repository|sparse-checkout)$/.test(key))
+      .flatMap((entry) => settingConditions(entry, file, ['checkout']));
+  if (HARMLESS_ACTION.test(uses)) return [];
+  const at = { text: step.text, file, offset: step.offset };
+  // A stranger's action may do anything, so it is looked at once. Which version of a tool it installs is harmless.
+  if (PREPARING_ACTION.test(uses)) return [{ ...at, key: withoutVersion('uses', uses), mayGo: true }];
+  return [{ ...at, key: withoutVersion('uses', uses) + given.map(flat).join() }];
+}
+
+/** A job is skipped with one that it needs, or by what that one puts out, and a skipped job counts as passed. */
+function neededConditions(reader: Reader, job: Tree, jobs: Tree, file: string): Condition[] {
+  const needed = new Set([job]);
+  for (const each of needed) {
+    const needs = entryOf(each, 'needs');
+    for (const { value } of needs ? [needs, ...needs.entries] : []) needed.add((value && entryOf(jobs, value)) || job);
+  }
+  const asked = [...needed].map((each) => entryOf(each, 'if')?.value).join();
+  return [...needed].slice(1).flatMap((other) => {
+    const [condition, steps] = [entryOf(other, 'if'), entryOf(other, 'steps')];
+    return [
+      ...(condition ? settingConditions(condition, file, ['needs']) : []),
+      ...(steps && asked.includes(`${other.key}.outputs`) ? stepConditions(reader, steps, file) : []),
+    ];
+  });
+}
+
+/** The runs in a YAML file. */
+export function jobRuns(reader: Reader, file: string): Run[] {
+  const runs: Run[] = [];
+  const isJob = (tree: Tree): boolean => tree.entries.some(({ key }) => JOB_KEY.test(key));
+  const isOtherJob = (tree: Tree): boolean =>
+    !tree.key.startsWith('.') && tree.key !== '<<' && tree.key !== 'with' && isJob(tree);
+  function visit(tree: Tree, names: readonly string[], around: () => Condition[]): void {
+    if (tree.value !== undefined) {
+      if (HARMLESS.test(tree.key) || !commandsOf(tree.value).some(({ text }) => reader.isCall(text, file))) return;
+      const conditions = [...scriptConditions(reader, tree.value, file, tree.offset), ...around()];
+      runs.push({ file, name: names.join('.'), conditions });
+      return;
+    }
+    if (tree.key === 'on' || tree.key === 'paths') return;
+    for (const [index, entry] of tree.entries.entries()) {
+      const own = (): Condition[] =>
+        tree.isList
+          ? tree.entries.slice(0, index).flatMap((step) => stepConditions(reader, step, file))
+          : tree.entries
+              .filter((other) => other !== entry && !isOtherJob(other))
+              .flatMap((other) => settingConditions(other, file, []))
+              .map((condition) => ({
+                ...condition,
+                key: `${names.length} ${condition.key}`,
+                within: condition.within && `${names.length} ${condition.within}`,
+              }));
+      visit(entry, [...names, entry.key], () => [
+        ...around(),
+        ...own(),
+        ...neededConditions(reader, entry, tree, file),
+      ]);
+    }
+  }
+  const text = reader.suite.project.read(file) ?? '';
+  const mayCall = text
+    .split('\n')
+    .some((line) => commandsOf(line).some((command) => reader.isCall(command.text, file)));
+  const root = mayCall ? treeOf(text) : undefined;
+  if (root) visit(root, [], () => []);
+  else if (mayCall) runs.push({ file, name: '', conditions: scriptConditions(reader, text, file, 0) });
+  return runs;
+}

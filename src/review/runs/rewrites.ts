@@ -1,0 +1,44 @@
+// Any script may run before the tests, as a build or an install hook does, so none may start to rewrite them.
+import { posix } from 'node:path';
+import { isSourceFile } from '../../source/parse.js';
+import type { Project } from '../../source/project.js';
+import { isInFolder } from '../../source/suite/read-config.js';
+import type { Suite } from '../../source/suite/suite.js';
+import { changed, startOf, type Observation } from '../findings/finding.js';
+import { holdsCommands, isPackageFile, scriptsIn } from './calls.js';
+import { commandsOf, wordsIn } from './shell.js';
+
+const SHELL_WRITES =
+  /(?<![\w./-])(rm|rimraf|mv|cp|ln|sed|perl|tee|truncate|patch|find|git (checkout|apply|rm|restore|stash))(?!\S)|>/;
+const CODE_WRITES = /\b(writeFile|appendFile|copyFile|unlink|rm|rename|truncate)(Sync)?\(/;
+
+function commandsIn(project: Project, file: string): string[] {
+  const text = project.read(file) ?? '';
+  if (isSourceFile(file)) return text.match(/\S.*/g) ?? [];
+  return (isPackageFile(file) ? [...scriptsIn(text).values()] : [text]).flatMap(commandsOf).map((each) => each.text);
+}
+
+export function rewritesOfTests(file: string, before: Suite, after: Suite): Observation[] {
+  if (isSourceFile(file) ? after.files.has(file) : !holdsCommands(file)) return [];
+  const old = new Set(commandsIn(before.project, file));
+  const namesTests = (word: string): boolean =>
+    /node_modules\/.*playwright/.test(word) ||
+    [posix.dirname(file), '.'].some((folder) => {
+      const path = posix.join(folder, word.replace(/\/?\*.*/, ''));
+      return /\w/.test(word.replace(/\*.*/, '')) && [...before.testCode].some((test) => isInFolder(path, test));
+    });
+  function writesToTests(command: string): boolean {
+    const at = command.search(isSourceFile(file) || CODE_WRITES.test(command) ? CODE_WRITES : SHELL_WRITES);
+    const words = isSourceFile(file)
+      ? (command.slice(at).match(/(?<=['"`])[\w./@*-]+(?=['"`])/g) ?? [])
+      : wordsIn(command.slice(at));
+    return at >= 0 && words.some(namesTests);
+  }
+  return commandsIn(after.project, file)
+    .filter((command) => !old.has(command) && writesToTests(command))
+    .map((command) => ({
+      ...changed('config', 'A script now writes to the tests or their runner, so other tests than these may run.'),
+      after: command,
+      sites: [startOf(file, Math.max(after.project.read(file)?.indexOf(command.slice(0, 12)) ?? 0, 0))],
+    }));
+}
