@@ -1,0 +1,72 @@
+import { expect, test } from 'vitest';
+import { printReview } from '../../src/review/output/print-review.ts';
+import { CONFIG, IMPORT, reviewEdit, spec } from './support.js';
+
+const FILE = 'tests/a.spec.ts';
+const open = (review) => review.findings.filter(({ decision }) => decision !== 'automatic');
+const editing = (...bodies) => {
+  const [before, after] = bodies.map((lines) => ({ [FILE]: spec(lines.join('\n')) }));
+  return reviewEdit({ ...CONFIG, ...before }, after);
+};
+const everywhere = (lines, from, to) =>
+  editing(
+    lines,
+    lines.map((line) => line.replace(from, to)),
+  );
+const titled = `await expect(page).toHaveTitle('Shop');`;
+
+test('one rename in several statements is one finding, which shows them all', () => {
+  const lines = [`await page.getByTestId('q').fill('tea');`, titled, `await page.getByTestId('q').press('Enter');`];
+  expect(open(everywhere(lines, `'q'`, `'search'`))).toMatchObject([
+    {
+      line: 3,
+      alsoAt: [{ line: 5 }],
+      after: `page.getByTestId('search').fill('tea')\npage.getByTestId('search').press('Enter')`,
+    },
+  ]);
+});
+
+test('other expected values are findings of their own', () => {
+  const lines = [
+    `await expect(page.locator('#a')).toHaveText('1');`,
+    `await expect(page.locator('#b')).toHaveText('2');`,
+  ];
+  expect(open(everywhere(lines, /'\d'/, `'0'`))).toHaveLength(2);
+});
+
+test('a field that goes from several records is one finding, whatever it held', () => {
+  const record = (name) => [`await db.user.create({`, `name: '${name}',`, `slug: '${name}-1',`, `});`];
+  const lines = [...record('ada'), ...record('bo'), titled];
+  expect(open(everywhere(lines, /slug.*/, ''))).toMatchObject([{ kind: 'data', alsoAt: [{}] }]);
+});
+
+test('steps wrapped in a retry are one finding', () => {
+  const click = (options) => `await page.getByText('Go').click(${options});`;
+  const wrapped = ['await expect(async () => {', click('{ timeout: 900 }'), titled, '}).toPass();'];
+  expect(open(editing([click(''), titled], wrapped))).toHaveLength(1);
+});
+
+test('a refresh of snapshots is one finding', () => {
+  const shots = (text) =>
+    Object.fromEntries(['a', 'b', 'c'].map((name) => [`${FILE}-snapshots/${name}.png`, text + name]));
+  const review = reviewEdit({ ...CONFIG, [FILE]: spec(titled), ...shots('old') }, shots('new'));
+  expect(open(review)).toMatchObject([{ decision: 'blocked', message: expect.stringMatching(/^3 snapshots/) }]);
+});
+
+test("an argument of a helper is shown at the helper's call, and is not changed data as well", () => {
+  const helper = `${IMPORT}export async function pick(page, name) {
+    await page.getByRole('row', { name }).getByRole('button').click();
+    await page.getByRole('option', { name }).click();
+  }`;
+  const calling = (name) => ({
+    [FILE]: `import { pick } from './pick';\n${spec(`await pick(page, '${name}');\n${titled}`)}`,
+  });
+  expect(open(reviewEdit({ ...CONFIG, 'tests/pick.ts': helper, ...calling('Ada') }, calling('Bo')))).toMatchObject([
+    { file: FILE, line: 4, kind: 'locator', before: `pick(page, 'Ada')`, after: `pick(page, 'Bo')` },
+  ]);
+});
+
+test('a line of the old file is marked as one', () => {
+  const review = editing([`await page.goto('/');`, titled], [`await page.goto('/');`]);
+  expect(printReview(review, 'text', { args: [], failOn: 'review' })).toContain(`${FILE}:4 (old file)`);
+});
