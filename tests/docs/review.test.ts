@@ -26,6 +26,7 @@ test('docs/review.md: a weakened check is blocked until it is signed off', async
   const swap = { 'npx mendwright': 'node_modules/.bin/mendwright', '4f2a9c1': await git('rev-parse', 'HEAD') };
   reader.sees('Assertions', await reader.types('npx mendwright review', { exitCode: 1, swap }));
   await reader.types('npx mendwright review --base', { exitCode: 1, swap });
+  await reader.types('npx mendwright review --fail-on', { exitCode: 1, swap });
   await reader.types('npx mendwright review --sign-off', { swap });
   await reader.types('npx mendwright review --sign-off', { swap });
 
