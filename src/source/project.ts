@@ -18,6 +18,9 @@ export interface Project extends ProjectView {
 // Parsing a whole suite only to learn its imports takes too long. A match too many costs nothing but time.
 const IMPORT = /\b(?:from|import|require)\s*(?:\/\*.*?\*\/\s*)?\(?\s*['"`]([^'"`\n]+)['"`]/g;
 
+// An import of types runs nothing, and one of the product's can reach all of it. One from Playwright marks a page object.
+const TYPE_IMPORT = /\b(?:import|export)\s+type\s+(?:\{[^}]*\}|\w+|\*(?: as \w+)?)\s*from\s*['"](?!@?playwright)/g;
+
 /** `sibling` is another version of the project, whose syntax trees serve for the files that are equal. */
 export function openProject(view: ProjectView, sibling?: Project): Project {
   const trees = new Map<string, ParsedSource | undefined>();
@@ -40,7 +43,7 @@ export function openProject(view: ProjectView, sibling?: Project): Project {
       specifiers.get(file) ??
       (sibling && sibling.read(file) === text
         ? sibling.specifiersOf(file)
-        : Array.from((text ?? '').matchAll(IMPORT), ([, specifier = '']) => specifier));
+        : Array.from((text ?? '').replace(TYPE_IMPORT, '').matchAll(IMPORT), ([, specifier = '']) => specifier));
     specifiers.set(file, found);
     return found;
   }

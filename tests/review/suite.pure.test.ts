@@ -17,6 +17,19 @@ const shop = {
   'server/sum.test.ts': `import { test, expect } from 'vitest'; test('adds', () => { expect(1 + 1).toBe(2); });`,
 };
 const handing = { ...shop, ...replacing(shop, 'tests/a.spec.ts', `'ada'`, 'page') };
+const indirect = {
+  ...shop,
+  'server/base.ts': `const WORDS = { hi: 'Hello' }; const OTHERS = { hi: 'Hi' }; export { WORDS, OTHERS };`,
+  'server/greet.ts': `import { WORDS as W } from './base'; const greet = () => W.hi; export const GREETING = greet();`,
+  'server/words.ts': `export * from './greet';`,
+};
+const listing = {
+  ...CONFIG,
+  'tests/a.spec.ts': `import fs from 'fs'; import { db } from '@shop/store';\n${spec(`await db.load(fs.readdirSync('samples')); await page.goto('/api/list');`)}`,
+  'samples/a.csv': '1',
+  'store/schema.sql': '1',
+  'docs/api/index.json': '1',
+};
 const matched = {
   'e2e/playwright.config.js': `module.exports = { projects: [{ testMatch: /login\\.js/ }, { testDir: '../flows', testMatch: '*.flow.js' }] };`,
   'e2e/login.js': spec(titled),
@@ -44,6 +57,9 @@ testOutcomes({
   'blocked assertion': [
     ['a helper outside the test folder', ...edit(shop, 'lib/open.ts', /await page.locator.*\(\);/, '')],
     ['a value of the product that a test expects', ...edit(shop, 'server/words.ts', 'Hello', '')],
+    ['the same, through a function, an index and an alias', ...edit(indirect, 'server/base.ts', 'Hello', '')],
+    ['the same, set by a statement', ...edit(indirect, 'server/base.ts', 'export', `WORDS.hi = ''; export`)],
+    ['the same, imported from elsewhere', ...edit(indirect, 'server/greet.ts', 'WORDS as W', 'OTHERS as W')],
     ['a set-up project', ...edit(matched, 'e2e/login.js', titled, '')],
     ["a project's own folder and pattern", ...edit(matched, 'flows/a.flow.js', titled, '')],
     ['a file loaded by a computed path', ...edit(computed, 'flows/buy.js', titled, '')],
@@ -58,6 +74,7 @@ testOutcomes({
   ],
   'review assertion': [['a package that is given the page', ...edit(packaged, 'package.json', '1.0.0', '2.0.0')]],
   'review data': [
+    ['a file in a folder that a test lists', listing, { 'samples/a.csv': '2' }],
     [
       'a mock in product code that is given the page',
       ...edit(handing, 'server/users.ts', 'await db', `await name.route('**', () => {}); await db`),
@@ -70,6 +87,11 @@ testOutcomes({
     ['a product function that a test calls', ...edit(shop, 'server/users.ts', '{ name }', '{ name, age: 1 }')],
     ['a value of the product that no test uses', ...edit(shop, 'server/words.ts', 'Bye', 'Later')],
     ['a product file that does not parse', ...edit(shop, 'server/router.ts', '=>', '=> =>')],
+    [
+      'a folder that is only named like an import or an address',
+      listing,
+      { 'store/schema.sql': '2', 'docs/api/index.json': '2' },
+    ],
     ['a unit test', ...edit(shop, 'server/sum.test.ts', 'toBe(2)', 'toBeDefined()')],
     ['a file that no project takes', ...edit(matched, 'e2e/draft.js', titled, '')],
     ['a package that only gives values', ...edit(packaged, 'package.json', '"dates": "1', '"dates": "2')],

@@ -3,6 +3,7 @@ import { escapePattern } from '../../model/escape-pattern.js';
 import { isSourceFile } from '../../source/parse.js';
 import { onlyDefines } from '../../source/suite/definitions.js';
 import { usersThroughFixtures } from './fixture-users.js';
+import { usersOfProduct } from './product-users.js';
 import { isMemoryFile } from './memory.js';
 import { resolvesAnew } from '../../source/suite/reuse-traces.js';
 import type { Suite } from '../../source/suite/suite.js';
@@ -22,18 +23,20 @@ export function filesNaming(suite: Suite, file: string): string[] {
     posix.extname(file),
   ].map(escapePattern);
   const path = new RegExp(`(?<=['"\`/ ])(?:[\\w.-]+/)*${name}(?=['"\` ])`, 'g');
-  const namesFolder = new RegExp(`['"\`/]${folder}['"\`/]`);
+  const namesFolder = new RegExp(`['"\`/]${folder}(/?['"\`]|/[\\w-]*(\\*|\\$\\{))`);
   const computesName = new RegExp(`\\}${extension}\`|\\+ *['"]${extension}['"]`);
   const fits = (written: string): boolean => {
     const tail = written.replace(/^(\.+\/)+/, '');
     return `/${file}`.endsWith(`/${tail}`) || tail.endsWith(`/${file}`);
   };
+  const [ownName, ownFolder] = [posix.basename(file), posix.basename(posix.dirname(file))];
   return [...suite.files].filter((user) => {
-    const text = isSourceFile(user) ? (suite.project.read(user) ?? '').replace(/^\s*(\/\/|\/?\*).*/gm, '') : '';
-    const names =
-      (text.match(path) ?? []).some(fits) ||
-      (namesFolder.test(text) && (LISTS_FILES.test(text) || computesName.test(text)));
-    return names && !suite.isProduct(user);
+    const whole = isSourceFile(user) ? (suite.project.read(user) ?? '') : '';
+    if (!whole.includes(ownName) && !whole.includes(ownFolder)) return false;
+    const text = whole.replace(/^[ \t]*(\/\/|\/?\*).*/gm, '');
+    const lists = (): boolean =>
+      (LISTS_FILES.test(text) || computesName.test(text)) && namesFolder.test(text.replace(/\bfrom\s*['"].*/g, ''));
+    return ((text.includes(ownName) && (text.match(path) ?? []).some(fits)) || lists()) && !suite.isProduct(user);
   });
 }
 
@@ -48,8 +51,18 @@ export function affectedBy(files: readonly string[], before: Suite, after: Suite
   const isDefinitions = (file: string): boolean =>
     onlyDefines(before.project, after.project, file) && !resolvesAnew(before.project, after.project, file);
   const isInSuite = (file: string): boolean => before.files.has(file) || after.files.has(file);
-  const definitions = new Set(files.filter((file) => isInSuite(file) && isDefinitions(file)));
-  const reached = [...files.filter((file) => !definitions.has(file)), ...users, ...rerouted];
+  const isOfProduct = (file: string): boolean =>
+    after.files.has(file) &&
+    after.isProduct(file) &&
+    [before, after].every(({ project }) => !project.parsed(file)?.problem);
+  const [product, others] = [files.filter(isOfProduct), files.filter((file) => !isOfProduct(file))];
+  const definitions = new Set(others.filter((file) => isInSuite(file) && isDefinitions(file)));
+  const reached = [
+    ...others.filter((file) => !definitions.has(file)),
+    ...product.flatMap((file) => usersOfProduct(before, after, file)),
+    ...users,
+    ...rerouted,
+  ];
   for (const file of definitions) {
     for (const importer of after.importersOf(file)) {
       if (isDefinitions(importer)) definitions.add(importer);

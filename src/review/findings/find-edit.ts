@@ -90,7 +90,7 @@ function editOfSteps(versions: Versions, observation: Observation): WrittenEdit 
     return hunk && { ...ofHunks(versions, [hunk]), step: ownSource };
   }
   const source = [sourceAt(versions[version], site)];
-  const nearKey = `${keyOf('after', first.after)} ${change.kind}`;
+  const nearKey = `${keyOf('after', first.after)} ${['assertion', 'skip'].includes(change.kind) ? change.kind : 'steps'}`;
   if (!step || !oldStep) return { version, site, key: nearKey, before: [], after: [], [version]: source };
   const other = version === 'after' ? 'before' : 'after';
   const isCounterpart = (candidate: Site | undefined): candidate is Site =>

@@ -18,7 +18,7 @@ import { outerModule } from '../playwright/packages.js';
 import type { Project } from '../project.js';
 import { PLAYWRIGHT_EXPECT, PRODUCT } from '../step.js';
 
-const NAMED_AS_CHECK = /^(assert|expect|verify|check|ensure)([A-Z_]|$)/;
+export const NAMED_AS_CHECK = /^(assert|expect|verify|check|ensure)([A-Z_]|$)/;
 
 /** A file whose top level has been followed, along with all that it imports. */
 export interface FollowedFile {

@@ -8,7 +8,7 @@ const HAS_CHECKS = /(?<![.\w$])expect\s*[.(]|['"](?:node:)?assert(?:\/strict)?['
 
 export const hasTestPath = (file: string): boolean => TEST_PATH.test(file);
 
-const lastWord = (path: string): string => posix.basename(path.replace(/\.\w+$/, '').replace(/\/index$/, ''));
+const lastWord = (path: string): string => posix.basename(path.replace(/\.[cm]?[jt]sx?$/, '').replace(/\/index$/, ''));
 
 /**
  * Tells the product's files among those that tests import: the ones that code outside the suite uses too. In doubt a
