@@ -7,7 +7,7 @@ export interface Lines {
   readonly endLine: number;
 }
 
-export interface FeatureStep extends Lines {
+interface FeatureStep extends Lines {
   /** Without its keyword, and with the values of its example filled in. */
   readonly text: string;
   /** Whether it is a `Then`, or an `And` or `But` after one. */

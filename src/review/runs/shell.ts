@@ -49,7 +49,7 @@ export const isHarmlessVariable = (name: string, value: string): boolean =>
   (name === 'NODE_OPTIONS' && /^["']?--max[-_]old[-_]space[-_]size=\d+["']?$/.test(value));
 
 /** A call of the tests without what is known to make no difference to their result. */
-export const plainCall = (command: string): string =>
+const plainCall = (command: string): string =>
   command
     .replace(HARMLESS_FLAGS, '')
     .replace(SAFEGUARDS, '')
@@ -72,7 +72,7 @@ const PREPARES = [
 ];
 
 /** Whether a command is known only to print, install or build. */
-export function onlyPrepares(command: string): boolean {
+function onlyPrepares(command: string): boolean {
   const plain = command.replace(/^@?(?:sudo )?(?:npx|bunx|(?:pnpm|yarn)(?: exec)?(?= playwright| tsc))? ?/, '');
   return (
     !/>|`|\$\(/.test(plain.replace(/\d?>(&\d| ?\/dev\/null)/g, '')) && PREPARES.some((pattern) => pattern.test(plain))

@@ -36,7 +36,7 @@ function heldBefore(check: PlainStep, steps: readonly PlainStep[]): boolean {
 }
 
 /** Whether a check may be there to show that something did not happen. */
-export const showsAbsence = (step: PlainStep, steps: readonly PlainStep[]): boolean =>
+const showsAbsence = (step: PlainStep, steps: readonly PlainStep[]): boolean =>
   step.kind === 'check' &&
   (passesEarly(step) || step.name === 'toHaveCount' || expectsNothing(step) || heldBefore(step, steps));
 

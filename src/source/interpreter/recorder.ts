@@ -25,7 +25,7 @@ interface Undecided {
   readonly isAwaited?: boolean;
 }
 
-export class TooComplexError extends Error {}
+class TooComplexError extends Error {}
 
 export const isTooComplex = (error: unknown): boolean =>
   error instanceof TooComplexError || error instanceof RangeError;

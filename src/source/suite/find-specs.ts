@@ -11,7 +11,7 @@ const IMPORTS_TEST = /\b(?:import|const)\s*(?:\{[^}]*\b(?:test|it)\b[^}]*\}|test
 const DECLARES_TESTS =
   /(?<![.\w$])(?:test|it|setup)(?:\s*\.\s*(?:describe|only|skip|fixme|fail|serial|parallel))*\s*\(|\(\s*['"`].*['"`]\s*,\s*async\s*\(\s*\{/;
 
-export const importsRunner = (project: Project, file: string): boolean => project.specifiersOf(file).some(isTestRunner);
+const importsRunner = (project: Project, file: string): boolean => project.specifiersOf(file).some(isTestRunner);
 
 /** Code that starts a browser of its own, as a server does to print a page, is no test code for that. */
 export function usesPlaywright(project: Project, file: string): boolean {
