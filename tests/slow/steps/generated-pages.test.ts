@@ -24,6 +24,9 @@ const pages = fc.record({
   deletesRow: fc.boolean(),
 });
 
+// Which of these refuses a neighbour of the deleted target depends on the layout and the names.
+const REFUSALS = ['no-candidate', 'look-alike', 'another-item', 'another-section', 'name-conflicts', 'name-differs'];
+
 const call = (row, name) => `${row}-${name}`.replaceAll(' ', '_');
 
 runTraps(
@@ -44,7 +47,7 @@ runTraps(
       ? page(0, now, (row) => row !== rows[0][0])
       : page(0, (id, name) => (id === target ? '' : now(id, name)));
     return [
-      { ...trap, id: `${layout}-${index}-deleted`, want: 'red', why: 'any', now: deleted },
+      { ...trap, id: `${layout}-${index}-deleted`, want: 'red', why: REFUSALS, now: deleted },
       { ...trap, id: `${layout}-${index}-moved`, want: 'heal', now: wrap(page(1, (id, name) => wrap(now(id, name)))) },
     ];
   }),
