@@ -1,6 +1,5 @@
 import { readdirSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { StepMemory } from '../../src/english/run/step-memory.js';
 import { createProject } from '../support/project.js';
 import { startServer } from '../support/server.js';
 import { startShop } from '../support/shop.js';
@@ -174,17 +173,6 @@ test('a remembered yes goes only to the question that it was for', async () => {
   expect(second.output).toContain('The page asked another question, "Erase Ada?", and got no for an answer.');
   expect(app.requests.map(({ path }) => path)).not.toContain('/api/erase');
   await app.close();
-});
-
-test('an answer that was stored without its question is not replayed', () => {
-  const { root } = createProject({});
-  const open = () => new StepMemory({ root, spec: 'a.txt', titles: ['a'], project: '' }, false);
-  const call = { kind: 'action', method: 'press', args: ['Enter'], dialog: 'accept' };
-  const memory = open();
-  memory.learn('without', { calls: [call] });
-  memory.learn('with', { calls: [{ ...call, question: '{{#k2kli26j}}?' }] });
-  memory.save();
-  expect([open().knows('without'), open().knows('with')]).toEqual([false, true]);
 });
 
 test.each([

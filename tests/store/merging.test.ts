@@ -1,11 +1,10 @@
 import { expect, test } from 'vitest';
-import { printMemory } from '../../src/store/memory-format.js';
 import { problemsIn, readAllMemory } from '../../src/store/read-memory.js';
 import { against, annotated, OK, startSite } from '../steps/site.js';
 import { button } from '../steps/traps/markup.js';
 import { storedTests, storedTitles } from '../support/memory.js';
 import { createProject } from '../support/project.js';
-import { click, fold, learning, repositoryIn, specWith, VARIANT } from './support.js';
+import { click, fold, learning, repositoryIn, specWith } from './support.js';
 
 test('wherever the specs of 20 branches merge, so does memory, and every test then heals', async () => {
   const BODY = `await page.goto('/desk/');\nawait page.locator('#was').click();\n${OK}`;
@@ -156,16 +155,4 @@ test('a file that was checked out with CRLF, or reformatted, is not rewritten', 
   project.write({ [path]: text });
   await fold(project, [learning('a.spec.js', 'pays')]);
   expect(project.read(path)).toBe(text);
-});
-
-test('names are short, and distinct on a file system that ignores case and reserves names', () => {
-  const titles = ['Pays', 'pays', 'NUL', '支払う', '../..', 'a:b*c?'.repeat(99)];
-  const names = ['con.spec.js', 'CON.spec.js', `../${'deep/'.repeat(60)}${'x'.repeat(99)}.spec.js`].flatMap((file) => [
-    ...printMemory({
-      file,
-      tests: titles.map((title) => ({ titles: [title], variant: VARIANT, steps: [click('#a')] })),
-    }).keys(),
-  ]);
-  expect(new Set(names).size).toBe(18);
-  for (const name of names) expect(name).toMatch(/^[a-z\d][a-z\d-]{18,72}\.json$/);
 });

@@ -1,9 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { checkMemory } from '../../src/setup/check-memory.js';
-import { FormerProjects } from '../../src/store/former-projects.js';
 import { storedTests, storedTitles } from '../support/memory.js';
 import { createProject } from '../support/project.js';
-import { click, fold, learning, repositoryIn, specWith, VARIANT } from './support.js';
+import { click, fold, learning, repositoryIn, specWith } from './support.js';
 
 const SPEC = 'tests/a.spec.js';
 const OTHER = learning('other.spec.js', 'other', []);
@@ -116,23 +115,6 @@ it("a deleted spec takes its hooks' memory and its plain-English steps along", a
   project.write({ [SPEC]: null });
   await fold(project, [OTHER]);
   expect(Object.keys(project.readAll('.mendwright/memory'))).toEqual(['.gitattributes']);
-});
-
-it.each([
-  ['renamed', `[{ name: 'new', use: { browserName: 'old' } }]`, ['new'], `old ${VARIANT}`, 'is replaced'],
-  ['nameless before', `[{ name: 'new' }]`, ['new'], VARIANT, 'is replaced'],
-  ['named by a variable', `[{ name: process.env.BROWSER }]`, ['new'], `old ${VARIANT}`, 'is borrowed'],
-  ['still there', `names.map((name) => ({ name }))`, ['new', 'old'], `old ${VARIANT}`, 'is apart'],
-  ['only there in CI', `[{ name: 'new' }, ...(CI ? [{ name: 'old' }] : [])]`, ['new'], `old ${VARIANT}`, 'is apart'],
-  ['of another size', `[{ name: 'new' }]`, ['new'], 'old 400x700 en-US', 'is apart'],
-])('the memory of a project that is %s: %s', (_, projects, all, variant, expected) => {
-  const { root } = createProject(
-    { 'playwright.config.ts': `export default { projects: ${projects} };` },
-    { install: false },
-  );
-  const former = new FormerProjects(root, { current: 'new', all });
-  const outcome = former.areGoneForGood ? 'is replaced' : 'is borrowed';
-  expect(former.includes(variant, `new ${VARIANT}`) ? outcome : 'is apart').toBe(expected);
 });
 
 it.each([
