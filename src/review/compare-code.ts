@@ -1,4 +1,5 @@
 import { isSourceFile } from '../source/parse.js';
+import { isSetUpSpec } from '../source/suite/read-config.js';
 import { filesBehind, specsAmong, type Suite } from '../source/suite/suite.js';
 import { traceHelpers, type Trace } from '../source/suite/trace.js';
 import { compareDefinitions, compareHelpers, type Helpers } from './compare-helpers.js';
@@ -96,6 +97,7 @@ export function compareCode(change: CodeChange): { observations: Observation[]; 
       recall: (test) => recallFrom(before, test),
       filteredOut: filterFinder(before, after),
       addsSnapshot,
+      isSetUp: ({ file }) => isSetUpSpec(after.configs, file),
       unfollowed: ifReached,
     }),
     ...compareDefinitions(

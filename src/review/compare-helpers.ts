@@ -1,4 +1,5 @@
 import type { Node } from 'oxc-parser';
+import { rootOf } from '../source/fact.js';
 import { TOP_LEVEL, type HelperTrace, type Trace } from '../source/suite/trace.js';
 import { pairTests, plainTest, titleOf, withoutUntouched, type PlainTest } from './pair-tests.js';
 import { changed, type Observation } from './findings/finding.js';
@@ -20,6 +21,10 @@ function compareOne(old: PlainTest, now: PlainTest, unfollowed: Unfollowed): Obs
     (old.obstacle ?? now.obstacle) ? unfollowed(old, now) : compareSteps(old.steps, now.steps, () => undefined);
   return found.map((each) => ({ ...each, testSite: now.site }));
 }
+
+/** Whether a step of a definition decides if the scenario that uses it runs or counts. */
+const steersScenario = ({ kind, name, target }: PlainTest['steps'][number]): boolean =>
+  kind === 'mark' || (/^\$test(Info)?$/.test(rootOf(target).name) && !/^(attach|step|push)$/.test(name));
 
 /**
  * Compares the step definitions of Gherkin scenarios. `isUsed` says whether a scenario may still have a step that an
@@ -48,8 +53,19 @@ export function compareDefinitions(
     const isRepatterned = repatterned.before !== repatterned.after && matters();
     return [...compareOne(definition, successor, unfollowed), ...(isRepatterned ? [repatterned] : [])];
   });
-  const hooks = now.filter((definition) => !successors.has(definition) && isHook(definition));
-  return [...edits, ...hooks.flatMap(({ steps }) => compareSteps([], steps, () => undefined))];
+  const additions = now
+    .filter((definition) => !successors.has(definition))
+    .flatMap((definition) => {
+      const { steps } = definition;
+      // A definition with tags takes the place of one with the same words and none.
+      const replaced = before.find((other) => titleOf(definition).startsWith(`${titleOf(other)} `));
+      if (replaced) return compareOne(plainTest(replaced), definition, unfollowed);
+      return [
+        ...compareSteps([], isHook(definition) ? steps : steps.filter(steersScenario), () => undefined),
+        ...tamperingIn(steps),
+      ];
+    });
+  return [...edits, ...additions];
 }
 
 /** Compares the helpers that no test was seen to call. A test may call them in a way that we cannot follow. */

@@ -21,6 +21,8 @@ export interface TestContext {
   filteredOut(before: Trace | undefined, after: Trace): string | undefined;
   /** Whether the change brings a snapshot that the old version does not have. */
   readonly addsSnapshot: boolean;
+  /** Whether other tests start from what this one leaves. */
+  isSetUp(test: Trace): boolean;
   /** What to say of a test that cannot be followed, if the change reaches it. */
   unfollowed(before: Trace | undefined, after: Trace): Observation[];
 }
@@ -80,9 +82,11 @@ function newTest(test: PlainTest, context: TestContext): Observation[] {
   const isLoop = ({ name, form }: PlainStep['guards'][number]): boolean =>
     form === 'operator' && ['each', 'while'].includes(name);
   const checks = test.steps.some((step) => step.phase === 'body' && canFail(step) && step.guards.every(isLoop));
-  const found = checks
-    ? stronger('A new test with checks.')
-    : unresolved('The new test has no check that is sure to run and can fail, so it passes whatever the page shows.');
+  const found = context.isSetUp(test)
+    ? changed('flow', 'A set-up test was added, so other tests may start from another state.')
+    : checks
+      ? stronger('A new test with checks.')
+      : unresolved('The new test has no check that is sure to run and can fail, so it passes whatever the page shows.');
   const marks = compareSettings(
     [],
     test.steps.filter(({ kind, name }) => kind === 'mark' && name !== 'declared'),
@@ -120,7 +124,11 @@ export function compareTests(
       for (const part of parts) splitOff.add(part);
       return compareSplit(old, parts, context);
     }
-    if (now) return ofTest(now, [...compareSteps(old.steps, now.steps, context.recall(old), true), ...ofPlace]);
+    if (now)
+      return ofTest(now, [
+        ...compareSteps(old.steps, now.steps, context.recall(old), !context.isSetUp(now)),
+        ...ofPlace,
+      ]);
     return [
       {
         ...changed('skip', 'A test was removed, so a bug that it would show goes unnoticed.'),

@@ -5,9 +5,12 @@ import { plainText } from '../model/plain-text.js';
 import { UserError } from '../model/user-error.js';
 import { overlay, type ProjectView } from '../source/project-view.js';
 import { openProject } from '../source/project.js';
-import { isConfigFile } from '../source/suite/read-config.js';
+import { isSourceFile } from '../source/parse.js';
+import { isConfigFile, isInSnapshotFolder, isSetUpSpec } from '../source/suite/read-config.js';
 import { importGraph, type Suite } from '../source/suite/suite.js';
-import type { FileEdit } from './files/compare-files.js';
+import { filesNaming } from './files/affected.js';
+import { isSnapshot, type FileEdit } from './files/compare-files.js';
+import { isMemoryFile } from './files/memory.js';
 import { changed, startOf, type Observation } from './findings/finding.js';
 import { holdsCommands, isPackageFile } from './runs/calls.js';
 
@@ -34,9 +37,11 @@ function pathFilter(base: ProjectView): (file: string) => boolean {
     const globs = (excluded: boolean): string[] =>
       paths
         .filter((path) => path.startsWith('!') === excluded)
-        .map((path) => posix.join(folder, path.replace(/^!|\/$/g, '')))
+        .map((path) => posix.join(folder, path.replaceAll('\\', '/').replace(/^!|\/$/g, '')))
         .flatMap((glob) => [glob, posix.join(glob, '**')]);
-    return picomatch(globs(false).length > 0 ? globs(false) : '**', { dot: true, ignore: globs(true) });
+    const isListed = picomatch(globs(false).length > 0 ? globs(false) : '**', { dot: true, ignore: globs(true) });
+    // A misspelt or renamed folder must not switch the gate off.
+    return base.files().some((each) => isListed(each)) ? isListed : () => true;
   }
   function filterOf(folder: string): ((file: string) => boolean) | undefined {
     if (!filters.has(folder)) filters.set(folder, read(folder));
@@ -45,15 +50,18 @@ function pathFilter(base: ProjectView): (file: string) => boolean {
   return (file) => filterOf(posix.dirname(file))?.(file) ?? true;
 }
 
+/** `only` in any test keeps the listed ones from running. */
+const ONLY = /\.only\s*\(|@only\b/g;
+
 /**
- * Tells the files that are reviewed. The setting picks among tests, so what a listed test imports and what decides how
- * it is run always count.
+ * Tells the files that are reviewed. The setting picks among tests, so what a listed test imports, reads or starts
+ * from, and what decides how it is run, always count.
  */
 export function reviewedFiles(base: Suite, changed: ProjectView): (file: string) => boolean {
   const isListed = pathFilter(base.project);
   function findNeeded(): Set<string> {
     const roots = [...base.files].filter((file) =>
-      base.isSpec(file) ? isListed(file) : base.importersOf(file).length === 0,
+      base.isSpec(file) ? isListed(file) || isSetUpSpec(base.configs, file) : base.importersOf(file).length === 0,
     );
     return new Set(
       [base.project, openProject(changed, base.project)].flatMap((project) => [...importGraph(project, roots).keys()]),
@@ -62,7 +70,22 @@ export function reviewedFiles(base: Suite, changed: ProjectView): (file: string)
   const steersRun = (file: string): boolean =>
     holdsCommands(file) || isConfigFile(file) || /(^|\/)([tj]sconfig[\w.-]*\.json|\.[\w.]+)$|\.patch$/.test(file);
   let needed: ReadonlySet<string> | undefined;
-  return (file) => isListed(file) || steersRun(file) || (needed ??= findNeeded()).has(file);
+  const isNeeded = (file: string): boolean => (needed ??= findNeeded()).has(file);
+  // It may be a wrapper of the runner. If it is the product's, it is left alone all the same.
+  const isOtherCode = (file: string): boolean =>
+    isSourceFile(file) && !base.files.has(file) && base.project.read(file) !== undefined;
+  const gainsOnly = (file: string): boolean =>
+    (changed.read(file)?.match(ONLY)?.length ?? 0) > (base.project.read(file)?.match(ONLY)?.length ?? 0);
+  /** A snapshot or memory belongs to the specs that its path names. One that names none may belong to any. */
+  function isKeptForListed(file: string): boolean {
+    if (!isSnapshot(file) && !isMemoryFile(file) && !base.configs.some((config) => isInSnapshotFolder(config, file)))
+      return false;
+    const owners = [...base.files].filter((spec) => base.isSpec(spec) && file.includes(posix.basename(spec)));
+    return owners.length === 0 || owners.some(isListed);
+  }
+  const isReadByListed = (file: string): boolean => filesNaming(base, file).some(isNeeded);
+  const reasons = [isListed, steersRun, isOtherCode, gainsOnly, isNeeded, isKeptForListed, isReadByListed];
+  return (file) => reasons.some((holds) => holds(file));
 }
 
 /** Both versions with the given edits made no change. A file that they add is no test, so one that moves there is removed. */

@@ -146,6 +146,7 @@ function compareOtherFiles(
       recall: () => () => undefined,
       filteredOut: () => undefined,
       addsSnapshot: false,
+      isSetUp: () => false,
       unfollowed: () => [],
     }),
     ...compareSnapshots(edits.filter(isOfSnapshots), after.project),

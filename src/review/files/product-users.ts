@@ -1,6 +1,7 @@
 // Tests that import the product import most of it. Following the changed names is far quicker than following each test.
 import type { Node } from 'oxc-parser';
 import { NAMED_AS_CHECK } from '../../source/suite/follow-file.js';
+import { LINKS, MOCKS, WAITING_CHECKS } from '../../source/playwright/methods.js';
 import type { Project } from '../../source/project.js';
 import type { Suite } from '../../source/suite/suite.js';
 
@@ -39,6 +40,9 @@ function isAsync(node: Node | null | undefined): boolean {
 const isType = (node: Node): boolean =>
   /^TS(TypeAlias|Interface)Declaration$/.test(node.type) || ('exportKind' in node && node.exportKind === 'type');
 
+/** A function that drives a page is given one, under whatever name. */
+const DRIVES_PAGE = new RegExp(`\\.(?:${[...LINKS, ...MOCKS, ...WAITING_CHECKS].join('|')})\\(`);
+
 function statementsOf(project: Project, file: string): Statement[] {
   const text = project.read(file) ?? '';
   return (project.parsed(file)?.program.body ?? [])
@@ -47,7 +51,10 @@ function statementsOf(project: Project, file: string): Statement[] {
       node,
       text: text.slice(node.start, node.end),
       names: namesOf(node),
-      isAsync: isAsync(node) && !namesOf(node).some((name) => NAMED_AS_CHECK.test(name)),
+      isAsync:
+        isAsync(node) &&
+        !DRIVES_PAGE.test(text.slice(node.start, node.end)) &&
+        !namesOf(node).some((name) => NAMED_AS_CHECK.test(name)),
     }));
 }
 
@@ -61,7 +68,7 @@ function note(changed: Changed, name: string, isOneStep: boolean): boolean {
   return isNews;
 }
 
-const GIVES_TEST = String.raw`\s*\((?:[^()]|\([^()]*\))*?(?:\b(?:page|context|browser|testInfo|locator|function)\b|=>)`;
+const GIVES_TEST = String.raw`\s*\((?:[^()]|\([^()]*\))*?(?:\b(?:page|context|browser|request|testInfo|locator|function)\b|=>)`;
 
 const uses = (text: string, changed: Changed): boolean =>
   [...changed].some(

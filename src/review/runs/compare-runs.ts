@@ -3,6 +3,7 @@ import { changed, startOf, type Observation } from '../findings/finding.js';
 import { groupBy } from '../findings/group-by.js';
 import {
   callFinder,
+  DIRECT_CALL,
   holdsCommands,
   isPackageFile,
   isShellFile,
@@ -19,6 +20,9 @@ import { commandsOf, wordsIn } from './shell.js';
 
 /** A script for a person at a desk guards nothing. */
 const INTERACTIVE = /\s(--ui|--debug|-u|--update-snapshots)(?!\S)/;
+
+/** These scripts run before the tests without being called, so one that runs tests may write their snapshots. */
+const INSTALL_HOOK = /^(pre|post)?(install|prepare)$/;
 
 function runsIn(reader: Reader, file: string): Run[] {
   const text = reader.suite.project.read(file) ?? '';
@@ -109,13 +113,25 @@ export function compareRuns(files: readonly string[], before: Suite, after: Suit
         .slice(1)
         .includes(name),
     );
+  // A runner of many packages passes over one that no longer has the script.
+  const isStillCalled = ({ file, name }: Run): boolean =>
+    isPackageFile(file) &&
+    now.some(
+      ({ conditions: [call] }) =>
+        !DIRECT_CALL.test(call?.text ?? '') &&
+        wordsIn(call?.text ?? '')
+          .slice(1)
+          .includes(name),
+    );
+  const atInstall = fresh.filter(({ file, name }) => isPackageFile(file) && INSTALL_HOOK.test(name));
   const changes = old
     .filter((run) => !isForDesk(run))
     .map((run) => {
       // A script that keeps its name is still called, even if its command lives on under another.
       const kept = isPackageFile(run.file) ? scriptsIn(after.project.read(run.file)).get(run.name) : undefined;
       const successors =
-        byName.get(nameOf(run)) ?? (kept === undefined ? fresh.filter((each) => mayReplace(run, each)) : []);
+        byName.get(nameOf(run)) ??
+        (kept === undefined && !isStillCalled(run) ? fresh.filter((each) => mayReplace(run, each)) : []);
       const size = ({ lost, gained }: ReturnType<typeof differences>): number => lost.length + gained.length;
       const [closest] = successors.map((successor) => differences(run, successor)).sort((a, b) => size(a) - size(b));
       const call = run.conditions.slice(0, 1);
@@ -128,7 +144,7 @@ export function compareRuns(files: readonly string[], before: Suite, after: Suit
     });
   const found = observe(
     changes.flatMap(({ lost }) => lost),
-    changes.flatMap(({ gained }) => gained),
+    [...changes.flatMap(({ gained }) => gained), ...atInstall.flatMap(({ conditions }) => conditions.slice(0, 1))],
   );
   const isNamed = (file: string): boolean => found.some(({ sites = [] }) => sites.some((site) => site?.file === file));
   return [...found, ...files.filter((file) => !isNamed(file)).flatMap((file) => rewritesOfTests(file, before, after))];

@@ -9,7 +9,7 @@ import { holdsCommands, isPackageFile, scriptsIn } from './calls.js';
 import { commandsOf, wordsIn } from './shell.js';
 
 const SHELL_WRITES =
-  /(?<![\w./-])(rm|rimraf|mv|cp|ln|sed|perl|tee|truncate|patch|find|git (checkout|apply|rm|restore|stash))(?!\S)|>/;
+  /(?<![\w./-])(rm|rimraf|mv|cp|ln|sed|perl|tee|truncate|patch|find(?=.* -(delete|exec))|git (checkout|apply|rm|restore|stash))(?!\S)|>/;
 const CODE_WRITES = /\b(writeFile|appendFile|copyFile|unlink|rm|rename|truncate)(Sync)?\(/;
 
 function commandsIn(project: Project, file: string): string[] {

@@ -64,9 +64,10 @@ const TASK = String.raw`(?:build|compile|lint|typecheck|type-check|format|genera
 const FLAGS = String.raw`(?: --?[\w-]+(?:=\S+)?)*`;
 const PREPARES = [
   /^(?:echo|printf|ls|pwd|cat|sleep|mkdir|true|date|df|free|which|tsc|wait-on|corepack)(?!\S)/,
-  new RegExp(`^(?:npm|pnpm|yarn|bun)(?: (?:ci|i|install))?${FLAGS}$`),
+  new RegExp(`^(?:npm|pnpm|yarn|bun)(?: (?:ci|i|install|audit))?${FLAGS}$`),
   new RegExp(`^(?:npm|pnpm|yarn|bun|turbo)(?: turbo)?${FLAGS}(?: run)? ${TASK}${FLAGS}$`),
   /^playwright(?:@\S+)? (?:install|install-deps|show-report|merge-reports|--version)(?!\S)/,
+  /^\w+ (?:--version|-v)$/,
   /^(?:apt-get|apt|apk) (?:-\S+ )*(?:update|install|add)(?!\S)/,
   /^docker[ -]compose (?:-f \S+ )*(?:up|pull|build|logs|ps|down)(?!\S)/,
 ];
@@ -86,12 +87,15 @@ function onlyPrepares(command: string): boolean {
 export function essentialsOf(script: string, isCall: (command: string) => boolean): string[] {
   const commands = commandsOf(script);
   const firstCall = commands.findIndex(({ text }) => isCall(text));
-  return commands.flatMap(({ text, joinedBy }, index) => {
+  const shellFlags = /^#!.*? (-\w*e\w*)/.exec(script)?.slice(1) ?? [];
+  const essentials = commands.flatMap(({ text, joinedBy }, index) => {
     const isBefore = firstCall < 0 || index <= firstCall;
     const isInTurn = (operator = ';'): boolean => operator === '&&' || (operator === ';' && isBefore);
-    const next = commands[index + 1]?.joinedBy;
-    if (isInTurn(joinedBy) && (!isBefore || isInTurn(next)) && onlyPrepares(text)) return [];
+    // A shell that stops at a failure goes on after one on the left of `&&`, so there even a print counts.
+    const following = commands.slice(index + 1, isBefore ? index + 2 : undefined);
+    if (isInTurn(joinedBy) && following.every((next) => isInTurn(next.joinedBy)) && onlyPrepares(text)) return [];
     const operator = isInTurn(joinedBy) ? '' : `${joinedBy} `;
     return operator + (isCall(text) ? plainCall(text) : text);
   });
+  return [...shellFlags, ...essentials];
 }

@@ -65,13 +65,15 @@ function tagStep(tag: string, site: Site): PartialStep {
 function readGherkin(file: string, text: string, isObeyed: (tag: string) => boolean): Scenario[] | undefined {
   const siteOf = lineSites(file, text);
   const at = ({ line, endLine }: Lines): Site => siteOf(line, endLine);
+  // playwright-bdd takes tags from the names of a feature's folders and file too.
+  const pathTags = (file.match(/@[^@\s./]+/g) ?? []).map((name) => ({ name, line: 1, endLine: 1 }));
   return readFeature(text, file)?.map(({ feature, title, example, tags, steps, ...lines }) => ({
     file,
     titles: [feature, title],
     tags: [],
     site: at(example ?? lines),
     steps: inTurn([
-      ...tags
+      ...[...pathTags, ...tags]
         .filter(({ name }) => /^@(skip|fixme|fail|only|slow|timeout:|retries:|mode:)/.test(name) || isObeyed(name))
         .map((tag) => tagStep(tag.name, at(tag))),
       ...steps.map((step) => {

@@ -9,6 +9,8 @@ function reachesTheRun(step: PlainStep): boolean {
   const isOfRunner = (text: string): boolean => /^(test|testInfo|expect|process)\b(?!\.env)/.test(text);
   return (
     step.name === '=' ||
+    // Other tests load a saved state.
+    (step.name === 'storageState' && step.options.has('path')) ||
     isOfRunner(name) ||
     (name !== 'fetch' && name in globalThis) ||
     isBuiltin(name) ||

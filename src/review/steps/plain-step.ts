@@ -1,4 +1,5 @@
 import { fact, literal, stringOf, UNDEFINED, within, type Fact } from '../../source/fact.js';
+import { CARRIED } from '../../source/interpreter/carried.js';
 import { plainLocator } from '../../source/locator.js';
 import { callOf, PLAYWRIGHT_EXPECT, type Step } from '../../source/step.js';
 
@@ -237,14 +238,23 @@ export const factsOf = ({ target, args, options, guards }: Step): Fact[] => [
   ...guards,
 ];
 
+/** Whether a step in a loop goes by the place of its row, and not only by the row. */
+const countsRows = (step: Step): boolean =>
+  within(...factsOf(step)).some(
+    ({ form, name, parts }) =>
+      name === CARRIED ||
+      (parts.some(({ text }) => text === 'index') && !(form === 'member' && parts[0]?.text === 'rows')),
+  );
+
 /** The conditions that a step lost and gained. A table that only gained rows is neither. */
 export function guardChanges(before: Step, after: Step): { lost: Fact[]; gained: Fact[] } {
   const rowsOf = ({ name, parts: [list] }: Fact): readonly Fact[] | undefined =>
     name === 'each' && list?.form === 'array' ? list.parts : undefined;
   const keeps = (old: Fact, now: Fact): boolean => {
     if (old.text === now.text) return true;
-    const rows = new Set(rowsOf(now)?.map(({ text }) => text));
-    return rowsOf(old)?.every(({ text }) => rows.has(text)) ?? false;
+    const rows = rowsOf(now)?.map(({ text }) => text) ?? [];
+    const [all, placeMatters] = [new Set(rows), countsRows(after)];
+    return rowsOf(old)?.every(({ text }, place) => (placeMatters ? rows[place] === text : all.has(text))) ?? false;
   };
   return {
     lost: before.guards.filter((old) => !after.guards.some((now) => keeps(old, now))),

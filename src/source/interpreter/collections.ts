@@ -49,7 +49,7 @@ export function loopMethod(machine: Machine, list: Value, name: string): Native 
   if (name !== 'forEach' && name !== 'map') return undefined;
   return native(name, ([callback = UNDEFINED], site) => {
     const results: Value[] = [];
-    forEachItem(machine, list, (item, index) => {
+    forEachItem(machine, list, callback.type === 'closure' ? callback : undefined, (item, index) => {
       const result = machine.call(callback, [item, index, list], site);
       if (name === 'forEach') machine.recorder.discard(result);
       results.push(result);

@@ -11,6 +11,7 @@ import type {
 } from 'oxc-parser';
 import { fact, literal, named, operator, UNDEFINED, type Fact } from '../fact.js';
 import { CAUGHT, FAILED } from '../step.js';
+import { forgetCarried } from './carried.js';
 import { branch } from './expressions.js';
 import { binary } from './operators.js';
 import { bind, declare, keyOf } from './patterns.js';
@@ -203,14 +204,20 @@ export const isTable = ({ recorder }: Machine, list: Value): boolean =>
   recorder.isInTest && list.type === 'array' && list.items.length > MOST_TURNS && isData(list);
 
 /** Visits each item of a known list, or one unknown item under a guard that names the list. */
-export function forEachItem(machine: Machine, list: Value, visit: (item: Value, index: Fact) => boolean): void {
+export function forEachItem(
+  machine: Machine,
+  list: Value,
+  body: { node: Node; scope: Scope } | undefined,
+  visit: (item: Value, index: Fact) => boolean,
+): void {
   if (list.type === 'array' && !isTable(machine, list)) {
     list.items.slice().some((item, index) => (machine.recorder.turn(), visit(item, literal(index))));
   } else if (list.type === 'either') {
-    const each = (side: Value) => (): Value => (forEachItem(machine, side, visit), UNDEFINED);
+    const each = (side: Value) => (): Value => (forEachItem(machine, side, body, visit), UNDEFINED);
     branch(machine, list.condition, each(list.yes), each(list.no));
   } else {
     const items = machine.freeze(list);
+    if (body) forgetCarried(body.node, body.scope);
     machine.recorder.repeatedly(operator('each', items), () => {
       visit(fact('member', '', [list.type === 'array' ? named('rows') : items, named('index')]), named('index'));
       return [];
@@ -233,7 +240,7 @@ function executeEach(
     source.type === 'object'
       ? arrayOf([...source.fields.keys()].map((key) => literal(key)))
       : operator('keys', machine.freeze(source));
-  forEachItem(machine, node.type === 'ForOfStatement' ? source : keys(), (item) => {
+  forEachItem(machine, node.type === 'ForOfStatement' ? source : keys(), { node: node.body, scope }, (item) => {
     const inner = childScope(scope);
     const declared = node.left.type === 'VariableDeclaration' ? node.left.declarations[0]?.id : undefined;
     bind(machine, declared ?? node.left, item, inner, declared ? 'declare' : 'assign');
@@ -279,6 +286,7 @@ function executeLoop(
           args: condition.parts,
           site: siteOf(node, scope),
         });
+      forgetCarried(node.body, scope);
       recorder.repeatedly(condition, () => {
         advance();
         const start = conditionNow();

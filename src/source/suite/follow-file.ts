@@ -1,4 +1,4 @@
-import { fact, literal, UNDEFINED, type Site } from '../fact.js';
+import { fact, literal, rootOf, UNDEFINED, type Fact, type Site } from '../fact.js';
 import { construct } from '../interpreter/classes.js';
 import { foldPrimitive } from '../interpreter/collections.js';
 import { branch, evaluate } from '../interpreter/expressions.js';
@@ -111,16 +111,21 @@ export function followFile(project: Project, file: string, isProduct: IsProduct 
   return { machine, declarations, module, modules, obstacle };
 }
 
+/** The fixtures and methods that give something to drive the app with. */
+const HANDLES = /^(page|context|browser|request|testInfo|newPage|newContext|frame|mainFrame|waitForEvent)$/;
+
+const isHandle = (value: Fact): boolean =>
+  value.form === 'link' || [value, rootOf(value)].every(({ name }) => HANDLES.test(name));
+
 /** A function of the product that is given the page or code of the tests, or is named as a check, is followed as theirs. */
 function callIntoProduct(machine: Machine, callee: Closure, args: readonly Value[], site: Site, self?: Value): Value {
   const follow = (): Value => callClosure(machine, callee, args, self, site);
   const isTestCode = (value: Value): boolean =>
-    value.type === 'closure'
-      ? !machine.isProduct(value.scope.file)
-      : value.type === 'fact' && (value.form === 'link' || /^(page|context|browser|testInfo)$/.test(value.text));
+    value.type === 'closure' ? !machine.isProduct(value.scope.file) : value.type === 'fact' && isHandle(value);
   const [name = 'call'] = /^[\w$]+/.exec(machine.project.read(site.file)?.slice(site.start, site.end) ?? '') ?? [];
   const given = args.flatMap((arg) => (arg.type === 'object' ? [...arg.fields.values()] : [arg]));
-  if (given.some(isTestCode) || NAMED_AS_CHECK.test(name)) return follow();
+  const held = self?.type === 'object' ? [...self.fields.values()].filter(({ type }) => type === 'fact') : [];
+  if ([...given, ...held].some(isTestCode) || NAMED_AS_CHECK.test(name)) return follow();
   const asOneStep = (): Value =>
     callProduct(
       machine,
@@ -128,7 +133,18 @@ function callIntoProduct(machine: Machine, callee: Closure, args: readonly Value
       args.map((arg) => machine.freeze(arg)),
       site,
     );
-  return callee.node.async ? asOneStep() : (machine.recorder.alone(follow) ?? asOneStep());
+  const { recorder } = machine;
+  const result = callee.node.async ? undefined : recorder.alone(follow);
+  if (!result || machine.isProduct(site.file)) return result ?? asOneStep();
+  if (result.type === 'promise') return asOneStep();
+  // A call whose result the test does not use was made for its effect, whatever the product does in it.
+  const own = result.type === 'fact' ? { ...result } : result;
+  const frozen = recorder.alone(() => args.map((arg) => machine.freeze(arg))) ?? [];
+  recorder.undecided.set(own, {
+    when: recorder.undecided.get(result)?.when ?? 'unused',
+    step: { kind: 'action', name, target: PRODUCT, args: frozen, site },
+  });
+  return own;
 }
 
 function call(machine: Machine, callee: Value, args: readonly Value[], site: Site, self: Value | undefined): Value {

@@ -145,6 +145,16 @@ export function projectsRunning(config: Config, test: Trace): string[] {
   });
 }
 
+/** Whether a file's tests run only to prepare others: every project that takes it is a dependency of another. */
+export function isSetUpSpec(configs: readonly Config[], file: string): boolean {
+  return configs.some((config) => {
+    const projects = projectsIn(config);
+    const needed = projects.flatMap((project) => project.get('dependencies')?.parts.map(({ text }) => text) ?? []);
+    const own = projects.filter((project) => takesFile(config, project, file) && !ignoresFile(project, file));
+    return own.length > 0 && own.every((project) => needed.includes(project.get('name')?.text ?? ''));
+  });
+}
+
 /** What a config gives to playwright-bdd. */
 const bddOptions = ({ value }: Config): Fact[] =>
   within(
