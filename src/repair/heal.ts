@@ -58,11 +58,11 @@ async function judgeAndRepair(config: FoundConfig, options: HealOptions): Promis
   const { suite } = project;
   const warnings = new Set(firstRun.warnings);
   const warn = (warning: string): void => void warnings.add(warning);
-  const hints = trialHints(
-    root,
-    suite,
-    firstRun.suspects.filter(({ status }) => status !== 'passed'),
-  );
+  const red = [
+    ...firstRun.suspects.filter(({ status }) => status !== 'passed'),
+    ...firstRun.results.filter(({ isBlocked }) => isBlocked),
+  ];
+  const hints = trialHints(root, suite, red);
   const { results, reruns } = await rerunFailures({ runner, suite, folder, warn, hints }, firstRun);
   const allFacts = gatherFacts(
     {

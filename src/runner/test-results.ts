@@ -12,6 +12,8 @@ import { specsOf } from './json-report.js';
 /** One test of a finished run. Where it was retried, this is its first attempt that went wrong. */
 export interface TestResult extends ListedTest {
   readonly status: 'passed' | 'failed' | 'timedOut' | 'skipped';
+  /** It did not run, because a set-up project or an earlier test of its serial group failed. */
+  readonly isBlocked: boolean;
   /** It is marked with `test.fail`. */
   readonly isKnownBug: boolean;
   readonly annotations: readonly { readonly type: string; readonly description?: string | undefined }[];
@@ -58,6 +60,7 @@ export function resultsIn(report: JSONReport, root: string): TestResult[] {
           line,
           column,
           status: !result?.status || result.status === 'interrupted' ? 'skipped' : result.status,
+          isBlocked: (result?.status ?? 'skipped') === 'skipped' && test.expectedStatus !== 'skipped',
           isKnownBug: test.expectedStatus === 'failed',
           annotations: result?.annotations ?? test.annotations,
           error:

@@ -1,3 +1,4 @@
+import { plural } from '../model/plain-text.js';
 import type { TrialHints } from '../model/trial.js';
 import type { Suite } from '../source/suite/suite.js';
 import type { SuiteRunner } from '../runner/suite-runner.js';
@@ -25,7 +26,12 @@ export async function rerunFailures(
   firstRun: FirstRun,
 ): Promise<{ readonly results: readonly TestResult[]; readonly reruns: readonly TestRuns[] }> {
   const failed = firstRun.suspects.filter(({ status, isKnownBug }) => status !== 'passed' && !isKnownBug);
-  const again = await runTrials(runner, folder, failed, warn, hints);
+  // Once a trial gets past what blocked them, they run too, and their drift is found in the same round.
+  const blocked = failed.length > 0 ? firstRun.results.filter(({ isBlocked }) => isBlocked) : [];
+  const again = await runTrials(runner, folder, [...failed, ...blocked], warn, hints);
+  const stillBlocked = blocked.filter((test) => !again.has(testId(test))).length;
+  if (stillBlocked > 0)
+    warn(`${plural(stillBlocked, 'test')} could not run after an earlier failure. Run heal again once that is mended.`);
 
   // One failed test may have left behind what makes the next one fail.
   const writers = [...again.values()].filter((result) => observedOf(result)?.writes.length);
@@ -44,6 +50,7 @@ export async function rerunFailures(
     const second = again.get(testId(first));
     return wasNeverRed(first, second) ? { first: second } : { first, again: second };
   });
+  allRuns.push(...blocked.flatMap((test) => again.get(testId(test)) ?? []).map((first) => ({ first })));
   const passedAlone = allRuns.filter((runs) => hasPassed(runs.again) && !mendedRun(runs));
   const company =
     passedAlone.length > 0 && firstRun.total > 1
@@ -67,7 +74,7 @@ export async function rerunFailures(
   }
   const results = firstRun.results.map((first) => {
     const second = again.get(testId(first));
-    return wasNeverRed(first, second) ? second : first;
+    return second && (first.isBlocked || wasNeverRed(first, second)) ? second : first;
   });
   return { results, reruns: finished };
 }
