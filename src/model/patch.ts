@@ -54,7 +54,7 @@ export interface Rekeying {
   readonly retired: readonly (TestName & { readonly key: string })[];
 }
 
-export interface OwedRun {
+interface OwedRun {
   readonly test: ListedTest;
   /** It is enough that this many steps pass. Absent where the whole test must. */
   readonly stepsToPass?: number | undefined;

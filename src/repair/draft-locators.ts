@@ -13,14 +13,13 @@ import { sameEdit } from '../source/edits.js';
 import { addClick } from '../source/step-edits.js';
 import { printReplacement } from '../triage/hints/replacements.js';
 import {
-  abortedIn,
   allObserved,
   hasPassed,
   passedStepsOf,
   pickOf,
   stepsThrough,
+  stoppedWriteIn,
   trialOf,
-  unprovenHealOf,
 } from '../triage/run-facts.js';
 import { usableHeals } from '../triage/usable-heals.js';
 import { causeOfChange } from './merge-causes.js';
@@ -103,11 +102,10 @@ function forClick(
 }
 
 function askAboutWrite(made: Draft, run: TestResult, stepsToPass: number): void {
-  const [write = unprovenHealOf(run)?.proof.replace(/^it sent /, '')] = abortedIn(run);
   lower(made, 'review', 'only a person can let its write through');
   addCaution(
     made,
-    `a trial stopped ${write}, so the test has not passed with it. Approving runs the test, and sends that`,
+    `a trial stopped ${stoppedWriteIn(run)}, so the test has not passed with it. Approving runs the test, and sends that`,
   );
   made.owed = [
     ...(made.owed ?? []),

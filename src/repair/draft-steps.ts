@@ -7,7 +7,7 @@ import type { TestResult } from '../runner/test-results.js';
 import { addMark, removeMark } from '../source/known-bug-mark.js';
 import { awaitCheck, raiseTimeout } from '../source/step-edits.js';
 import { printTiming } from '../triage/describe-failure.js';
-import { observedOf } from '../triage/run-facts.js';
+import { lateStepOf } from '../triage/run-facts.js';
 import { type Draft, draft } from './draft.js';
 import type { RepairProject } from './repair-project.js';
 
@@ -35,7 +35,7 @@ export function raceDraft(project: RepairProject, { errorAt }: TestResult): Draf
 }
 
 export function waitDraft(project: RepairProject, run: TestResult): Draft | undefined {
-  const { late } = observedOf(run) ?? {};
+  const late = lateStepOf(run);
   if (!late?.timeoutMs || !late.usedAt) return undefined;
   const timeout = Math.ceil((late.tookMs * HEADROOM) / 5_000) * 5_000;
   const edit = allowed(project, raiseTimeout(project.suite.project, late.usedAt, timeout));

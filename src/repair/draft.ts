@@ -35,6 +35,7 @@ export interface TestRepair {
 
 export interface Proven extends TestRepair {
   readonly learnt: Rekeying['learnt'];
+  readonly serverErrors: readonly string[];
 }
 
 type Essentials = Pick<Draft, 'kind' | 'old' | 'new' | 'edits' | 'standing' | 'reason'>;

@@ -5,7 +5,7 @@ import { type ListedTest, printTestName } from '../model/patch.js';
 import { causeIn, inTemporaryFolder } from '../runner/json-report.js';
 import { fileFilter, type SuiteRequest, type SuiteRun } from '../runner/suite-runner.js';
 import { isGreen, testId, type TestResult } from '../runner/test-results.js';
-import { failedStepPlaces, healsOf, stepsPassedIn } from '../triage/run-facts.js';
+import { failedStepPlaces, healsOf, serverErrorsOf, stepsPassedIn } from '../triage/run-facts.js';
 import { addCaution, type Draft, draftsOf, lower, type Proven, type TestRepair, upTo } from './draft.js';
 import { draftsAt, draftsUsedBy } from './drafts-used.js';
 import type { RepairProject } from './repair-project.js';
@@ -55,7 +55,8 @@ function heldIn(run: SuiteRun, repair: TestRepair): Proven | undefined {
     (draft, stepsToPass = Infinity) => !!unservedIn(run, draft) || (!isPassing && steps < stepsToPass),
   );
   const learnt = result?.records.flatMap((record) => record.learnt) ?? [];
-  return kept && { ...kept, isPartial: kept.isPartial || !isPassing, learnt };
+  const serverErrors = result ? serverErrorsOf(result) : [];
+  return kept && { ...kept, isPartial: kept.isPartial || !isPassing, learnt, serverErrors };
 }
 
 export class ProofRuns {
@@ -133,8 +134,12 @@ export class ProofRuns {
     if (samples.length === 0) return;
     const tests = samples.map(({ test }) => test);
     const run = await this.#run('proving patches: the automatic ones once more', 'off', tests, drafts);
-    for (const { test, needs } of samples)
-      if (!hasPassed(run, test)) for (const each of needs) lower(each, 'withheld', whyNot(run, test));
+    for (const { test, needs } of samples.filter((each) => !hasPassed(run, each.test))) {
+      for (const each of needs) {
+        if (run.find(test)?.isBlocked) lower(each, 'review', 'its test runs only once a proposal mends an earlier one');
+        else lower(each, 'withheld', whyNot(run, test));
+      }
+    }
   }
 
   async #beforeOfAll(results: readonly TestResult[]): Promise<ReadonlyMap<string, Before>> {

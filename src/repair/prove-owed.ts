@@ -1,8 +1,8 @@
 // `approve` proves, then writes: it makes the runs that a proposal has not had yet.
 import { resolve } from 'node:path';
-import { type Edit, printTestName, type Proposal } from '../model/patch.js';
+import { type Edit, printTestName, type Proposal, type TestName } from '../model/patch.js';
 import type { FoundConfig } from '../runner/find-config.js';
-import { fileFilter, type RunnerOptions } from '../runner/suite-runner.js';
+import { fileFilter, isSerial, type RunnerOptions } from '../runner/suite-runner.js';
 import { testId } from '../runner/test-results.js';
 import { clash } from '../source/edits.js';
 import { isScript } from '../store/paths.js';
@@ -71,7 +71,7 @@ async function runOwed(config: FoundConfig, ids: readonly string[], options: Run
   const drafts = new Map(
     waiting.filter((each) => each.edits && !changedFile(root, each)).map((each) => [each, toDraft(each)]),
   );
-  const repairs = owing.flatMap(({ proposal }) => repairsFor(proposal, drafts));
+  const repairs = owing.flatMap(({ proposal }) => repairsFor(root, proposal, drafts));
   project.include(
     repairs.flatMap(({ test, needs }) => [test, ...needs.flatMap(({ edits }) => edits)]).map(({ file }) => file),
   );
@@ -86,6 +86,8 @@ async function runOwed(config: FoundConfig, ids: readonly string[], options: Run
       const own = proven.filter(({ needs }) => needs.includes(made));
       // A check shows by itself that its new value is right. Nothing but the rest of the test shows it of a write.
       if (made.kind !== 'assertion' && own.every(({ isPartial }) => isPartial)) addCaution(made, FAILS_FURTHER_ON);
+      // No run has seen the answer to a write that was stopped.
+      for (const error of own.flatMap(({ serverErrors }) => serverErrors)) addCaution(made, `in its run, ${error}`);
       const learnt = own.flatMap((repair) => (repair.isPartial ? [] : repair.learnt));
       saveProposal(root, {
         ...proposal,
@@ -114,13 +116,15 @@ const toDraft = ({ id, kind, old, new: next, reason, edits = [] }: Proposal): Dr
   draft({ id, kind, old, new: next, reason, edits: edits.filter(isTestCode), standing: 'review' });
 
 /** A test gets to the proposal's step only with the repairs of its other locators, so the run is served those too. */
-function repairsFor(proposal: Proposal, drafts: ReadonlyMap<Proposal, Draft>): TestRepair[] {
+function repairsFor(root: string, proposal: Proposal, drafts: ReadonlyMap<Proposal, Draft>): TestRepair[] {
   const own = drafts.get(proposal) as Draft;
   return (proposal.owed ?? []).map(({ test, stepsToPass }) => {
+    const comesBefore = (other: TestName): boolean =>
+      isSerial(resolve(root, test.file)) ? other.file === test.file : printTestName(other) === printTestName(test);
     const others = [...drafts].flatMap(([other, made]) =>
       other !== proposal &&
       (other.kind === 'locator' || other.kind === 'flow') &&
-      other.tests.map(printTestName).includes(printTestName(test)) &&
+      other.tests.some(comesBefore) &&
       !made.edits.some((edit) => own.edits.some((mine) => clash(edit, mine)))
         ? made
         : [],

@@ -8,7 +8,7 @@ import { insertBefore } from './step-edits.js';
 type Place = Pick<SourceLocation, 'line' | 'column'>;
 
 /** The call that declares the test which Playwright reports at a place. */
-export const declarationAt = (source: ParsedSource, { line, column }: Place): CallExpression | undefined =>
+const declarationAt = (source: ParsedSource, { line, column }: Place): CallExpression | undefined =>
   nodesAround(source, offsetAt(source, line, column)).find(
     (node): node is CallExpression => node.type === 'CallExpression' && node.arguments.slice(1).some(isFunction),
   );

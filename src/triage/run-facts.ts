@@ -1,7 +1,7 @@
 // What one run of one test shows.
 import { keyText } from '../match/align.js';
 import { printChain, type SourceLocation } from '../model/chain.js';
-import type { Observed, RanStep, Trial, TrialCandidate } from '../model/trial.js';
+import type { LateStep, Observed, RanStep, Trial, TrialCandidate } from '../model/trial.js';
 import type { Heal, Refusal } from '../model/records.js';
 import type { TestResult } from '../runner/test-results.js';
 import { contentHash } from '../store/content-hash.js';
@@ -35,6 +35,19 @@ export const failedTrialOf = (result: TestResult): Trial | undefined =>
 export const pickOf = ({ candidates, pick }: Trial): TrialCandidate | undefined => candidates[pick ?? -1];
 
 export const abortedIn = (result: TestResult): string[] => allObserved(result).flatMap(({ aborted }) => aborted);
+
+/** The first write that was stopped in the browser, whether a trial or an automatic heal led to it. */
+export function stoppedWriteIn(result: TestResult): string | undefined {
+  const { failure, proof = '' } = unprovenHealOf(result) ?? {};
+  const isStopped = failure === 'extra-write' || failure === 'other-write';
+  return abortedIn(result)[0] ?? (isStopped ? proof.replace(/^it tried to send |; that was stopped$/g, '') : undefined);
+}
+
+/** A negative check that followed a re-found element is at once true of its own locator, so it is never merely late. */
+export function lateStepOf(result: TestResult): LateStep | undefined {
+  const { late } = observedOf(result) ?? {};
+  return late?.kind === 'absence' && healsOf(result).length > 0 ? undefined : late;
+}
 
 /** A trial that had to be stopped from writing has not passed, whatever its checks say. */
 export const hasPassed = (result: TestResult | undefined): result is TestResult & { readonly status: 'passed' } =>

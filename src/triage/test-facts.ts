@@ -18,6 +18,8 @@ export interface TestFacts extends TestRuns {
   readonly lostWrites: readonly string[];
   /** It sent a write that it did not send when it was green. */
   readonly hasNewWrite: boolean;
+  /** Memory knows the test. */
+  readonly wasGreen: boolean;
   readonly replacements: readonly Replacement[];
   /** For a known bug: its defect, and the ways in which it failed. */
   readonly defect?: { readonly file: string; readonly signatures: readonly string[] } | undefined;
@@ -49,7 +51,7 @@ export function gatherFacts(
     const ofMocks = [first, again].flatMap(serverErrorsOf).filter((error) => mocked.includes(Number(error.slice(-3))));
     return {
       ...runs,
-      ...compareWrites(root, lastFailure(runs)),
+      ...compareWithMemory(root, lastFailure(runs)),
       usualErrors: [...ofPassing, ...ofMocks],
       replacements,
       defect: file && signatures ? { file, signatures } : undefined,
@@ -65,7 +67,7 @@ function mockedStatuses(suite: Suite, test: TestResult): number[] {
   );
 }
 
-function compareWrites(root: string, run: TestResult): Pick<TestFacts, 'lostWrites' | 'hasNewWrite'> {
+function compareWithMemory(root: string, run: TestResult): Pick<TestFacts, 'wasGreen' | 'lostWrites' | 'hasNewWrite'> {
   const sent = allObserved(run).flatMap(({ writes }) => writes);
   const passed = new Set(passedStepsOf(run).map(({ key }) => key));
   const variants = readSpecMemory(root, run.file).memory.tests.filter(
@@ -83,6 +85,7 @@ function compareWrites(root: string, run: TestResult): Pick<TestFacts, 'lostWrit
     ...steps.flatMap(({ effect }) => effect?.writes ?? []).map(printRequest),
   ]);
   return {
+    wasGreen: variants.length > 0,
     lostWrites: expected.filter((write) => !sent.includes(write) && others.every((each) => each.includes(write))),
     hasNewWrite: sent.some((write) => !known.some((other) => other.startsWith(write))),
   };

@@ -1,6 +1,6 @@
 import type { Heal } from '../model/records.js';
 import type { TestResult } from '../runner/test-results.js';
-import { abortedIn, hasPassed, healsOf, pickOf, trialOf, unprovenHealOf } from './run-facts.js';
+import { hasPassed, healsOf, pickOf, stoppedWriteIn, trialOf, unprovenHealOf } from './run-facts.js';
 
 export interface UsableHeals {
   /** Each mended its step, whatever became of the test. */
@@ -19,7 +19,7 @@ export function usableHeals(run: TestResult): UsableHeals {
     const trial = trialOf(run, heal);
     return !!trial && pickOf(trial)?.backing === 'guess';
   };
-  const isStopped = abortedIn(run).length > 0 || failed?.failure === 'extra-write' || failed?.failure === 'other-write';
+  const isStopped = stoppedWriteIn(run) !== undefined;
   // A guess is borne out only by a later step that is none.
   if (!isStopped) return { fixes: before.slice(0, before.findLastIndex((heal) => !isGuess(heal)) + 1), unjudged: [] };
 

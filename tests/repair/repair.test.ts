@@ -38,7 +38,7 @@ const SCREENS = {
   shorter: pair((name) => button('id="park"', name, 'park'), 'Park draft', 'Park'),
   longer: pair((name) => `<label>${name} <input id="mail"></label>`, 'Email', 'Work email'),
   working: pair((id) => button(`id="${id}"`, 'Close', 'close'), 'close', 'shut'),
-  broken: [button('id="close"', 'Close', 'close'), button('id="shut"', 'Close', 'close?status=500')],
+  broken: pair((id) => button(`id="${id}"`, 'Close', 'close'), 'close', 'shut'),
   product: pair((id) => button(`data-testid="${id}"`, 'Print', 'print'), 'print', 'printer'),
 };
 
@@ -106,7 +106,7 @@ let site, project, healed;
 const patchOf = (title) => healed.json.patches.find(({ tests }) => tests.some(({ titles }) => titles[0] === title));
 
 beforeAll(async () => {
-  site = await startSite(SCREENS);
+  site = await startSite(SCREENS, { 'POST /broken/api/close': () => ({ status: site.release ? 500 : 200 }) });
   project = createProject(FILES, { config: QUICK, env: { BASE_URL: site.url } });
   const green = await project.test();
   expect(green.exitCode, green.output).toBe(0);

@@ -14,12 +14,13 @@ test('each failure of the settings redesign ends rightly', { timeout: 300_000 },
   const { stdout, stderr, exitCode } = await project.cli(['heal', '--apply']);
   expect(exitCode).toBe(1);
   expect(stderr).toContain('proving patches: the affected tests');
-  expect(stdout).toContain('4 tests, 1 product-bug, 1 undecided, 1 intent-change, 1 test-defect');
+  expect(stdout).toContain('4 tests, 2 product-bug, 1 intent-change, 1 test-defect');
   expect(project.read('pages/settings.ts')).toContain(`getByRole('button', { name: 'Save', exact: true })`);
   expect(project.read('tests/settings.spec.ts')).toBe(written);
-  const [account] = Object.values(project.readAll('defects'));
+  const [toast, account] = Object.values(project.readAll('defects'));
+  expect(toast).toContain('"Settings saved" is gone');
   expect(account).toContain('DELETE /api/account answered 500');
-  expect(JSON.stringify([project.readAll('.mendwright'), account])).not.toContain('analytical-engine');
+  expect(JSON.stringify([project.readAll('.mendwright'), toast, account])).not.toContain('analytical-engine');
 
   expect((await project.cli(['approve', '--kind', 'flow'])).exitCode).toBe(0);
   expect(project.read('tests/settings.spec.ts')).toBe(

@@ -63,6 +63,7 @@ export const facts = (first, fields = {}) => ({
   usualErrors: [],
   lostWrites: [],
   hasNewWrite: false,
+  wasGreen: true,
   replacements: [],
   ...fields,
 });

@@ -9,6 +9,9 @@ import { facts, mismatch, NOT_FOUND, ranStep, run, TIMED_OUT, trial } from '../s
 
 const [SAVE, NEXT, HEADING] = [ranStep('click', '#save'), ranStep('click', '#next'), ranStep('toHaveText', 'h1')];
 const TOAST = ranStep('toBeVisible', [link('getByText', 'Saved')]);
+const GONE = ranStep('toBeHidden', '.error');
+const HEADING_KEY = { phase: 'body', action: 'toHaveText', locator: HEADING.locator, occurrence: 0 };
+const TOTAL = { tag: 'dd', label: 'Total', screen: { path: '/' } };
 const BROKEN_API = [{ request: 'POST /api/save', status: 500 }];
 
 const refused = run({ error: TIMED_OUT, stuck: SAVE, refusals: [refusal('#save')] });
@@ -24,6 +27,7 @@ const tried = (outcome, fields = {}, seen = {}) =>
   });
 const says = (expected, received, seen = {}) =>
   run({ error: mismatch('toHaveText', `"${expected}"`, `"${received}"`), stuck: HEADING, ...seen });
+const HIDDEN = run({ error: mismatch('toBeVisible', 'visible', 'hidden'), stuck: TOAST });
 const unproven = (failure, fields = {}) => ({
   ...heal('#save'),
   proven: false,
@@ -32,6 +36,14 @@ const unproven = (failure, fields = {}) => ({
   ...fields,
 });
 const disproved = (failure, fields, seen = {}) => run({ error: 'x', heals: [unproven(failure, fields)], ...seen });
+const inItsPlace = (present) =>
+  facts(refused, {
+    again: disproved(
+      'lost',
+      { present, effect: { writes: [{ method: 'POST', path: '/api/save' }] } },
+      { trials: [trial(SAVE, 'effect-lost', { backing: 'guess' })] },
+    ),
+  });
 const afterStep = (fields) => says('£54', '£0', { heals: [heal('#save')], trials: [trial(SAVE, 'passed', fields)] });
 const mended = (fields, healed = heal('#save')) =>
   facts(run({ error: TIMED_OUT, stuck: SAVE }), {
@@ -45,6 +57,29 @@ describe('a product bug needs evidence', () => {
       "an error for the test's own request",
       facts(run({ error: 'Error: apiRequestContext.get: 503 Busy' })),
       'with 503',
+    ],
+    ['an element that used to show', facts(HIDDEN), 'got hidden'],
+    [
+      'another amount in a text that a commit reworded',
+      facts(says('Total 54', 'Sum 0'), { replacements: [{ old: 'Total', new: 'Sum' }] }),
+      'got "Sum 0"',
+    ],
+    [
+      'a wrong value beside its label, in new markup',
+      facts(
+        says('£54', '£0', {
+          heals: [{ ...unproven(), key: HEADING_KEY, remembered: TOTAL, present: TOTAL }],
+          trials: [trial(HEADING, 'check-failed', { backing: 'words', screen: 'changed' })],
+        }),
+      ),
+      'got "£0"',
+    ],
+    ['a failed write to another site', facts(disproved('error', { proof: 'PUT /a answered 5xx' })), 'answered 5xx.'],
+    ['a control in whose place is only a cell', inItsPlace({ tag: 'td', role: 'cell' }), 'button "Save" is gone'],
+    [
+      'a negative check that fails on a re-found element',
+      facts(run({ error: mismatch('toBeHidden', 'hidden', 'visible'), stuck: GONE, late: GONE, heals: [heal('#a')] })),
+      'got visible',
     ],
     ['a wrong value', facts(says('£54', '£0')), `toHaveText fails on locator('h1'): expected "£54", got "£0".`],
     ['a text of another meaning', facts(says('Order placed', 'Order failed')), 'got "Order failed"'],
@@ -178,6 +213,22 @@ describe('a product bug needs evidence', () => {
       facts(run({ error: `Error: strict mode violation: locator('h1') resolved to 2 elements:`, stuck: SAVE })),
       'now finds 2 elements',
     ],
+    ['a hidden element without memory', facts(HIDDEN, { wasGreen: false }), 'nothing shows'],
+    [
+      'what follows a write that was stopped after an automatic heal',
+      facts(
+        says('Done', '', {
+          heals: [unproven('other-write', { proof: 'it tried to send PUT /b; that was stopped' })],
+          pageErrors: ['Failed to fetch'],
+        }),
+      ),
+      'it would have sent PUT /b.',
+    ],
+    [
+      'a control of another kind with the same name',
+      inItsPlace({ tag: 'a', role: 'link', name: 'Save' }),
+      'may now be',
+    ],
     ['an error in the test', facts(run({ error: 'TypeError: x is not a function' })), 'TypeError'],
   ])('%s is undecided', (_, given, summary) =>
     expect(diagnose(given)).toMatchObject({ verdict: 'undecided', summary: expect.stringContaining(summary) }),
@@ -207,6 +258,13 @@ test.each([
   [
     'a dead check',
     facts(run({ error: 'x', refusals: [{ ...refusal('#save'), reason: 'check-dead' }] })),
+    'intent-change',
+  ],
+  [
+    'a pattern whose words a commit replaced',
+    facts(run({ error: mismatch('toHaveText', '/Saved/', '"All done."'), stuck: HEADING }), {
+      replacements: [{ old: 'Saved', new: 'All done' }],
+    }),
     'intent-change',
   ],
   ['a failure that does not recur', facts(says('a', 'b'), { again: run() }), 'flake'],

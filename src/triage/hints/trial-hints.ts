@@ -24,7 +24,7 @@ const MAX_RENAMES_IN_A_ROW = 3;
 export function trialHints(root: string, suite: Suite, tests: readonly TestName[]): TrialHints {
   const steps = tests.flatMap((test) => tracesOf(suite, test)).flatMap((trace) => trace.steps);
   const links = within(...steps.flatMap(({ target, args }) => [target, ...args])).filter(({ form }) => form === 'link');
-  const expected = steps.flatMap(({ kind, args }) => (kind === 'check' ? (stringOf(args[0]) ?? []) : []));
+  const expected = steps.flatMap(({ kind, args }) => (kind === 'check' ? textsOf(args.slice(0, 1)) : []));
   return {
     names: namesByPlace(suite, links, steps),
     replacements: replacementsOf(root, suite, [...links.flatMap(textsIn), ...expected]),
@@ -54,12 +54,15 @@ function namesByPlace({ project }: Suite, links: readonly Fact[], steps: readonl
 const holds = (outer: Site, inner: Site): boolean =>
   outer.file === inner.file && outer.start <= inner.start && inner.end <= outer.end;
 
+const textsOf = (facts: readonly Fact[]): string[] =>
+  within(...facts).flatMap((part) =>
+    part.form === 'regex' ? String(part.value).replace(/^\^|\$$/g, '') : (stringOf(part) ?? []),
+  );
+
 /** The hooks and wordings that one call in a locator spells. */
 function textsIn(made: Fact): string[] {
   const { name, parts } = plainLocator(made);
-  const given = within(...parts.slice(name === 'getByRole' ? 2 : 1)).flatMap((part) =>
-    part.form === 'regex' ? String(part.value).replace(/^\^|\$$/g, '') : (stringOf(part) ?? []),
-  );
+  const given = textsOf(parts.slice(name === 'getByRole' ? 2 : 1));
   const inSelector = (selector: string): string[] => [
     ...hooksIn([link('locator', selector)], '').map(({ value }) => value),
     ...Array.from(selector.matchAll(/(["'])(.+?)\1/g), ([, , quoted = '']) => quoted),

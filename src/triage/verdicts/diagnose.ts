@@ -7,6 +7,7 @@ import {
   controlIsDisabled,
   elementIsGone,
   healLostEffect,
+  onlyStrangersAreLeft,
   ownRequestFailed,
   pageFailed,
   serverFailed,
@@ -44,6 +45,7 @@ const RULES: readonly Rule[] = [
   valueIsWrong,
   controlIsDisabled,
   elementIsGone,
+  onlyStrangersAreLeft,
   pageFailed,
 ];
 

@@ -1,20 +1,17 @@
 // Verdicts on a test that fails in every run. Each needs evidence of its own.
 import { compareNames, related } from '../../match/names.js';
-import { isProvable } from '../../match/proof.js';
 import { printChain } from '../../model/chain.js';
 import { printElement } from '../../model/print-element.js';
 import { type Reason, whyRefused } from '../../model/reasons.js';
-import type { Trial } from '../../model/trial.js';
 import type { TestResult } from '../../runner/test-results.js';
-import { printReplacement } from '../hints/replacements.js';
+import { printReplacement, spells } from '../hints/replacements.js';
 import {
   abortedIn,
-  allObserved,
   failedStepOf,
   failedTrialOf,
   healsOf,
+  lateStepOf,
   observedOf,
-  pickOf,
   refusalOf,
   serverErrorsOf,
   trialOf,
@@ -24,26 +21,7 @@ import type { TestFacts } from '../test-facts.js';
 import { lastFailure } from '../test-runs.js';
 import { valueOf, wrongValueIn } from '../wrong-value.js';
 import type { Diagnosis, Rule } from './rule.js';
-
-/** Whether the step's element is known well enough to blame the app for what came of it. */
-function isCertain(run: TestResult, trial: Trial): boolean {
-  const { backing = 'guess', doubts = [] } = pickOf(trial) ?? {};
-  if (backing === 'commit') return true;
-  if (trial.outcome !== 'passed') return backing === 'memory' && trial.screen !== 'changed' && doubts.length === 0;
-  // A check that passed has changed nothing.
-  if (trial.kind !== 'action') return true;
-  // An action that repeated its effect was the right one, except that any field takes a value.
-  const effect = healsOf(run).find((heal) => trialOf(run, heal) === trial)?.effect;
-  const isTelling = isProvable(effect) && !effect.change?.field && trial.reason !== 'effect-differs';
-  return trial.hasMemory && (isTelling || (backing === 'memory' && doubts.length === 0));
-}
-
-/** The run that got furthest, unless its failure may be the trial's own doing. */
-function trustedRun(facts: TestFacts): TestResult | undefined {
-  const run = lastFailure(facts);
-  const tried = allObserved(run).flatMap(({ trials }) => trials.filter(({ pick }) => pick !== undefined));
-  return abortedIn(run).length === 0 && tried.every((trial) => isCertain(run, trial)) ? run : undefined;
-}
+import { isCertain, isTrusted, triedIn, trustedRun } from './trusted-run.js';
 
 const bug = (run: TestResult, confidence: Diagnosis['confidence'], summary: string): Diagnosis => ({
   verdict: 'product-bug',
@@ -53,7 +31,11 @@ const bug = (run: TestResult, confidence: Diagnosis['confidence'], summary: stri
 });
 
 export const serverFailed: Rule = (facts) => {
-  const error = serverErrorsOf(trustedRun(facts) ?? facts.first).findLast((each) => !facts.usualErrors.includes(each));
+  const run = [lastFailure(facts), facts.first].find(isTrusted);
+  // A proof also sees the app's API on another site.
+  const { failure, proof = '' } = (run && unprovenHealOf(run)) ?? {};
+  const seen = run && serverErrorsOf(run).findLast((each) => !facts.usualErrors.includes(each));
+  const error = seen ?? (failure === 'error' && proof.endsWith('5xx') ? proof : undefined);
   return error ? { verdict: 'product-bug', confidence: 'high', summary: `${error}.`, cause: error } : undefined;
 };
 
@@ -79,7 +61,7 @@ export const checkIsDead: Rule = (facts) => {
 
 export const arrivedLate: Rule = (facts) => {
   const run = trustedRun(facts);
-  const late = run && observedOf(run)?.late;
+  const late = run && lateStepOf(run);
   return run && late && bug(run, 'high', `${printChain(late.locator)} is now ready only after its deadline.`);
 };
 
@@ -121,25 +103,36 @@ export const absenceIsUntrue: Rule = (facts) => {
 export const textIsReworded: Rule = (facts) => {
   const run = lastFailure(facts);
   const { expected, received } = wrongValueIn(run) ?? {};
-  const [before, after] = [valueOf(expected), valueOf(received)];
-  if (typeof before !== 'string' || typeof after !== 'string' || hasAppError(facts, run)) return undefined;
-  const replacement = facts.replacements.find(({ old, new: next }) => old === before && after.includes(next));
-  const keepsAmounts = String(before.match(/\p{N}+/gu)) === String(after.match(/\p{N}+/gu));
-  const isReworded = keepsAmounts && (related(before, after) || compareNames(before, after) === 'equivalent');
-  if (!replacement && !isReworded) return undefined;
+  if (!expected || !received || hasAppError(facts, run)) return undefined;
+  const replacement = facts.replacements.find(
+    ({ old, new: next }) => spells(expected, old) && spells(received, next) && !spells(expected, next),
+  );
+  const isExplained =
+    replacement && amountsIn(expected.replace(replacement.old, replacement.new)) === amountsIn(received);
+  if (!isExplained && !isReworded(valueOf(expected), valueOf(received))) return undefined;
   return {
     verdict: 'intent-change',
-    confidence: replacement ? 'high' : 'low',
-    summary: `The test expects ${expected}, and the page now says ${received}${replacement ? `: ${printReplacement(replacement)}` : ''}.`,
-    cause: `${before} ${after}`,
+    confidence: isExplained ? 'high' : 'low',
+    summary: `The test expects ${expected}, and the page now says ${received}${isExplained ? `: ${printReplacement(replacement)}` : ''}.`,
+    cause: `${expected} ${received}`,
   };
 };
+
+const amountsIn = (text: string): string => String(text.match(/\p{N}+/gu));
+
+const isReworded = (before: unknown, after: unknown): boolean =>
+  typeof before === 'string' &&
+  typeof after === 'string' &&
+  amountsIn(before) === amountsIn(after) &&
+  (related(before, after) || compareNames(before, after) === 'equivalent');
 
 export const valueIsWrong: Rule = (facts) => {
   const run = trustedRun(facts);
   const wrong = run && wrongValueIn(run);
   if (!run || !wrong) return undefined;
   const { expected, received } = wrong;
+  // A hidden element is as good as missing, and may have moved into a menu. Only memory can tell.
+  if (received === 'hidden' && !facts.wasGreen) return undefined;
   return bug(
     run,
     'medium',
@@ -177,6 +170,20 @@ export const elementIsGone: Rule = (facts) => {
       ? `${before} is on the page, but ${why}.`
       : `${before} is gone${now ? `. The closest is ${now}, but ${why}` : ''}.`,
   );
+};
+
+/** The best that a trial found is another kind of element, with another name, and it did nothing of what was remembered. */
+export const onlyStrangersAreLeft: Rule = (facts) => {
+  const run = lastFailure(facts);
+  const [trial, heal] = [failedTrialOf(run), unprovenHealOf(run)];
+  if (trial?.outcome !== 'effect-lost' || trial.screen !== 'as-remembered' || !heal?.effect?.writes?.length)
+    return undefined;
+  const { remembered, present } = heal;
+  const wording = present?.name ?? present?.text;
+  const keepsName = !!remembered.name && !!wording && related(remembered.name, wording);
+  const isStranger = !!remembered.role && remembered.role !== present?.role && !keepsName;
+  if (!isStranger || !triedIn(run).every((other) => other === trial || isCertain(run, other))) return undefined;
+  return bug(run, 'medium', `${printElement(remembered)} is gone, and nothing on its screen does what it did.`);
 };
 
 /** Many apps throw in passing. An error counts where no element could stand in for the missing one. */

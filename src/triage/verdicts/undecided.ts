@@ -2,7 +2,7 @@ import { printChain } from '../../model/chain.js';
 import { printElement } from '../../model/print-element.js';
 import { whyRefused } from '../../model/reasons.js';
 import type { TestResult } from '../../runner/test-results.js';
-import { abortedIn, failedStepOf, failedTrialOf, observedOf, refusalOf, unprovenHealOf } from '../run-facts.js';
+import { failedStepOf, failedTrialOf, observedOf, refusalOf, stoppedWriteIn, unprovenHealOf } from '../run-facts.js';
 import type { TestFacts } from '../test-facts.js';
 import { lastFailure } from '../test-runs.js';
 import { whatFails } from './failing.js';
@@ -18,7 +18,7 @@ export function undecided(facts: TestFacts): Diagnosis {
 }
 
 function failedProof(run: TestResult): string | undefined {
-  const [heal, [write]] = [unprovenHealOf(run), abortedIn(run)];
+  const [heal, write] = [unprovenHealOf(run), stoppedWriteIn(run)];
   if (!heal) return write && `The test may pass on other elements, but in a trial it would have sent ${write}.`;
   const found = `${printChain(heal.locator)} may now be ${printElement(heal.present ?? heal.remembered)}`;
   if (write)
