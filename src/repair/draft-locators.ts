@@ -21,7 +21,7 @@ import {
   stoppedWriteIn,
   trialOf,
 } from '../triage/run-facts.js';
-import { usableHeals } from '../triage/usable-heals.js';
+import { leavesDeadCheck, usableHeals } from '../triage/usable-heals.js';
 import { causeOfChange } from './merge-causes.js';
 import { type HealPlan, planLocators } from './plan-locators.js';
 import { addCaution, type Draft, draft, draftsOf, lower, type TestRepair, withDrafts } from './draft.js';
@@ -50,7 +50,9 @@ export function draftFromRuns(
     made: locators.find(({ group }) => group.some((plan) => plan.heal === heal))?.made,
     stepsToPass: stepsThrough(run, keyText(heal.key)),
   });
-  const repairs = usable.flatMap(({ run, fixes }) => {
+  const written = plans.map(({ heal }) => heal);
+  const offered = usable.filter(({ run }) => !leavesDeadCheck(run, written));
+  const repairs = offered.flatMap(({ run, fixes }) => {
     const clicks = allObserved(run).flatMap(({ missingSteps }) => missingSteps);
     const needs = [
       ...clicks.flatMap((missing) => forClick(project, run, missing, caseOf(run)) ?? []),
@@ -64,7 +66,7 @@ export function draftFromRuns(
     );
   });
   const proved = new Set(draftsOf(repairs));
-  const questions = usable.flatMap(({ run, unjudged }) => {
+  const questions = offered.flatMap(({ run, unjudged }) => {
     const needs = unjudged.map((heal) => forHeal(run, heal).made);
     if (needs.length === 0 || !needs.every((each) => each !== undefined)) return [];
     const unproved = [...new Set(needs)].filter((each) => !proved.has(each));

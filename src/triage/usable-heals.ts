@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Heal } from '../model/records.js';
 import type { TestResult } from '../runner/test-results.js';
 import { hasPassed, healsOf, pickOf, stoppedWriteIn, trialOf, unprovenHealOf } from './run-facts.js';
@@ -8,6 +9,13 @@ export interface UsableHeals {
   /** They follow the fixes, and lead to a write that was stopped. Only a person can let it through. */
   readonly unjudged: readonly Heal[];
 }
+
+/** A fix must not turn a test green while a negative check in it cannot fail. `written` are the heals that get an edit. */
+export const leavesDeadCheck = ({ records }: TestResult, written: readonly Heal[]): boolean =>
+  records
+    .flatMap(({ refusals }) => refusals)
+    .filter(({ reason }) => reason === 'check-dead')
+    .some(({ createdAt }) => !written.some((heal) => isDeepStrictEqual(heal.createdAt, createdAt)));
 
 /** The heals of a run that are worth offering. */
 export function usableHeals(run: TestResult): UsableHeals {
