@@ -99,6 +99,8 @@ export function elementLocators(element: ElementFacts, withoutText = false): Cha
     ...(isCell(element) ? byColumn(element) : []),
     ...(!withoutText && isUsable(href) && !href.includes(':id') ? [css(`a[href=${cssString(href)}]`)] : []),
     ...byRole(element),
+    // Behind a modal dialog, as a toast may be, `getByRole` finds nothing.
+    ...(role && 'ariaHidden' in element && element.ariaHidden ? [css(`[role=${cssString(role)}]`)] : []),
     ...cssSelectors(element).map(css),
     ...besideLabel(element),
     css(tag),

@@ -65,11 +65,15 @@ export function keepingOptions(locator: Written, { element, ancestors }: Subject
   const dialog = element.dialog === undefined ? [] : [[link('getByRole', 'dialog')]];
   const scopes = broken.length > 1 ? [...dialog, ...containers].slice(0, MAX_CONTAINERS) : [];
   const bases = single?.refinements.length ? [...byKind(element), css(element.tag)] : [];
+  // A position may be right only within the element's own list, as the first row is below the header.
+  const lists =
+    single && claimsOfKind([single], 'position').length > 0 ? ancestors.slice(0, 1).flatMap(containerLocators) : [];
+  const inLists = lists.flatMap((list) => bases.slice(0, 2).map((base) => [...list, ...base]));
   return {
     within: linksOf(branch.slice(0, Math.min(resolved, branch.length - 1))),
     preferred: [
       ...scopes.flatMap((scope) => tails.map((tail) => [...scope, ...filters, ...tail])),
-      ...bases.map((base) => narrow(base, single ? filtersOf(single) : [])),
+      ...[...bases, ...inLists].map((base) => narrow(base, single ? filtersOf(single) : [])),
     ],
     narrowing,
     withoutText,

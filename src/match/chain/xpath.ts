@@ -26,7 +26,7 @@ export function xpathSegments(path: string): Segment[] {
         .flatMap((predicate) => splitTopLevel(predicate, /\s+and\s+/))
         .flatMap((part) => predicateClaims(part.piece.trim()));
       return segment(
-        link('locator', `xpath=.${before || '/'}${piece}`),
+        link('locator', before === '//' ? `//${piece}` : `xpath=./${piece}`),
         [tag, ...claims],
         /^(?:\.\.|parent::|ancestor|following|preceding)/.test(piece),
       );
