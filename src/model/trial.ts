@@ -34,6 +34,8 @@ export interface TrialHints {
   /** By the `file:line` of a locator or a step: its variable, its method and the title of its `test.step`, nearest first. */
   readonly names: Readonly<Record<string, readonly string[]>>;
   readonly replacements: readonly Replacement[];
+  /** The classes that the tests name. They show a library's prefix, even where the app has left that library. */
+  readonly classes?: readonly string[] | undefined;
 }
 
 export interface TrialCandidate {

@@ -17,7 +17,7 @@ const byRole = (role, name) => [link('getByRole', role, { name })];
 const BYSTANDERS = ['Help', 'Imprint', 'Language', 'Feedback'].map((name) => button(name));
 
 /** Ranks `elements` for a broken locator. `was` is the remembered element, if there is one. */
-function trial(locator, elements, { use = CLICK, was, effect, asserted = [], ...sources } = {}) {
+function trial(locator, elements, { use = CLICK, was, effect, asserted = [], matches, ...sources } = {}) {
   const [broken] = branchesOf(chainOf(locator));
   const clues = cluesOf(broken, {
     testIdAttribute: 'data-testid',
@@ -27,7 +27,7 @@ function trial(locator, elements, { use = CLICK, was, effect, asserted = [], ...
     ...sources,
   });
   const fingerprint = was ? { ...was, screen: SCREEN } : fingerprintFrom(clues, SCREEN);
-  const sought = { fingerprint, use, broken, clues, hasMemory: !!was, asserted, variants: [] };
+  const sought = { fingerprint, use, broken: matches ? [] : broken, clues, hasMemory: !!was, asserted, variants: [] };
   const candidates = elements.map((element, ref) => ({ ref, ...element }));
   const ranked = rankForTrial(sought, { screen: SCREEN, candidates, remainingTexts: [] });
   const { outcome, triable = [] } = chooseForTrial(ranked, sought, effect);
@@ -45,6 +45,8 @@ describe('without memory, a candidate is found', () => {
       {},
       'words',
     ],
+    ['by a word of the address, beside one of its own', '#rota_publish', button('Publish'), {}, 'words'],
+    ['by some of the words', '#draft_publish', button('Publish'), {}, 'guess'],
     ['by words that were one', '#login', button('Log in'), {}, 'words'],
     ['by a name that has grown', byRole('link', 'Shifts'), button('Shifts this week'), {}, 'words'],
     ['by a synonym', byRole('button', 'Sign out'), button('Log out'), {}, 'guess'],
@@ -76,9 +78,9 @@ describe('without memory, a candidate is found', () => {
   });
 
   test('and a prefix that many classes share is no word of the element', () => {
-    const classes = ['kit-row', 'kit-card', 'kit-tag', 'kit-menu'];
+    const classes = ['row', 'card', 'tag', 'menu', 'tab', 'list', 'form', 'icon'].map((name) => `kit-${name}`);
     expect(trial('.kit-pager-next', [], { classes }).clues.words).toEqual(['pager', 'next']);
-    expect(trial('.kit-pager-next', []).clues.words).toEqual(['kit', 'pager', 'next']);
+    expect(trial('.kit-pager-next', [], { classes: classes.slice(4) }).clues.words).toEqual(['kit', 'pager', 'next']);
   });
 });
 
@@ -128,6 +130,27 @@ test('a doubt lowers the rank, and does not end the search', () => {
   expect(trial('#go', [moved, was], { was }).tried[0]).toBe(1);
 });
 
+test('a whole name is clearly ahead of a longer one', () => {
+  const { tried, of } = trial(byRole('button', 'Save'), [button('Save as'), button('Save')]);
+  expect(tried[0]).toBe(1);
+  expect(of(0).score).toBeLessThan(0.9 * of(1).score);
+});
+
+test('a role counts as a word, and the one new message may be the subject of a check of text', () => {
+  const check = (locator, more) => trial(locator, [text('Done', [], more)], { use: TEXT, asserted: ['Done'] }).tried;
+  expect(check('.status-line', { role: 'status' })).toEqual([0]);
+  expect(check('.flash', { announced: true, isNew: true })).toEqual([0]);
+  expect(check('.flash', { announced: true })).toEqual([]);
+});
+
+test('a live region without a message ranks below one that has one', () => {
+  const regions = [
+    text('', [], { role: 'status', announced: true }),
+    text('No room', [], { role: 'alert', announced: true, ariaHidden: true }),
+  ];
+  expect(trial('.toast', regions, { use: TEXT, asserted: ['Booked'] }).tried).toEqual([1]);
+});
+
 test('another entry of a menu is no stand-in for one that is gone', () => {
   const entries = ['Edit', 'Share'].map((name) => control('menuitem', name, { classes: ['menu-entry'] }));
   const locator = [link('locator', '.menu-entry', { hasText: 'Duplicate' })];
@@ -160,6 +183,11 @@ describe('a check never chooses its subject by the asserted value', () => {
 
   test('a word of the locator does not count where it is the value', () => {
     expect(trial('.paid', [text('Paid')], { use: TEXT, asserted: ['Paid'] }).outcome).toBe('no-candidate');
+  });
+
+  test('of two that its own locator matches, it gets neither', () => {
+    const twice = [text('Ines', ['guest']), text('Ines', ['guest'])];
+    expect(trial('.guest', twice, { use: TEXT, matches: true }).outcome).toBe('ambiguous');
   });
 
   test('a caption is not the value that it labels', () => {

@@ -43,7 +43,7 @@ test('saves', async ({ page }) => {
   await test.step('Open the menu', async () => {
     await page.getByRole('button', { name: 'More' }).click();
   });
-  await expect(page.locator('p')).toHaveText('Saved');
+  await expect(page.locator('p.kit-note')).toHaveText('Saved');
 });`,
 };
 const app = (save, more, saved) => ({
@@ -64,6 +64,7 @@ test('the source names each locator, also where there is no repository', () => {
       'a.spec.ts:7': ['Open the menu'],
     },
     replacements: [],
+    classes: ['kit-note'],
   });
 });
 

@@ -37,7 +37,9 @@ export function chooseForTrial(ranked: readonly Ranked[], sought: TrialSought, e
   const { kind, needs, aboutText } = sought.use;
   // A check must not pick the subject that makes it pass, so it gets one. Two that show the same text are one message.
   if (kind !== 'action') {
-    const isClear = rivals.every((rival) => (aboutText || sought.clues.wording) && shown(rival) === shown(best));
+    // Where the locator itself matches both, showing it twice may be the bug.
+    const mayBeOne = sought.broken.length > 0 && (aboutText || sought.clues.wording);
+    const isClear = rivals.every((rival) => mayBeOne && shown(rival) === shown(best));
     return isClear ? { outcome: 'triable', triable: [best], isClear } : { outcome: 'ambiguous' };
   }
   // A test may pass whichever of two fields it fills, and twins may send the same write for two records.

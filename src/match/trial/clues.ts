@@ -11,7 +11,7 @@ import { plainWords, singular } from '../vocabulary.js';
 import { OPPOSED_SIDES } from '../word-lists.js';
 
 /** A class prefix that this many classes share names a library, and not an element. */
-const LIBRARY_CLASSES = 4;
+const LIBRARY_CLASSES = 8;
 /** Fingerprints keep the project's test id under this name, whichever attribute holds it. */
 export const TEST_ID = 'testId';
 /** An attribute that no standard knows, and whose name says that it identifies: `col-id`, `field`, `row-key`. */
@@ -41,7 +41,7 @@ export interface ClueSources {
   readonly testIdAttribute: string;
   readonly names: readonly string[];
   readonly replacements: readonly Replacement[];
-  /** The classes of the page, now and as it is remembered. */
+  /** The classes of the page, now and as it is remembered, and those that the suite names. */
   readonly classes: readonly string[];
 }
 

@@ -145,6 +145,15 @@ const writtenWording: Evidence = {
   says: (_, { clues }) => `it is called much like "${clues.wording}"`,
 };
 
+/** Playwright matches part of a name, so "Save" also finds a new "Save as". */
+const wholeWording: Evidence = {
+  weight: 2,
+  isOptional: true,
+  share: ({ candidate }, { clues: { wording }, use }) =>
+    Number(!!wording && !use.aboutText && wordingsOf(candidate).some((text) => sameText(text, wording))),
+  says: () => undefined,
+};
+
 /** An element that had a test id or an id is likely to have one still. */
 const sameKindOfHook: Evidence = {
   weight: 2,
@@ -231,6 +240,7 @@ export const EVIDENCE: readonly Evidence[] = [
   rememberedWording,
   commit,
   writtenWording,
+  wholeWording,
   hookWords,
   sameKindOfHook,
   lastPart,

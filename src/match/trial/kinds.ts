@@ -84,6 +84,7 @@ export const isChoice = (candidate: WideCandidate): boolean =>
   /^(?:option|menuitem\w*|tab|radio|checkbox|switch|treeitem)$/.test(widgetRoleOf(candidate) ?? '');
 
 export const kindWordsOf = (candidate: WideCandidate): string[] => [
+  ...(candidate.role ? [candidate.role] : []),
   ...wordsForRole(candidate.role),
   ...wordsForRole(widgetRoleOf(candidate)),
   ...(candidate.announced && !candidate.isClickable ? wordsForRole('alert') : []),

@@ -65,11 +65,15 @@ export interface Ranked extends Judged {
 function keepsLocatorWords(seen: Seen, sought: TrialSought): boolean {
   const { wording, words, states, containerWords } = sought.clues;
   const { phrases, candidate } = seen;
+  // The locator itself still matches it, or its wrapper.
+  if (sought.broken.length === 0) return true;
   if (!states.every((word) => hasState(word, candidate, phrases))) return false;
   if (wording) return keepsWording(seen, sought);
   const telling = words.filter((word) => !isKindWord(word) && !states.includes(word));
-  if (telling.length > 0)
-    return telling.every((word) => hasAnywhere(word, phrases)) && telling.some((word) => hasOwn(word, phrases));
+  // `#profile_email` needs no "profile" on the page at `/profile`.
+  const isKept = (word: string): boolean =>
+    hasAnywhere(word, phrases) || wordsIn(sought.fingerprint.screen.path).includes(word);
+  if (telling.length > 0) return telling.every(isKept) && telling.some((word) => hasOwn(word, phrases));
   const isOfItsKind = matchesLastPart(candidate, sought) || words.some((word) => hasOwn(word, phrases));
   return isOfItsKind && containerWords.every((word) => isKindWord(word) || hasAnywhere(word, phrases));
 }
@@ -119,6 +123,10 @@ function judgedInTrial(seen: Seen, sought: TrialSought, sighting: WideSighting, 
   return { ...byMemory, veto, doubts: [...new Set([...doubts, ...(veto ? [] : vetoes)])] };
 }
 
+/** What lies behind a modal dialog is seldom meant, nor is a live region that has no message. */
+const prominenceOf = ({ ariaHidden, isNew, announced, text, isClickable }: WideCandidate): number =>
+  announced && !text && !isClickable ? 0.7 : ariaHidden && !isNew ? 0.9 : 1;
+
 /** Likeliest first, an element and its wrappers as one. Vetoed candidates keep their place, so that one can see what they outrank. */
 export function rankForTrial(sought: TrialSought, sighting: WideSighting): Ranked[] {
   const all = sighting.candidates.map((candidate) => ({ candidate, phrases: phrasesOf(candidate, sought.asserted) }));
@@ -132,8 +140,10 @@ export function rankForTrial(sought: TrialSought, sighting: WideSighting): Ranke
     const judged = judgedInTrial(seen, sought, sighting, all);
     const own = weighed.map(({ evidence, shares }) => ({ evidence, share: shares[index] ?? 0 }));
     const points = own.reduce((sum, { evidence, share }) => sum + evidence.weight * share, 0);
-    const isBehindModal = seen.candidate.ariaHidden && !seen.candidate.isNew;
-    const kept = judged.doubts.reduce((share, doubt) => share * (1 - (COSTS[doubt] ?? 0)), isBehindModal ? 0.9 : 1);
+    const kept = judged.doubts.reduce(
+      (share, doubt) => share * (1 - (COSTS[doubt] ?? 0)),
+      prominenceOf(seen.candidate),
+    );
     const yields = ({ yieldsToWording }: Evidence): boolean =>
       !!sought.clues.wording && (yieldsToWording === 'always' || (!!yieldsToWording && isChoice(seen.candidate)));
     return {
@@ -148,17 +158,23 @@ export function rankForTrial(sought: TrialSought, sighting: WideSighting): Ranke
     };
   });
   const distinct = withoutWrappers(ranked, sought).sort((a, b) => b.score - a.score);
-  const couldAct = distinct.filter(
-    ({ candidate, veto, doubts }) =>
-      sought.use.kind === 'action' &&
-      !veto &&
-      !doubts.includes('cannot-act') &&
-      (kindShare(candidate, sought) ?? 1) === 1 &&
-      !isChoice(candidate),
-  );
-  return distinct.map((each) =>
-    couldAct.length <= FEW && couldAct.includes(each) ? { ...each, isPlausible: true } : each,
-  );
+  const fitting = fitByKindAlone(distinct, sought);
+  return distinct.map((each) => (fitting.includes(each) ? { ...each, isPlausible: true } : each));
+}
+
+/** The few controls that could take an action, or the one message that the last action brought for a check of text. */
+function fitByKindAlone(ranked: readonly Ranked[], sought: TrialSought): Ranked[] {
+  const { use, hasMemory } = sought;
+  const standing = ranked.filter(({ veto, doubts }) => !veto && !doubts.includes('cannot-act'));
+  if (use.kind === 'action') {
+    const controls = standing.filter(
+      ({ candidate }) => (kindShare(candidate, sought) ?? 1) === 1 && !isChoice(candidate),
+    );
+    return controls.length <= FEW ? controls : [];
+  }
+  const messages = standing.filter(({ candidate }) => candidate.announced && candidate.isNew);
+  const isOnlyLead = messages.length === 1 && !standing.some(({ isPlausible }) => isPlausible);
+  return isOnlyLead && use.aboutText && !hasMemory ? messages : [];
 }
 
 /** Of an element and its wrappers, the likeliest stands for all. If that is ruled out as another element, so are they. */

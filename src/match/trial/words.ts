@@ -37,6 +37,7 @@ export function phrasesOf(candidate: WideCandidate, asserted: readonly string[])
   return {
     hooks: [
       ...Object.entries(hooks).map(([key, value]) => (key.startsWith('data-') ? `${key.slice(5)} ${value}` : value)),
+      ...(candidate.tag.includes('-') ? [candidate.tag] : []),
       ...classes.map(withoutGenerated),
       ...icon.filter((part) => !part.startsWith('#')),
     ].map(wordsIn),

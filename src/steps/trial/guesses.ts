@@ -39,6 +39,7 @@ export class Guesses {
   readonly #testLog: TestLog;
   readonly #trials = new Map<string, Trial>();
   readonly #offers = new WeakMap<Assessment['finding'], Offer>();
+  readonly #begun = new Set<string>();
   /** Actions that only a later step can speak for. */
   readonly #unjudged = new Set<string>();
   readonly #passed: { readonly key: string; readonly isCheck: boolean }[] = [];
@@ -123,7 +124,8 @@ export class Guesses {
       if (hasMemory || !isBacked) await this.#guardRest(step, finding.place.frame, memory);
     }
     // A trial walks past many broken steps, and the test's time was not measured for that.
-    if (isAction) this.#clock.addTime(Math.ceil(step.deadline.elapsed));
+    if (!this.#begun.has(key)) this.#clock.addTime(Math.ceil(step.deadline.elapsed));
+    this.#begun.add(key);
     return {
       timeout: Number(step.call.timeout) || ACTION_MS,
       allowsAnyWrite: !hasMemory,

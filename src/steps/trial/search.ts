@@ -86,7 +86,10 @@ async function searchIn(
     names: [...new Set(places.flatMap((at) => (at && hints?.names[printLocation(at)]) ?? []))],
     replacements: hints?.replacements ?? [],
   };
-  const rough = cluesOf(broken, { ...sources, classes: [] });
+  // A locator that matches several elements, or a wrapper, has no broken part. Its last one still says what is meant.
+  const telling = where === 'page' ? broken : branch.slice(-1);
+  const earlierClasses = [...classesIn(hint ?? {}), ...(hint?.prefixed ?? []), ...(hints?.classes ?? [])];
+  const rough = cluesOf(telling, { ...sources, classes: earlierClasses });
 
   const last = broken.at(-1);
   const lastPart = last && broken.length > 1 && !last.sideways ? [...scope, ...withoutCombinator(last)] : undefined;
@@ -126,7 +129,7 @@ async function searchIn(
   const screen = { ...seen.screen, frame: frame.parentFrame() ? 'frame' : undefined };
   const shown = masked(readOptions, { ...described, screen });
   const sighting = { ...filled(readOptions, shown), classes };
-  const clues = cluesOf(broken, { ...sources, classes: [...classes, ...classesIn(hint ?? {})] });
+  const clues = cluesOf(telling, { ...sources, classes: [...classes, ...earlierClasses] });
   const fingerprint = memory
     ? recognised(readOptions, memory.step.fingerprint, shown)
     : fingerprintFrom(clues, sighting.screen);
@@ -182,8 +185,7 @@ async function searchIn(
 /** The segment as it would match anywhere in the scope, and not only as a child. */
 function withoutCombinator(segment: Segment): Chain {
   const [selector] = segment.base.args;
-  const anywhere =
-    typeof selector === 'string' && selector.replace(/^:scope > /, '').replace(/^xpath=\.\/(?!\/)/, 'xpath=.//');
+  const anywhere = typeof selector === 'string' && selector.replace(/^:scope > /, '').replace(/^xpath=\.\//, '//');
   const base = segment.base.method === 'locator' && anywhere ? { ...segment.base, args: [anywhere] } : segment.base;
   return [base, ...segment.refinements];
 }

@@ -18,6 +18,7 @@ import { spells, successorsIn } from './replacements.js';
 const MIN_TEXT_LENGTH = 3;
 /** They must fit on a command line. */
 const MAX_TEXTS_LENGTH = 20_000;
+const MAX_CLASSES = 300;
 const MAX_RENAMES_IN_A_ROW = 3;
 
 /** They cover every step of the tests, since a trial gets further than the run before it. */
@@ -28,6 +29,7 @@ export function trialHints(root: string, suite: Suite, tests: readonly TestName[
   return {
     names: namesByPlace(suite, links, steps),
     replacements: replacementsOf(root, suite, [...links.flatMap(textsIn), ...expected]),
+    classes: [...new Set(links.flatMap(classesIn))].slice(0, MAX_CLASSES),
   };
 }
 
@@ -69,6 +71,12 @@ function textsIn(made: Fact): string[] {
   ];
   const selector = made.name === 'locator' ? stringOf(made.parts[1]) : undefined;
   return [...(selector ? inSelector(selector) : []), ...(name === 'locator' ? [] : given)];
+}
+
+function classesIn({ name, parts }: Fact): string[] {
+  const selector = name === 'locator' ? stringOf(parts[1]) : undefined;
+  const hooks = selector ? hooksIn([link('locator', selector)], '') : [];
+  return hooks.flatMap(({ attribute, value }) => (attribute === 'class' ? value : []));
 }
 
 function replacementsOf(root: string, { project, testCode }: Suite, written: readonly string[]): Replacement[] {
