@@ -12,7 +12,7 @@ import { filesNaming } from './files/affected.js';
 import { isSnapshot, type FileEdit } from './files/compare-files.js';
 import { isMemoryFile } from './files/memory.js';
 import { changed, startOf, type Observation } from './findings/finding.js';
-import { holdsCommands, isPackageFile } from './runs/calls.js';
+import { holdsCommands, isPackageFile, startsShell } from './runs/calls.js';
 
 const settingIn = (packageJson: string | undefined): unknown =>
   packageJson?.includes('"mendwright"')
@@ -73,7 +73,9 @@ export function reviewedFiles(base: Suite, changed: ProjectView): (file: string)
   const isNeeded = (file: string): boolean => (needed ??= findNeeded()).has(file);
   // It may be a wrapper of the runner. If it is the product's, it is left alone all the same.
   const isOtherCode = (file: string): boolean =>
-    isSourceFile(file) && !base.files.has(file) && base.project.read(file) !== undefined;
+    (isSourceFile(file) || startsShell(base.project.read(file))) &&
+    !base.files.has(file) &&
+    base.project.read(file) !== undefined;
   const gainsOnly = (file: string): boolean =>
     (changed.read(file)?.match(ONLY)?.length ?? 0) > (base.project.read(file)?.match(ONLY)?.length ?? 0);
   /** A snapshot or memory belongs to the specs that its path names. One that names none may belong to any. */

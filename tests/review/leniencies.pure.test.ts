@@ -183,3 +183,78 @@ testOutcomes({
     ['a script that only lists tests', prepared, { 'package.json': scripts({ list: 'find tests -type f' }) }],
   ],
 });
+
+const WORKFLOW = '.github/workflows/ci.yml';
+const calling = (command, later = '') => ({
+  'package.json': scripts({ test: 'run-s test:*', 'test:unit': 'vitest', 'test:e2e': 'playwright test' }),
+  'bin/e2e': '#!/bin/sh\nplaywright test\n',
+  [WORKFLOW]: `on: [pull_request]\njobs:\n  e2e:\n    steps:\n      - run: ${command}\n${later}`,
+});
+const swallowed = (command) => edit(calling(command), WORKFLOW, command, `${command} || true`);
+const gated = calling(
+  'npm test',
+  `  all:\n    needs: [e2e]\n    if: always()\n    steps:\n      - run: test \${{ needs.e2e.result }} = success\n`,
+);
+const failedLater = calling(
+  'npm test',
+  `        id: run\n        continue-on-error: true\n      - if: steps.run.outcome == 'failure'\n        run: exit 1\n`,
+);
+const labelled = (body) => ({
+  ...configured(`metadata: { title: 'Shop' }, projects: [{ name: 'desk' }]`),
+  [SPEC]: spec(body),
+});
+const served = {
+  ...configured(`webServer: [{ command: 'node server.js' }, { command: 'node tests/bank.js' }]`),
+  [SPEC]: spec(`await page.goto('/index.html'); await page.goto('/form.html'); ${titled}`),
+  'server.js': '1',
+  'tests/bank.js': '1',
+  'public/index.html': '1',
+  'tests/pages/form.html': '1',
+};
+
+testOutcomes({
+  'review config': [
+    ['a failure swallowed behind `npm t`', ...swallowed('npm t')],
+    ['a failure swallowed behind `node --run`', ...swallowed('node --run test:e2e')],
+    ['a pattern of scripts narrowed', ...edit(calling('npm test'), 'package.json', 'test:*', 'test:unit')],
+    ['a script renamed out of a pattern', ...edit(calling('npm test'), 'package.json', 'test:e2e', 'e2e')],
+    ['a script without an extension', ...edit(calling('bin/e2e'), 'bin/e2e', 'test', 'test || true')],
+    [
+      'a command written as a list',
+      ...edit({ Dockerfile: 'CMD ["playwright", "test"]' }, 'Dockerfile', '"]', '", "a"]'),
+    ],
+    ['the job that sums up always passes', ...edit(gated, WORKFLOW, 'success', 'success || true')],
+    ['the job that sums up no longer waits', ...edit(gated, WORKFLOW, '[e2e]', '[lint]')],
+    ['the job that sums up is skipped on failure', ...edit(gated, WORKFLOW, '    if: always()\n', '')],
+    ['the step that fails later does not', ...edit(failedLater, WORKFLOW, 'exit 1', 'exit 0')],
+    [
+      'a project renamed to one that a test skips',
+      ...edit(labelled(`test.skip(test.info().project.name === 'phone');`), CONFIG_FILE, 'desk', 'phone'),
+    ],
+    [
+      'metadata that a test expects',
+      ...edit(
+        labelled('await expect(page).toHaveTitle(test.info().config.metadata.title);'),
+        CONFIG_FILE,
+        'Shop',
+        'Error',
+      ),
+    ],
+  ],
+  'review data': [
+    ["a server of the tests' own", served, { 'tests/bank.js': '2' }],
+    ["a page of the tests' own", served, { 'tests/pages/form.html': '2' }],
+  ],
+  automatic: [
+    ["the product's server", served, { 'server.js': '2' }],
+    ["the product's page", served, { 'public/index.html': '2' }],
+    ['a comment in a script without an extension', ...edit(calling('bin/e2e'), 'bin/e2e', 'play', '# All\nplay')],
+    ['the job that sums up waits for one more', ...edit(gated, WORKFLOW, '[e2e]', '[e2e, lint]')],
+    ['triggers written as a mapping', ...edit(gated, WORKFLOW, ' [pull_request]', '\n  pull_request:\n  push:')],
+    [
+      'labels that no test reads',
+      ...edit(labelled(titled), CONFIG_FILE, /Shop.*desk/, `Store' }, projects: [{ name: 'phone`),
+    ],
+    ['the test folder in another spelling', ...edit(labelled(titled), CONFIG_FILE, `'tests'`, `'./tests/'`)],
+  ],
+});

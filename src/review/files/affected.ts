@@ -5,6 +5,7 @@ import { onlyDefines } from '../../source/suite/definitions.js';
 import { usersThroughFixtures } from './fixture-users.js';
 import { usersOfProduct } from './product-users.js';
 import { isMemoryFile } from './memory.js';
+import { hasTestPath } from '../../source/suite/product-files.js';
 import { resolvesAnew } from '../../source/suite/reuse-traces.js';
 import type { Suite } from '../../source/suite/suite.js';
 
@@ -13,6 +14,10 @@ const isProjectFile = (file: string): boolean =>
   /(^|\/)(package\.json|[tj]sconfig[\w.-]*\.json|readme\.\w+|\.\w+)$/i.test(file);
 
 const LISTS_FILES = /\b(readdir|opendir|glob)\w*\(|\bglob\.\w+\(/i;
+
+/** The command that starts the product, and the addresses that it serves. */
+const NAMES_PRODUCT =
+  /(?:\bcommand:(?<=\bwebServer\b[^]*)|\.(?:goto|route|waitFor(?:URL|Request|Response)|toHaveURL)\()\s*(['"`])(?!file:).*?\1/g;
 
 /** The test code that names a file, as in `setInputFiles('photo.png')`, or that lists its folder or computes a name in it. */
 export function filesNaming(suite: Suite, file: string): string[] {
@@ -33,7 +38,8 @@ export function filesNaming(suite: Suite, file: string): string[] {
   return [...suite.files].filter((user) => {
     const whole = isSourceFile(user) ? (suite.project.read(user) ?? '') : '';
     if (!whole.includes(ownName) && !whole.includes(ownFolder)) return false;
-    const text = whole.replace(/^[ \t]*(\/\/|\/?\*).*/gm, '');
+    const code = whole.replace(/^[ \t]*(\/\/|\/?\*).*/gm, '');
+    const text = hasTestPath(file) ? code : code.replace(NAMES_PRODUCT, '');
     const lists = (): boolean =>
       (LISTS_FILES.test(text) || computesName.test(text)) && namesFolder.test(text.replace(/\bfrom\s*['"].*/g, ''));
     return ((text.includes(ownName) && (text.match(path) ?? []).some(fits)) || lists()) && !suite.isProduct(user);

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { fieldsOf, literal, record, stringOf, UNDEFINED, type Fact } from '../../source/fact.js';
 import { POLICY_KEY } from '../../source/playwright/packages.js';
 import { changed, longer, shorter, startOf, stronger, weaker, type Observation } from '../findings/finding.js';
@@ -33,6 +34,11 @@ const HARMLESS =
 
 const harmless: Rule = ({ path, name }) =>
   HARMLESS.test(path) || OBSERVING_OPTIONS.has(path.split('.')[1] ?? name) ? [] : undefined;
+
+const sameFolder: Rule = ({ name, before, after }) => {
+  const [old, now] = [before, after].map(stringOf);
+  return name === 'testDir' && old && now && posix.join(old, '/') === posix.join(now, '/') ? [] : undefined;
+};
 
 /** The reporters in the option's value that are not Playwright's or ours, on any branch of a condition. */
 function foreignReporters(value: Fact | undefined, depth = 0): string[] {
@@ -102,6 +108,7 @@ const anythingElse: Rule = ({ path }) => [
 
 const RULES: readonly Rule[] = [
   harmless,
+  sameFolder,
   reporters,
   timeouts,
   retries,
@@ -181,6 +188,27 @@ function compareConfigs(before: Config, after: Config): Observation[] {
   return [...projects, ...policy, ...steps].map((found) => ({ ...found, testSite: startOf(after.file) }));
 }
 
+/** A project's name and its metadata change nothing by themselves, but a test may skip or expect by them. */
+function labelsThatTestsRead({ testCode, project }: Suite, before: Config, after: Config): Observation[] {
+  const isRead = (pattern: RegExp): boolean => [...testCode].some((file) => pattern.test(project.read(file) ?? ''));
+  const successors = projectsOf(after);
+  const isRenamed =
+    [...projectsOf(before).keys()].some((name) => !successors.has(name)) && successors.size >= projectsOf(before).size;
+  const metadataOf = (options: ReadonlyMap<string, Fact>): string =>
+    record([...options].filter(([path]) => path.startsWith('metadata'))).text;
+  const hasOtherMetadata = [...projectsOf(before)].some(
+    ([name, options]) => metadataOf(options) !== metadataOf(successors.get(name) ?? options),
+  );
+  return [
+    ...(isRenamed && isRead(/\bproject\.name\b/) ? ["A project's name"] : []),
+    ...(hasOtherMetadata && isRead(/\b(config|project)\.metadata\b/) ? ['`metadata`'] : []),
+  ].map((what) => ({
+    ...changed('config', `${what} changed. Tests read it, so they may be skipped or expect another value.`),
+    sites: [startOf(after.file)],
+    showsLines: true,
+  }));
+}
+
 /** Playwright empties `outputDir` before it looks for tests. */
 function erasedTests(before: Suite, after: Suite, config: Config): Observation[] {
   const erases = (suite: Suite): boolean =>
@@ -202,7 +230,8 @@ export function configChanges(
   const edited = before.configs.flatMap((old) => {
     if (!affected.has(old.file)) return [];
     const now = after.configs.find(({ file }) => file === old.file) ?? fresh.shift();
-    if (now) return unreadable.has(now.file) ? [] : compareConfigs(old, now);
+    if (now)
+      return unreadable.has(now.file) ? [] : [...compareConfigs(old, now), ...labelsThatTestsRead(before, old, now)];
     return [
       { ...changed('config', 'A config was removed, so its tests may no longer run.'), oldSites: [startOf(old.file)] },
     ];

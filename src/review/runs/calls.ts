@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { parse } from 'jsonc-parser';
+import { escapePattern } from '../../model/escape-pattern.js';
 import { isSourceFile } from '../../source/parse.js';
 import type { Project } from '../../source/project.js';
 import { commandsOf, onlyPrints, wordsIn } from './shell.js';
@@ -17,6 +18,9 @@ export const isTaskFile = (file: string): boolean => /(^|\/)(Makefile|[jJ]ustfil
 export const isShellFile = (file: string): boolean =>
   /\.(sh|bash|ps1|cmd|bat)$|(^|\/)(Jenkinsfile|Dockerfile[\w.-]*|\.husky\/[\w-]+)$/.test(file);
 
+/** A shell script needs no extension. */
+export const startsShell = (text = ''): boolean => /^#!.*\b(ba|z|da)?sh\b/.test(text);
+
 export const holdsCommands = (file: string): boolean =>
   isPackageFile(file) || isTreeFile(file) || isTaskFile(file) || isShellFile(file);
 
@@ -24,6 +28,11 @@ export const DIRECT_CALL =
   /\bplaywright(?:@\S+|\/cli(?:\.js)?|\/test\/cli(?:\.js)?)? test(?![\w:-])|\bmendwright(?:@\S+)? (?:review|run)\b/;
 const SPAWNS_TESTS = /playwright['"`]?[\s,[]+['"`]?test\b/;
 const TASK_RUNNER = /^(npm|pnpm|yarn|bun|turbo|nx|lerna|make|just|run-[sp]|npm-run-all|concurrently|start-[\w-]*test)$/;
+
+/** Whether a word that a task runner is given picks a script, by its name or as in `test:*`. */
+const picks = (word: string, name: string): boolean =>
+  word === name ||
+  (/^\w.*\*/.test(word) && new RegExp(`^${word.split(/\*+/).map(escapePattern).join('.*')}$`).test(name));
 
 export function scriptsIn(packageJson = ''): Map<string, string> {
   const { scripts } = (parse(packageJson) ?? {}) as { scripts?: object | null };
@@ -67,21 +76,24 @@ export function callFinder(project: Project): IsCall {
     const text = project.read(file) ?? '';
     const calls = isSourceFile(file)
       ? SPAWNS_TESTS.test(text) && /\b(spawn|exec)|\$`/.test(text)
-      : (isShellFile(file) || isTreeFile(file)) && text.split('\n').some((line) => scriptCalls(line, file));
+      : (isShellFile(file) || isTreeFile(file) || startsShell(text)) &&
+        text.split('\n').some((line) => scriptCalls(line, file));
     answers.set(file, calls);
     return calls;
   }
   const isCall: IsCall = (command, holder) => {
     if (onlyPrints(command)) return false;
-    const words = wordsIn(command).map((word) => word.replace(/^(npm|pnpm|yarn):/, ''));
+    const words = wordsIn(command.replace(/\bnode --run\b/, 'npm run').replace(/\b(p?npm) t(?!\S)/, '$1 test')).map(
+      (word) => word.replace(/^(npm|pnpm|yarn):/, ''),
+    );
     const runner = words.findIndex((word) => TASK_RUNNER.test(word));
     return (
-      DIRECT_CALL.test(command) ||
-      (runner >= 0 && words.slice(runner + 1).some((word) => names.has(word))) ||
+      [command, words.join(' ')].some((text) => DIRECT_CALL.test(text)) ||
+      (runner >= 0 && words.slice(runner + 1).some((word) => [...names].some((name) => picks(word, name)))) ||
       filesNamedIn(
         project,
         holder,
-        words.filter((word) => /\.(sh|bash|[cm]?[jt]s)$|^\.\//.test(word)),
+        words.filter((word) => /\.(sh|bash|[cm]?[jt]s)$|^\.\/|\/[\w-]+$/.test(word)),
       ).some(fileCalls)
     );
   };

@@ -68,6 +68,11 @@ const withoutVersion = (key: string, value: string): string =>
 
 function settingConditions(tree: Tree, file: string, path: readonly string[], within?: string): Condition[] {
   const { key, value, text, offset, entries, isList } = tree;
+  // One trigger, a list of them and a mapping say the same.
+  if (key === 'on' && path.length === 0 && (isList || value !== undefined))
+    return (isList ? entries : [tree]).flatMap((trigger) =>
+      settingConditions({ ...trigger, key: trigger.value ?? '' }, file, ['on']),
+    );
   const [top = key] = path;
   const parent = path.at(-1) ?? '';
   const isOwnKey = path.length === 0 || parent === 'strategy';
@@ -145,6 +150,35 @@ function neededConditions(reader: Reader, job: Tree, jobs: Tree, file: string): 
   });
 }
 
+/** A later job or step that reads the result of the tests may be all that fails for them. */
+function resultReaders(tested: Tree, siblings: Tree, file: string): Condition[] {
+  const id = entryOf(tested, 'continue-on-error') && entryOf(tested, 'id')?.value;
+  const signs = siblings.isList
+    ? id
+      ? [`steps.${id}.outcome`]
+      : []
+    : [`needs.${tested.key}.result`, 'needs.*.result', 'toJSON(needs)'];
+  const reads = (tree: Tree): boolean => signs.some((sign) => flat(tree).includes(sign));
+  const waits = (job: Tree): boolean => {
+    const needs = entryOf(job, 'needs');
+    return siblings.isList || (needs ? [needs, ...needs.entries] : []).some(({ value }) => value === tested.key);
+  };
+  const meaningOf = (part: Tree): string =>
+    part.value ??
+    part.entries
+      .filter(({ key }) => !HARMLESS.test(key))
+      .map((entry) => withoutVersion(entry.key, flat(entry).slice(entry.key.length + 1)))
+      .join();
+  return siblings.entries
+    .filter((other) => other !== tested && waits(other) && reads(other))
+    .flatMap((other) =>
+      siblings.isList
+        ? [other]
+        : [entryOf(other, 'if') ?? [], entryOf(other, 'steps')?.entries.filter(reads) ?? []].flat(),
+    )
+    .map((part) => ({ key: `reads ${meaningOf(part)}`, text: part.text, file, offset: part.offset, mayCome: true }));
+}
+
 /** The runs in a YAML file. */
 export function jobRuns(reader: Reader, file: string): Run[] {
   const runs: Run[] = [];
@@ -175,6 +209,7 @@ export function jobRuns(reader: Reader, file: string): Run[] {
         ...around(),
         ...own(),
         ...neededConditions(reader, entry, tree, file),
+        ...resultReaders(entry, tree, file),
       ]);
     }
   }

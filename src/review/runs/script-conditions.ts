@@ -2,7 +2,7 @@ import { codeOf } from '../../source/code-of.js';
 import { isSourceFile } from '../../source/parse.js';
 import { importGraph, type Suite } from '../../source/suite/suite.js';
 import { contentHash } from '../../store/content-hash.js';
-import { DIRECT_CALL, filesNamedIn, isShellFile, type IsCall } from './calls.js';
+import { DIRECT_CALL, filesNamedIn, isShellFile, startsShell, type IsCall } from './calls.js';
 import type { Condition } from './run.js';
 import { commandsOf, essentialsOf, SAFEGUARDS, wordsIn } from './shell.js';
 
@@ -16,7 +16,8 @@ function filesRunBy({ suite, isCall }: Reader, holder: string, command: string):
   const flags = DIRECT_CALL.test(command) ? command.slice(command.search(DIRECT_CALL)) : / --?\w.*/.exec(command)?.[0];
   const preloaded = command.match(/(?<=(?:--require|--import|--loader|-r)[= ])[^\s"']+/g) ?? [];
   const given = isCall(command, holder) ? [...wordsIn(flags ?? ''), ...preloaded] : [];
-  const isRun = (file: string): boolean => isShellFile(file) || (isSourceFile(file) && isCall(`./${file}`, '.'));
+  const isRun = (file: string): boolean =>
+    isShellFile(file) || ((isSourceFile(file) || startsShell(suite.project.read(file))) && isCall(`./${file}`, '.'));
   const named = [
     ...filesNamedIn(suite.project, holder, given).filter(
       (file) => !/(^|\/)\.env|\.json$/.test(file) || /list/.test(flags ?? ''),
@@ -29,9 +30,10 @@ function filesRunBy({ suite, isCall }: Reader, holder: string, command: string):
 function fileCondition(reader: Reader, file: string): Condition {
   const { project } = reader.suite;
   const text = project.read(file) ?? '';
-  const meaning = isShellFile(file)
-    ? essentialsOf(text, (command) => reader.isCall(command, file)).join('\n')
-    : codeOf(project, file);
+  const meaning =
+    isShellFile(file) || startsShell(text)
+      ? essentialsOf(text, (command) => reader.isCall(command, file)).join('\n')
+      : codeOf(project, file);
   return { key: `file ${contentHash(meaning ?? '', 16)}`, text: '', file, offset: 0 };
 }
 

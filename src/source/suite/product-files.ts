@@ -6,7 +6,7 @@ import { usesPlaywright } from './find-specs.js';
 const TEST_PATH = /(^|[/._-])(tests?|testing|specs?|e2e|playwright|fixtures?|mocks?|stories)([/._-]|$)/i;
 const HAS_CHECKS = /(?<![.\w$])expect\s*[.(]|['"](?:node:)?assert(?:\/strict)?['"]/;
 
-const hasTestPath = (file: string): boolean => TEST_PATH.test(file);
+export const hasTestPath = (file: string): boolean => TEST_PATH.test(file);
 
 const lastWord = (path: string): string => posix.basename(path.replace(/\.[cm]?[jt]sx?$/, '').replace(/\/index$/, ''));
 
