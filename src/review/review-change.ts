@@ -26,7 +26,7 @@ import { versionsOf } from './findings/changed-lines.js';
 import type { Observation, Review } from './findings/finding.js';
 import { toFindings } from './findings/to-findings.js';
 import { comparePathSetting, reviewedFiles, withoutEdits } from './limit-paths.js';
-import { configsNamedIn } from './runs/calls.js';
+import { configsNamedIn, isNamedByRun } from './runs/calls.js';
 import { compareRuns } from './runs/compare-runs.js';
 import { changedScenarios } from './scenarios/changed-scenarios.js';
 
@@ -130,7 +130,8 @@ function compareOtherFiles(
     const { file } = edit;
     if (isMemoryFile(file))
       return compareMemory(edit, { before: before.project, after: after.project }, (spec) => affected.has(spec));
-    if (/(^|\/)\.env[\w.-]*$/.test(file)) return compareVariables(edit, before);
+    const isSample = /\.(example|sample|template|dist)$/.test(file) && !isNamedByRun(before.project, file);
+    if (/(^|\/)\.env[\w.-]*$/.test(file)) return isSample ? [] : compareVariables(edit, before);
     const isCode = isSourceFile(file) && (before.files.has(file) || after.files.has(file));
     const isData = edit.before !== undefined && !isCode && !followed.has(file) && !scenarios.files.has(file);
     const users = isData ? filesNaming(after, file) : [];

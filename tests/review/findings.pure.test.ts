@@ -70,3 +70,32 @@ test('a line of the old file is marked as one', () => {
   const review = editing([`await page.goto('/');`, titled], [`await page.goto('/');`]);
   expect(printReview(review, 'text', { args: [], failOn: 'review' })).toContain(`${FILE}:4 (old file)`);
 });
+
+test('one helper that several page objects start to call is one finding', () => {
+  const pages = `class Base { constructor(page) { this.page = page; } async rest() { await this.page.waitForTimeout(9); } }`;
+  const lines = (rest) => [
+    pages,
+    'const [cart, shop] = [new Base(page), new Base(page)];',
+    rest('cart'),
+    titled,
+    rest('shop'),
+    titled,
+  ];
+  expect(
+    open(
+      editing(
+        lines(() => ''),
+        lines((name) => `await ${name}.rest();`),
+      ),
+    ),
+  ).toMatchObject([{ alsoAt: [{}] }]);
+});
+
+test('a value that is joined from a constant elsewhere is shown where that was edited', () => {
+  const kinds = (kind) => ({ 'tests/kinds.ts': `export const KIND = '${kind}';` });
+  const body = 'await page.getByLabel("Name").fill(`new ${KIND}`);';
+  const project = { ...CONFIG, ...kinds('FILE'), [FILE]: `import { KIND } from './kinds';\n${spec(body + titled)}` };
+  expect(open(reviewEdit(project, kinds('Folder')))).toMatchObject([
+    { file: 'tests/kinds.ts', after: `const KIND = 'Folder'` },
+  ]);
+});

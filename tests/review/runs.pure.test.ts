@@ -134,6 +134,12 @@ testOutcomes({
   automatic: [
     ['a new spec that writes a download', ...beside(`import fs from 'fs'; fs.writeFileSync('out.csv', '');`)],
     ['a job that it only waits for', needing, replacing(needing, WORKFLOW, 'npm run lint', 'node lint.js')],
+    ['a limit on failures', ...option('maxFailures: 5')],
+    ['a sample of variables', { ...project, '.env.example': 'NODE_OPTIONS=a' }, { '.env.example': 'NODE_OPTIONS=b' }],
+    [
+      'an input declared',
+      ...edit(WORKFLOW, 'pull_request:', 'pull_request:\n  workflow_call:\n    inputs:\n      title: { type: string }'),
+    ],
     ['a version bump', ...edit('package.json', '1.0.0', '1.1.0')],
     ['a dependency bump', ...edit('package.json', '18.0.0', '19.0.0')],
     ['a Playwright bump', ...edit('package.json', '1.56.0', '1.60.0')],

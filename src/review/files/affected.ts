@@ -41,7 +41,9 @@ export function filesNaming(suite: Suite, file: string): string[] {
     const code = whole.replace(/^[ \t]*(\/\/|\/?\*).*/gm, '');
     const text = hasTestPath(file) ? code : code.replace(NAMES_PRODUCT, '');
     const lists = (): boolean =>
-      (LISTS_FILES.test(text) || computesName.test(text)) && namesFolder.test(text.replace(/\bfrom\s*['"].*/g, ''));
+      ownFolder !== '.' &&
+      (LISTS_FILES.test(text) || computesName.test(text)) &&
+      namesFolder.test(text.replace(/\bfrom\s*['"].*/g, ''));
     return ((text.includes(ownName) && (text.match(path) ?? []).some(fits)) || lists()) && !suite.isProduct(user);
   });
 }

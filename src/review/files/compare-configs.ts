@@ -30,7 +30,7 @@ interface Edit {
 type Rule = (edit: Edit) => readonly Observation[] | undefined;
 
 const HARMLESS =
-  /^(outputDir|metadata|workers|fullyParallel|quiet|preserveOutput|reportSlowTests|captureGitInfo|name|webServer\.(stdout|stderr|name))(\.|$)/;
+  /^(outputDir|metadata|maxFailures|workers|fullyParallel|quiet|preserveOutput|reportSlowTests|captureGitInfo|name|webServer\.(stdout|stderr|name))(\.|$)/;
 
 const harmless: Rule = ({ path, name }) =>
   HARMLESS.test(path) || OBSERVING_OPTIONS.has(path.split('.')[1] ?? name) ? [] : undefined;
@@ -92,8 +92,7 @@ const snapshots: Rule = ({ name, after }) => {
 };
 
 const filters: Rule = ({ name, after }) => {
-  if (!['testDir', 'testMatch', 'testIgnore', 'grep', 'grepInvert', 'shard', 'maxFailures'].includes(name))
-    return undefined;
+  if (!['testDir', 'testMatch', 'testIgnore', 'grep', 'grepInvert', 'shard'].includes(name)) return undefined;
   return !after && name !== 'testDir' && name !== 'testMatch'
     ? []
     : [changed('skip', `\`${name}\` changed, so some tests may no longer run.`)];

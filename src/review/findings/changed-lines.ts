@@ -8,6 +8,7 @@ export type Version = 'before' | 'after';
 export type Hunk = Readonly<Record<Version, Site>>;
 
 export interface Versions extends Readonly<Record<Version, Project>> {
+  readonly changed: ReadonlySet<string>;
   /** None for a file that is not part of the change. */
   hunksIn(file: string): readonly Hunk[];
 }
@@ -52,6 +53,7 @@ export function versionsOf(before: Project, after: Project, changed: ReadonlySet
   return {
     before,
     after,
+    changed,
     hunksIn(file) {
       if (!changed.has(file)) return [];
       if (!hunks.has(file)) hunks.set(file, findHunks(file, before.read(file) ?? '', after.read(file) ?? ''));

@@ -1,4 +1,5 @@
 import type { Site } from '../../source/fact.js';
+import { isSourceFile } from '../../source/parse.js';
 import type { Caller, Step } from '../../source/step.js';
 import { contains, hunksAt, type Hunk, type Version, type Versions } from './changed-lines.js';
 import type { Observation } from './finding.js';
@@ -71,7 +72,32 @@ function ofHunks(versions: Versions, hunks: readonly [Hunk, ...Hunk[]]): Written
   const version = first.after.start === first.after.end ? 'before' : 'after';
   const linesOf = (side: Version): string[] => hunks.flatMap((hunk) => linesAt(versions[side], hunk[side]));
   const site = first[version];
-  return { version, site, key: keyOf(version, site), before: linesOf('before'), after: linesOf('after') };
+  return {
+    version,
+    site,
+    key: keyOf(version, site),
+    nearKey: `${keyOf('after', first.after)} steps`,
+    before: linesOf('before'),
+    after: linesOf('after'),
+  };
+}
+
+/** A value that was joined from others has lost their sites, so the word that it gained is sought in the changed lines. */
+function sitesOfNewWord(versions: Versions, { before = '', after = '' }: Observation): Site[] {
+  const onlyIn = (own: string, other: string): string | undefined =>
+    own.match(/[\p{L}\p{N}_]+/gu)?.find((word) => !other.includes(word));
+  const [lost, gained] = [onlyIn(before, after), onlyIn(after, before)];
+  if (!lost || !gained) return [];
+  return [...versions.changed].flatMap((file) =>
+    (isSourceFile(file) ? versions.hunksIn(file) : []).flatMap((hunk) => {
+      const textOf = (version: Version): string =>
+        versions[version].read(file)?.slice(hunk[version].start, hunk[version].end) ?? '';
+      const start = hunk.after.start + textOf('after').indexOf(gained);
+      return textOf('before').includes(lost) && start >= hunk.after.start
+        ? [{ file, start, end: start + gained.length }]
+        : [];
+    }),
+  );
 }
 
 function editOfSteps(versions: Versions, observation: Observation): WrittenEdit | undefined {
@@ -116,7 +142,10 @@ function editOfSteps(versions: Versions, observation: Observation): WrittenEdit 
 
 export function findEdit(versions: Versions, observation: Observation): WrittenEdit {
   const { step, oldStep, sites = [], oldSites = [], testSite, isListed, message } = observation;
-  const written = (step ?? oldStep) && editOfSteps(versions, observation);
+  const written =
+    (step ?? oldStep) &&
+    (editOfSteps(versions, observation) ??
+      editOfSteps(versions, { ...observation, sites: sitesOfNewWord(versions, observation) }));
   if (written) return written;
   const [hunk, ...hunks] = observation.showsLines ? versions.hunksIn(sites[0]?.file ?? '') : [];
   if (hunk) return ofHunks(versions, [hunk, ...hunks]);

@@ -136,3 +136,7 @@ export const configsNamedIn = (project: Project): string[] =>
       filesNamedIn(project, holder, /\s(?:-c|--config)[= ]["']?([^\s"']+)/.exec(call)?.slice(1) ?? []),
     )
     .filter(isSourceFile);
+
+/** Whether a script or job names a file, as one does that copies a sample `.env`. */
+export const isNamedByRun = (project: Project, file: string): boolean =>
+  project.files().some((holder) => holdsCommands(holder) && project.read(holder)?.includes(posix.basename(file)));

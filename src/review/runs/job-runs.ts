@@ -81,6 +81,9 @@ function settingConditions(tree: Tree, file: string, path: readonly string[], wi
     (/^(env|variables|environment)$/.test(parent) && isHarmlessVariable(key, value ?? ''))
   )
     return [];
+  // Of what a workflow or an action declares, only an input's default can change a run.
+  const isDeclaration = path[0] === 'inputs' || (top === 'on' && /^(inputs|outputs|secrets)$/.test(path[2] ?? ''));
+  if (isDeclaration && value !== undefined && key !== 'default') return [];
   const own = [...path, key];
   const at = { text, file, offset, within };
   if (path.length > 0 && key === '') {
@@ -94,7 +97,9 @@ function settingConditions(tree: Tree, file: string, path: readonly string[], wi
   const mayGo = ONLY_LIMITS.test(key) && !path.includes('env') && !path.includes('with');
   if (value !== undefined && !isTrigger) {
     const isUsual = /^(continue-on-error|allow_failure)$/.test(key) && value === 'false';
-    return isUsual ? [] : [{ ...at, key: `${own.join('.')}: ${withoutVersion(key, value)}`, mayGo }];
+    return isUsual
+      ? []
+      : [{ ...at, key: `${own.join('.')}: ${withoutVersion(key, value)}`, mayGo, mayCome: isDeclaration }];
   }
   const isGroup = !isList && !isTrigger && !mayGo;
   const self = { ...at, key: own.join('.'), mayCome: isTrigger, mayGo };

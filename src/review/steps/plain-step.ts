@@ -138,7 +138,20 @@ const unindented: Rewrite = (step) => {
   return { ...step, args: [literal(lines.map((line) => line.slice(indent).trimEnd()).join('\n'), step.args[0]?.site)] };
 };
 
+function evenlySpaced(value: Fact): Fact {
+  if (value.form === 'template' || value.form === 'array')
+    return { ...value, ...fact(value.form, '', value.parts.map(evenlySpaced), value.site) };
+  return typeof value.value === 'string' && value.form === 'literal'
+    ? literal(value.value.replace(/\s+/g, ' '), value.site)
+    : value;
+}
+
+/** Playwright's text matchers take any run of spaces, a no-break space included, as one. */
+const plainSpaces: Rewrite = (step) =>
+  step.name === 'toHaveText' || step.name === 'toContainText' ? { ...step, args: step.args.map(evenlySpaced) } : step;
+
 const REWRITES: readonly Rewrite[] = [
+  plainSpaces,
   waitAsMatcher,
   readAsMatcher,
   someAsBound,
