@@ -89,6 +89,12 @@ const EDITS = {
       `(line) => { if (line.type() === 'error') errors.push(line.text()); });`,
     ],
     ['a no-break space in an expected text', sent.replace('Sent', 'All sent'), 'All ', 'All\u00a0'],
+    [
+      'a check of a promise made real',
+      `expect(page.locator('#a').isChecked()).toBeTruthy();`,
+      /.*/,
+      `await expect(page.locator('#a')).toBeChecked();`,
+    ],
     ['a listener that only collects', click + sent, click + sent, errors],
     ['case in a name that need not match exactly', `await page.getByText('All Done').waitFor();`, 'Done', 'done'],
     ['a sleep before a check that waits', click + sleep(900) + sent, sleep(900), ''],

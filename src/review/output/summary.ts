@@ -63,7 +63,11 @@ export function rowsOf(finding: Finding): Row[] {
 function reachOf({ tests, file }: Finding): string | undefined {
   const names = tests
     .slice(0, MOST_TESTS)
-    .map((test) => [test.file === file && test.title ? '' : test.file, test.title].filter(Boolean).join(' › '));
+    .map((test, index) =>
+      [test.file === (tests[index - 1]?.file ?? file) && test.title ? '' : test.file, test.title]
+        .filter(Boolean)
+        .join(' › '),
+    );
   return tests.length === 0
     ? undefined
     : plainText(names.join('; ') + (tests.length > MOST_TESTS ? `; and ${tests.length - MOST_TESTS} more` : ''));

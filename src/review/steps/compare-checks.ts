@@ -21,7 +21,7 @@ import {
 } from './compare-locators.js';
 import { differences, isConstant, isLocatorDifference, sitesOfNew } from './differences.js';
 import { checksCollected } from './early-checks.js';
-import { guardChanges, isOnce, readsOnce, takesFirst, type PlainStep } from './plain-step.js';
+import { guardChanges, isOnce, plainStep, readsOnce, takesFirst, type PlainStep } from './plain-step.js';
 import { cannotFail, implies, isAbsenceCheck, isPresenceCheck, isWholePage } from './strength.js';
 
 type Rule = (before: PlainStep, after: PlainStep, recall: Recall) => readonly Observation[];
@@ -217,7 +217,15 @@ const RULES: readonly Rule[] = [
   stoppedRetrying,
 ];
 
+/** `expect(box.isChecked()).toBeTruthy()` tests only that there is a promise, so the check that it meant loses nothing. */
+function checksWhatWasMeant({ written }: PlainStep, after: PlainStep): boolean {
+  const [read] = written.target.parts;
+  if (written.target.name !== 'promise' || written.name !== 'toBeTruthy' || written.negated || !read) return false;
+  return plainStep({ ...written, target: read }).core === after.core;
+}
+
 export function compareChecks(before: PlainStep, after: PlainStep, recall: Recall): Observation[] {
+  if (checksWhatWasMeant(before, after)) return [stronger('The check can now fail.')];
   const found = RULES.flatMap((rule) => rule(before, after, recall));
   const isWeaker = ({ change }: Observation): boolean => change.kind === 'assertion' && change.direction === 'weaker';
   // One reason is enough to block a check, and the first is the most basic.
