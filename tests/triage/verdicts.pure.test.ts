@@ -45,6 +45,10 @@ const inItsPlace = (present) =>
     ),
   });
 const afterStep = (fields) => says('£54', '£0', { heals: [heal('#save')], trials: [trial(SAVE, 'passed', fields)] });
+const replacedBy = (actual) => {
+  const stuck = ranStep('toBeVisible', [link('getByText', 'No shifts found')]);
+  return facts(run({ error: NOT_FOUND, stuck, trials: [trial(stuck, 'no-candidate', { actual })] }));
+};
 const mended = (fields, healed = heal('#save')) =>
   facts(run({ error: TIMED_OUT, stuck: SAVE }), {
     again: run({ heals: [healed], trials: [trial(SAVE, 'passed', { backing: 'words', ...fields })] }),
@@ -64,6 +68,7 @@ describe('a product bug needs evidence', () => {
       facts(says('Total 54', 'Sum 0'), { replacements: [{ old: 'Total', new: 'Sum' }] }),
       'got "Sum 0"',
     ],
+    ['a text that contradicts the missing one', replacedBy('3 shifts found'), 'got "3 shifts found"'],
     [
       'a wrong value beside its label, in new markup',
       facts(
@@ -142,6 +147,7 @@ describe('a product bug needs evidence', () => {
       'nothing shows',
     ],
     ['a missing element on a redesigned screen', tried('no-candidate', { screen: 'changed' }), 'changed too much'],
+    ['a text that is much like the missing one', replacedBy('No matching shifts'), 'nothing shows'],
     ['candidates that fit equally', tried('ambiguous'), 'several fit equally well'],
     [
       'a reworded button that also saves',

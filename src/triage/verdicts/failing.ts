@@ -126,6 +126,12 @@ const isReworded = (before: unknown, after: unknown): boolean =>
   amountsIn(before) === amountsIn(after) &&
   (related(before, after) || compareNames(before, after) === 'equivalent');
 
+/** A text that was found only by its likeness to a missing one is no wrong value, unless it contradicts that one. */
+const mayBeReworded = (run: TestResult, expected = '', received = ''): boolean =>
+  failedTrialOf(run)?.outcome === 'no-candidate' &&
+  amountsIn(expected) === amountsIn(received) &&
+  compareNames(expected, received) !== 'conflicting';
+
 export const valueIsWrong: Rule = (facts) => {
   const run = trustedRun(facts);
   const wrong = run && wrongValueIn(run);
@@ -133,6 +139,7 @@ export const valueIsWrong: Rule = (facts) => {
   const { expected, received } = wrong;
   // A hidden element is as good as missing, and may have moved into a menu. Only memory can tell.
   if (received === 'hidden' && !facts.wasGreen) return undefined;
+  if (mayBeReworded(run, expected, received)) return undefined;
   return bug(
     run,
     'medium',
