@@ -12,6 +12,8 @@ const guessesIn = (result: TestResult): Trial[] =>
 export function suspectsIn(result: TestResult, all: readonly TestResult[]): Trial[] {
   if (hasPassed(result)) return [];
   const guesses = guessesIn(result).reverse();
+  // Without memory, a stopped write says nothing against a guess. It is a question for a person.
+  if (guesses.some(({ outcome, hasMemory }) => outcome === 'stopped' && !hasMemory)) return [];
   const wrong = guesses.filter(({ outcome }) => outcome !== 'passed');
   // A test that ran to its end, or met a server error, did not fail for a guess that went well.
   const isExplained = !observedOf(result)?.error || serverErrorsOf(result).length > 0;

@@ -35,6 +35,11 @@ test('a guess stands where its effect, another test or a server error speaks for
   expect(suspects({ trials, failedRequests: [{ request: 'POST /rota', status: 500 }] })).toEqual([]);
 });
 
+test('a stopped write speaks against a guess only where memory knows another effect', () => {
+  const stopped = (hasMemory) => suspects({ trials: [guess('save', { outcome: 'stopped', hasMemory })] });
+  expect([stopped(true), stopped(false)]).toEqual([['save'], []]);
+});
+
 test('steps after a guess that went wrong are no progress', () => {
   const steps = ['open', 'pick', 'save'].map((slot) => step(slot));
   const astray = run('failed', { steps, trials: [guess('pick', { outcome: 'stopped' })] });
