@@ -11,7 +11,7 @@ import { describeCandidates, elementsIn, sightingOf } from './search.js';
 import { isNoTarget, shortlist } from './shortlist.js';
 import { hasOwnText, textOf } from './text.js';
 import { elementsUnder, isRendered, parentOf } from './tree.js';
-import { controlOf, isLabelOfUsableControl, isOperable, widgetFacts } from './widgets.js';
+import { controlOf, isLabelOfUsableControl, isOperable, widgetAround, widgetFacts } from './widgets.js';
 
 /** How many elements are described: by their words, by memory, and for each variant of the locator. */
 const MOST = { byWords: 40, byMemory: 20, byVariant: 12, groups: 40, classes: 3_000 };
@@ -33,7 +33,9 @@ export function searchWidely(scope: readonly Element[], request: WideSearchReque
   ];
   const inScope = new Set(elements);
   const wholes = found
-    .flatMap((element) => controlOf(element) ?? hostOf(element) ?? [])
+    .flatMap((element) =>
+      [controlOf(element) ?? hostOf(element) ?? [], widgetAround(element, testIdAttribute) ?? []].flat(),
+    )
     .filter((each) => inScope.has(each));
   const chosen = [...new Set([...found, ...wholes])].filter(
     (element) => use.kind !== 'action' || !isLabelOfUsableControl(element),

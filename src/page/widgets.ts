@@ -34,6 +34,12 @@ export function controlOf(element: Element): Element | undefined {
   return exposed.length === 1 ? exposed[0] : undefined;
 }
 
+/** The nearest ancestor with a test id, if that is small enough to be one widget. */
+export function widgetAround(element: Element, testIdAttribute: string): Element | undefined {
+  const holder = ancestorsOf(element).find((each) => each.hasAttribute(testIdAttribute));
+  return holder && partsOf(holder).length > 0 ? holder : undefined;
+}
+
 function isCovered(element: Element): boolean {
   const { x, y, width, height } = element.getBoundingClientRect();
   if (width <= 1 || height <= 1 || element.closest('[inert]')) return true;

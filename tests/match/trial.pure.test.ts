@@ -151,6 +151,31 @@ test('a live region without a message ranks below one that has one', () => {
   expect(trial('.toast', regions, { use: TEXT, asserted: ['Booked'] }).tried).toEqual([1]);
 });
 
+test('what every row has ranks below what stands alone, where the locator names no row', () => {
+  const inRow = (name) => button('Export', { item: { texts: [name] } });
+  const { tried, of } = trial('.export', [inRow('Ines'), inRow('Omar'), button('Export')]);
+  expect([tried[0], of(0).doubts]).toEqual([2, ['another-item']]);
+});
+
+test('half of a test id is a lead, unless it only repeats the role', () => {
+  const tried = (old, testId) =>
+    trial([link('getByTestId', old)], [button('Ines', { attributes: { testId } }), ...BYSTANDERS]).tried;
+  expect(tried('user-menu', 'account-menu')).toEqual([0]);
+  expect(tried('user-button', 'print-button')).toEqual([]);
+});
+
+test('a role of another family is a doubt, and a weak guess is not worth a run after a candidate that keeps the words', () => {
+  expect(trial(byRole('button', 'Find'), [field('Find')]).first.doubts).toEqual(['role-differs']);
+  expect(trial('#export-rota', [button('Export rota'), button('Print rota')]).tried).toEqual([0]);
+});
+
+test('a check that named a test id goes to the widget that has one, if its text allows', () => {
+  const card = text('Open shifts 4', [], { attributes: { testId: 'kpi' }, hooksInside: ['count'] });
+  const elements = [card, text('4', ['shift-count'], { inside: [0] })];
+  const tried = (use) => trial([link('getByTestId', 'shift-count')], elements, { use, asserted: ['4'] }).tried;
+  expect([tried({ ...TEXT, partial: ['4'] }), tried(TEXT)]).toEqual([[0], [1]]);
+});
+
 test('another entry of a menu is no stand-in for one that is gone', () => {
   const entries = ['Edit', 'Share'].map((name) => control('menuitem', name, { classes: ['menu-entry'] }));
   const locator = [link('locator', '.menu-entry', { hasText: 'Duplicate' })];

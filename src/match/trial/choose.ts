@@ -1,12 +1,12 @@
 import type { Effect } from '../../model/effect.js';
 import { isProvable } from '../proof.js';
 import type { TrialSought } from './evidence.js';
-import type { Ranked } from './rank.js';
+import type { Ranked } from './ranked.js';
 
 /** The share of its score by which a candidate must lead where nothing else can tell it from the next. */
 const CLEAR_LEAD = 0.08;
-/** A candidate with less than this share of the best score is not worth a run. */
-const WORTH_A_RUN = 0.55;
+/** A candidate with less than this share of the best score is not worth a run. A guess behind a better-backed or less doubted one needs more. */
+const WORTH_A_RUN = { guess: 0.8, other: 0.55 };
 const MAX_TRIABLE = 4;
 
 export type Choice =
@@ -51,6 +51,12 @@ export function chooseForTrial(ranked: readonly Ranked[], sought: TrialSought, e
     return { outcome: 'ambiguous' };
   // What memory or a commit identifies is the element. If that fails, another one would only work around a bug.
   const isKnown = rivals.length === 0 && (best.backing === 'memory' || best.backing === 'commit');
-  const triable = isKnown ? [best] : standing.filter(({ score }) => score >= best.score * WORTH_A_RUN);
+  const isWorthARun = ({ score, backing, doubts }: Ranked): boolean =>
+    score >=
+    best.score *
+      (backing === 'guess' && (best.backing !== 'guess' || doubts.length > best.doubts.length)
+        ? WORTH_A_RUN.guess
+        : WORTH_A_RUN.other);
+  const triable = isKnown ? [best] : standing.filter(isWorthARun);
   return { outcome: 'triable', triable: triable.slice(0, MAX_TRIABLE), isClear: rivals.length === 0 };
 }

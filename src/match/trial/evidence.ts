@@ -7,7 +7,7 @@ import { sameText } from '../names.js';
 import { similarity, textSimilarity } from '../similarity.js';
 import { isKnownByPlace, type Sought } from '../sought.js';
 import { type Clues, TEST_ID, wordsIn } from './clues.js';
-import { areOfOneFamily, isKindWord, widgetRoleOf } from './kinds.js';
+import { areOfOneFamily, isKindWord, widgetRoleOf, wordsForRole } from './kinds.js';
 import { coverageAround, coverageOf, hasOwn, hasState, type Phrases } from './words.js';
 
 /** A locator that differs from the broken one, and that Playwright has run. */
@@ -23,6 +23,8 @@ export interface TrialSought extends Sought {
   readonly clues: Clues;
   /** Without it, the fingerprint is only what the locator says. */
   readonly hasMemory: boolean;
+  /** A part of the locator still matches, and bounds the search. */
+  readonly isScoped?: boolean | undefined;
   /** The texts that the step expects. */
   readonly asserted: readonly string[];
   readonly variants: readonly Variant[];
@@ -168,6 +170,21 @@ const sameKindOfHook: Evidence = {
   says: () => 'it has the same kind of hook',
 };
 
+/** `user-menu` may have become `account-menu`. A word that only repeats the role, as "button" does, ties nothing. */
+const halfOfTestId: Evidence = {
+  weight: 1,
+  tiesFrom: 0.5,
+  yieldsToWording: 'always',
+  isOptional: true,
+  share({ candidate }, { clues, hasMemory }) {
+    const before = clues.hooks.flatMap(({ attribute, value }) => (attribute === TEST_ID ? wordsIn(value) : []));
+    const now = wordsIn(candidate.attributes?.[TEST_ID] ?? '');
+    const kept = before.filter((word) => now.includes(word) && !wordsForRole(candidate.role).includes(word));
+    return hasMemory ? 0 : kept.length / Math.max(before.length, now.length, 1);
+  },
+  says: () => undefined,
+};
+
 const lastPart: Evidence = {
   weight: 4,
   tiesFrom: 1,
@@ -243,6 +260,7 @@ export const EVIDENCE: readonly Evidence[] = [
   wholeWording,
   hookWords,
   sameKindOfHook,
+  halfOfTestId,
   lastPart,
   containerWords,
   containerText,

@@ -6,6 +6,7 @@ import { doubt, type Objection, veto } from '../sought.js';
 import { senses } from '../vocabulary.js';
 import { wordsIn } from './clues.js';
 import { replacementFor, type Seen, type TrialSought, wordingsOf } from './evidence.js';
+import { areOfOneFamily, widgetRoleOf } from './kinds.js';
 import { hasAnywhere, hasOpposite, hasState } from './words.js';
 
 type TrialRule = (seen: Seen, sought: TrialSought, all: readonly Seen[]) => Objection | undefined;
@@ -98,6 +99,25 @@ const isHeaderRow: TrialRule = ({ candidate }, { clues, hasMemory }) => {
   return !hasMemory && candidate.isHeader && !/head|\bth\b|sort/.test(said) ? doubt('another-item') : undefined;
 };
 
+/** A locator that names no row found a single element, so what every row has is unlikely to be it. */
+const isInEveryRow: TrialRule = ({ candidate }, { broken, clues, hasMemory, use, isScoped }, all) => {
+  const { item, role, name, column } = candidate;
+  const namesRow =
+    isScoped ||
+    [...claimsOfKind(broken, 'position'), ...claimsOfKind(broken, 'text'), ...claimsOfKind(broken, 'state')].length >
+      0 ||
+    [...clues.words, ...clues.containerWords].some((word) => /\d/.test(word));
+  const isCounterpart = ({ candidate: other }: Seen): boolean =>
+    other.role === role && other.name === name && String(other.item?.texts) !== String(item?.texts);
+  const isRepeated = !!item && !item.own && (!!column || (!!name && all.some(isCounterpart)));
+  return !hasMemory && !use.collection && !namesRow && isRepeated ? doubt('another-item') : undefined;
+};
+
+const lacksWrittenRole: TrialRule = ({ candidate }, { clues: { role } }) => {
+  const now = widgetRoleOf(candidate);
+  return role && now && role !== now && !areOfOneFamily(role, now) ? doubt('role-differs') : undefined;
+};
+
 /** The caption of a value has the value's words, and is not the value. */
 const isCaption: TrialRule = ({ candidate }, { use, clues }, all) => {
   const { text, tag } = candidate;
@@ -124,5 +144,7 @@ export const TRIAL_RULES: readonly TrialRule[] = [
   numberMissing,
   elsewhereInList,
   isHeaderRow,
+  isInEveryRow,
+  lacksWrittenRole,
   isCaption,
 ];

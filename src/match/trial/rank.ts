@@ -1,9 +1,7 @@
 import type { Reason } from '../../model/reasons.js';
-import type { Replacement, TrialCandidate } from '../../model/trial.js';
 import type { WideCandidate, WideSighting } from '../../model/wide-search.js';
 import { sharesId } from '../identity.js';
 import { judge, type Judged, traitsOf } from '../match.js';
-import { areNested } from '../rules/context.js';
 import { similarity } from '../similarity.js';
 import {
   type Evidence,
@@ -15,10 +13,12 @@ import {
   type Seen,
   type TrialSought,
 } from './evidence.js';
-import { TEST_ID, wordsIn } from './clues.js';
+import { wordsIn } from './clues.js';
 import { isChoice, isKindWord } from './kinds.js';
 import { keepsWording, onlyDismisses, TRIAL_RULES, UNTRIABLE } from './objections.js';
+import type { Ranked } from './ranked.js';
 import { hasAnywhere, hasOwn, hasState, phrasesOf } from './words.js';
+import { withoutWrappers } from './wrappers.js';
 
 /** What a doubt costs, as a share of the score. */
 const COSTS: Partial<Record<Reason, number>> = {
@@ -31,11 +31,6 @@ const COSTS: Partial<Record<Reason, number>> = {
   'role-differs': 0.25,
   'state-differs': 0.1,
 };
-/** Of an element and its wrappers, the one with a role is what a person would name. */
-const ROLE_MERIT = 0.05;
-/** These vetoes say nothing about what is around the element or inside it. */
-const ONLY_ITSELF: readonly Reason[] = ['cannot-act', 'state-differs'];
-const WHOLES = /^(?:alert|status|option|menuitem|tab|button|link|heading)$/;
 /** Doubts that keep memory from identifying a candidate. Libraries differ in what counts as a section. */
 const ELSEWHERE: readonly Reason[] = [
   'another-item',
@@ -50,16 +45,6 @@ const WORTH_SAYING = 0.38;
 const IDENTIFYING = { wording: 0.85, likeness: 0.7 };
 /** Where at most this many controls could take the action, being one of them is reason enough to be tried. */
 const FEW = 3;
-
-export interface Ranked extends Judged {
-  readonly candidate: WideCandidate;
-  readonly backing: TrialCandidate['backing'];
-  readonly evidence: readonly string[];
-  readonly replacement?: Replacement | undefined;
-  /** Something ties it to the sought element. Others are only listed as the nearest. */
-  readonly isPlausible: boolean;
-  readonly keepsWording: boolean;
-}
 
 /** Every word that says what the element is for is still on it or around it, and one at least is its own. */
 function keepsLocatorWords(seen: Seen, sought: TrialSought): boolean {
@@ -157,7 +142,7 @@ export function rankForTrial(sought: TrialSought, sighting: WideSighting): Ranke
       keepsWording: keepsWording(seen, sought),
     };
   });
-  const distinct = withoutWrappers(ranked, sought).sort((a, b) => b.score - a.score);
+  const distinct = withoutWrappers(ranked, sought);
   const fitting = fitByKindAlone(distinct, sought);
   return distinct.map((each) => (fitting.includes(each) ? { ...each, isPlausible: true } : each));
 }
@@ -175,35 +160,4 @@ function fitByKindAlone(ranked: readonly Ranked[], sought: TrialSought): Ranked[
   const messages = standing.filter(({ candidate }) => candidate.announced && candidate.isNew);
   const isOnlyLead = messages.length === 1 && !standing.some(({ isPlausible }) => isPlausible);
   return isOnlyLead && use.aboutText && !hasMemory ? messages : [];
-}
-
-/** Of an element and its wrappers, the likeliest stands for all. If that is ruled out as another element, so are they. */
-function withoutWrappers(ranked: readonly Ranked[], { clues, use }: TrialSought): Ranked[] {
-  const merit = ({ score, veto, candidate: { role, inside = [], collection } }: Ranked): number =>
-    score -
-    (veto && ONLY_ITSELF.includes(veto) ? 1 : 0) +
-    (role ? ROLE_MERIT : 0) +
-    (collection ? 0 : inside.length / 1000);
-  const kept: Ranked[] = [];
-  for (const each of ranked.toSorted((a, b) => merit(b) - merit(a))) {
-    // A region that happens to hold a vetoed element must not hide it.
-    const isSameWidget = (other: Ranked): boolean =>
-      areNested(other.candidate, each.candidate) && (!each.veto || other.score >= each.score / 2);
-    if (!kept.some(isSameWidget)) kept.push(each);
-  }
-  // A bare box inside an alert, or around an option or a switch, is an accident of the library's markup.
-  const withRole = (bare: Ranked): Ranked => {
-    const { role, text, control, attributes = {}, classes = [] } = bare.candidate;
-    const hooks = [...Object.values(attributes), ...classes].flatMap(wordsIn);
-    const hasOwnHook = attributes[TEST_ID] || clues.words.some((word) => !isKindWord(word) && hooks.includes(word));
-    const isItsWhole = ({ candidate, veto }: Ranked): boolean =>
-      !veto &&
-      !candidate.isCovered &&
-      areNested(candidate, bare.candidate) &&
-      (control ? candidate.role === control.role : WHOLES.test(candidate.role ?? '') && candidate.text === text) &&
-      (!use.aboutText || candidate.text === text);
-    const whole = !role && !hasOwnHook && !bare.veto && !bare.replacement && ranked.find(isItsWhole);
-    return whole ? { ...whole, score: bare.score, backing: bare.backing, isPlausible: bare.isPlausible } : bare;
-  };
-  return kept.map(withRole);
 }

@@ -3,7 +3,7 @@ import type { WideSighting } from '../../model/wide-search.js';
 import { sameText } from '../names.js';
 import { textSimilarity } from '../similarity.js';
 import type { TrialSought } from './evidence.js';
-import type { Ranked } from './rank.js';
+import type { Ranked } from './ranked.js';
 
 /** Closed dialogs and menus take their classes along, so not all of them need be left. */
 const KEPT_CLASSES = 0.5;

@@ -5,7 +5,7 @@ import { also, type Claim, type Segment } from '../chain/segment.js';
 import { withoutGenerated } from '../hooks/words.js';
 import { type Clues, ownIdentifierIn, wordsIn } from './clues.js';
 import { areOfOneFamily, declaredStateFor, widgetRoleOf } from './kinds.js';
-import type { Ranked } from './rank.js';
+import type { Ranked } from './ranked.js';
 
 const mapClaims = (segment: Segment, change: (claim: Claim) => Claim | Claim[]): Segment => ({
   ...segment,

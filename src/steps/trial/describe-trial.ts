@@ -5,7 +5,7 @@ import { reasonAgainst } from '../../match/match.js';
 import { isProvable } from '../../match/proof.js';
 import { wordingOf } from '../../match/similarity.js';
 import { printClues } from '../../match/trial/clues.js';
-import type { Ranked } from '../../match/trial/rank.js';
+import type { Ranked } from '../../match/trial/ranked.js';
 import { isScreenAsRemembered, rewordedText } from '../../match/trial/screen.js';
 import { printElementInContext } from '../../model/print-element.js';
 import type { Trial, TrialCandidate } from '../../model/trial.js';

@@ -3,7 +3,7 @@ import type { WriteGuard } from '../../browser/write-guard.js';
 import { keyText } from '../../match/align.js';
 import { redacted } from '../../match/mask-facts.js';
 import { isProvable, onlyChangesPage } from '../../match/proof.js';
-import type { Ranked } from '../../match/trial/rank.js';
+import type { Ranked } from '../../match/trial/ranked.js';
 import { NOT_REMEMBERED } from '../../match/writes.js';
 import { printElementInContext } from '../../model/print-element.js';
 import { REASONS } from '../../model/reasons.js';

@@ -7,7 +7,8 @@ import { filled, masked, recognised } from '../../match/mask-facts.js';
 import { type Choice, chooseForTrial } from '../../match/trial/choose.js';
 import { cluesOf, fingerprintFrom, stemsOf, wordsIn } from '../../match/trial/clues.js';
 import type { TrialSought, Variant } from '../../match/trial/evidence.js';
-import { type Ranked, rankForTrial } from '../../match/trial/rank.js';
+import { rankForTrial } from '../../match/trial/rank.js';
+import type { Ranked } from '../../match/trial/ranked.js';
 import { classesIn } from '../../match/trial/screen.js';
 import { asTestedInTrial, mayBeRenamed, withKeptStates, withoutWording } from '../../match/trial/written.js';
 import { type Argument, type Chain, isOptions, printChain, printLocation } from '../../model/chain.js';
@@ -140,6 +141,7 @@ async function searchIn(
     lookAlikesUnknown: !memory?.isOwn,
     clues,
     hasMemory: !!memory,
+    isScoped: scope.length > 0,
     asserted: use.aboutText ? (call.expected ?? []) : [],
     variants: [...tried.map(({ variant }) => variant), { kind: 'remembered' }],
   };
