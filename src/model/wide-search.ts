@@ -31,6 +31,7 @@ export interface WideCandidate extends Candidate {
   /** Something else would get a click that is aimed at it. */
   readonly isCovered?: boolean | undefined;
   readonly isClickable?: boolean | undefined;
+  readonly submitsForm?: boolean | undefined;
   readonly opensPopup?: boolean | undefined;
   /** It is, or is part of, the row of a table's column headers. */
   readonly isHeader?: boolean | undefined;

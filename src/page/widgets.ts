@@ -95,6 +95,7 @@ export function widgetFacts(
     isCovered: (isShown && isCovered(element)) || undefined,
     isClickable:
       isOperable(element) || (hasPointerCursor(element) && !hasPointerCursor(parentOf(element))) || undefined,
+    submitsForm: is(element, 'form :is(button:not([type]), [type=submit])') || undefined,
     opensPopup: is(element, '[aria-haspopup]:not([aria-haspopup=false])') || undefined,
     isHeader: !!element.closest('thead') || !!element.querySelector(':scope > [role=columnheader]') || undefined,
     containerSize: containerSizeOf(element, containerTexts),

@@ -176,6 +176,21 @@ test('a check that named a test id goes to the widget that has one, if its text 
   expect([tried({ ...TEXT, partial: ['4'] }), tried(TEXT)]).toEqual([[0], [1]]);
 });
 
+test('the button that submits a form is told from a link and a heading of its name', () => {
+  const elements = [
+    control('link', 'Sign in'),
+    { tag: 'h1', role: 'heading', name: 'Sign in' },
+    button('Sign in', { submitsForm: true }),
+  ];
+  expect(trial('#login-submit', elements)).toMatchObject({ tried: [2], first: { backing: 'words' } });
+});
+
+test('a click goes to the control, unless only its part has the words', () => {
+  const part = (name) => ({ tag: 'span', hostRole: 'link', classes: [name], inside: [0], isNew: true });
+  expect(trial('#rota', [control('link', 'Rota 2'), part('rota')]).tried).toEqual([0]);
+  expect(trial('.close', [control('link', 'Rota', { hooksInside: ['close'] }), part('close')]).tried).toEqual([1]);
+});
+
 test('another entry of a menu is no stand-in for one that is gone', () => {
   const entries = ['Edit', 'Share'].map((name) => control('menuitem', name, { classes: ['menu-entry'] }));
   const locator = [link('locator', '.menu-entry', { hasText: 'Duplicate' })];

@@ -231,7 +231,7 @@ export function kindShare(candidate: WideCandidate, { fingerprint, clues, use }:
   const shares = [
     ...(role ? [role === candidate.role ? 1 : role === now ? 0.8 : areOfOneFamily(role, now) ? 0.6 : 0] : []),
     ...(clues.tag ? [Number(clues.tag === candidate.tag)] : []),
-    ...(use.needs === 'pointer' ? [candidate.isClickable ? 1 : now ? 0.6 : 0] : []),
+    ...(use.needs === 'pointer' ? [candidate.isClickable ? 1 : now && now !== 'heading' ? 0.6 : 0] : []),
   ];
   return shares.length > 0 ? shares.reduce((sum, share) => sum + share) / shares.length : undefined;
 }

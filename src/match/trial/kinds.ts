@@ -88,6 +88,7 @@ export const kindWordsOf = (candidate: WideCandidate): string[] => [
   ...wordsForRole(candidate.role),
   ...wordsForRole(widgetRoleOf(candidate)),
   ...(candidate.announced && !candidate.isClickable ? wordsForRole('alert') : []),
+  ...(candidate.submitsForm ? ['submit'] : []),
   ...(candidate.opensPopup ? ['menu', 'dropdown', 'trigger'] : []),
 ];
 

@@ -17,7 +17,7 @@ import { wordsIn } from './clues.js';
 import { isChoice, isKindWord } from './kinds.js';
 import { keepsWording, onlyDismisses, TRIAL_RULES, UNTRIABLE } from './objections.js';
 import type { Ranked } from './ranked.js';
-import { hasAnywhere, hasOwn, hasState, phrasesOf } from './words.js';
+import { hasAnywhere, hasOwn, hasState, meansOwn, phrasesOf } from './words.js';
 import { withoutWrappers } from './wrappers.js';
 
 /** What a doubt costs, as a share of the score. */
@@ -57,8 +57,8 @@ function keepsLocatorWords(seen: Seen, sought: TrialSought): boolean {
   const telling = words.filter((word) => !isKindWord(word) && !states.includes(word));
   // `#profile_email` needs no "profile" on the page at `/profile`.
   const isKept = (word: string): boolean =>
-    hasAnywhere(word, phrases) || wordsIn(sought.fingerprint.screen.path).includes(word);
-  if (telling.length > 0) return telling.every(isKept) && telling.some((word) => hasOwn(word, phrases));
+    hasAnywhere(word, phrases) || meansOwn(word, phrases) || wordsIn(sought.fingerprint.screen.path).includes(word);
+  if (telling.length > 0) return telling.every(isKept) && telling.some((word) => meansOwn(word, phrases));
   const isOfItsKind = matchesLastPart(candidate, sought) || words.some((word) => hasOwn(word, phrases));
   return isOfItsKind && containerWords.every((word) => isKindWord(word) || hasAnywhere(word, phrases));
 }

@@ -74,6 +74,8 @@ function shareIn(word: string, phrases: readonly Phrase[]): number {
 
 const ownPhrases = ({ hooks, texts, kind }: Phrases): Phrase[] => [...hooks, ...texts, kind];
 
+const meaningsOf = (phrases: Phrases): Phrase[] => ownPhrases(phrases).map((phrase) => senses(phrase.join(' ')));
+
 /** From 0 to 1: the word is on the candidate itself, or counts for less on a part or an ancestor. */
 const shareOn = (word: string, phrases: Phrases): number =>
   Math.max(
@@ -84,6 +86,10 @@ const shareOn = (word: string, phrases: Phrases): number =>
   );
 
 export const hasOwn = (word: string, phrases: Phrases): boolean => shareIn(word, ownPhrases(phrases)) > 0;
+
+/** A hook never had to spell its element's name: `#login` is the button "Sign in". */
+export const meansOwn = (word: string, phrases: Phrases): boolean =>
+  hasOwn(word, phrases) || senses(word).some((sense) => meaningsOf(phrases).flat().includes(sense));
 
 export const hasAnywhere = (word: string, phrases: Phrases): boolean => shareOn(word, phrases) > 0;
 
@@ -105,7 +111,7 @@ export function coverageOf(
 ): number {
   const own = [...phrases.hooks, ...phrases.texts];
   const literal = weightedShare(words, (word) => Number(isState(word) ?? shareOn(word, phrases)));
-  const meanings = own.map((phrase) => senses(phrase.join(' ')));
+  const meanings = meaningsOf(phrases);
   const meant = weightedShare(senses(words.join(' ')), (sense) => Number(isState(sense) ?? shareIn(sense, meanings)));
   const dice = (phrase: Phrase): number =>
     (2 * words.reduce((sum, word) => sum + shareIn(word, [phrase]), 0)) / (words.length + phrase.length || 1);

@@ -47,6 +47,15 @@ export function withoutWrappers(ranked: readonly Ranked[], { clues, use, hasMemo
     const whole = !role && !hasOwnHook && !bare.veto && !bare.replacement && ranked.find(isItsWhole);
     return whole ? inPlaceOf(bare, whole) : bare;
   };
+  // A badge in a link is not what a person clicks. A part whose words its control lacks, as a tab's cross, may be.
+  const withHost = (part: Ranked): Ranked => {
+    const { hostRole, inside = [] } = part.candidate;
+    const isItsHost = ({ candidate, veto, backing }: Ranked): boolean =>
+      !veto && backing !== 'guess' && candidate.role === hostRole && inside.includes(candidate.ref);
+    const host =
+      hostRole && use.needs === 'pointer' && !hasMemory && !part.veto && !part.replacement && ranked.find(isItsHost);
+    return host ? { ...host, score: part.score } : part;
+  };
   // A test id that was renamed still stands on the widget, and not on one of its parts.
   const withTestId = (part: Ranked): Ranked => {
     const { attributes = {}, inside = [], text } = part.candidate;
@@ -62,6 +71,7 @@ export function withoutWrappers(ranked: readonly Ranked[], { clues, use, hasMemo
   };
   const wholes = kept
     .map(withRole)
+    .map(withHost)
     .map(withTestId)
     .sort((a, b) => b.score - a.score);
   return wholes.filter((each, index) => wholes.findIndex(({ candidate }) => candidate === each.candidate) === index);
