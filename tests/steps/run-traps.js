@@ -1,9 +1,12 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { REASONS } from '../../src/model/reasons.ts';
-import { createProject } from '../support/project.js';
+import { configSource, createProject } from '../support/project.js';
 import { against, annotated, startSite } from './site.js';
 
 const TIMEOUT = { green: 8_000, red: 1_500 };
+
+// A small window costs less to paint and to take a picture of.
+const CONFIG = { fullyParallel: true, workers: 2, timeout: 60_000, use: { viewport: { width: 640, height: 400 } } };
 
 const EXPLANATIONS = {
   ...REASONS,
@@ -23,21 +26,25 @@ const EXPLANATIONS = {
  *   'red' fails for one of the reasons in `why`; 'either' may heal or fail;
  * - `never`, writes that must not reach the server, and `warns`, a pattern for a warning.
  *
+ * The first run takes no pictures for the report, unless `picturesWhileRecording` is set. The second always does.
  * TRAPS=pattern runs only the traps whose id matches.
  */
-export function runTraps(allTraps) {
+export function runTraps(allTraps, { picturesWhileRecording = false } = {}) {
   const reasonless = allTraps.find(({ want, why }) => want === 'red' && !why);
   if (reasonless) throw new Error(`the red trap ${reasonless.id} names no reason`);
   const traps = allTraps.filter(({ id }) => new RegExp(process.env.TRAPS ?? '').test(id));
   const appsOf = (version) => Object.fromEntries(traps.map((trap) => [trap.id, version(trap)]));
-  let site, recording, recordedCalls, run;
+  let site, project, recording, recordedCalls, run;
 
   beforeAll(async () => {
     site = await startSite(appsOf(({ old }) => old));
-    const config = { fullyParallel: true, workers: 2, timeout: 60_000 };
-    const project = createProject({ 'traps.spec.js': specOf(traps) }, against(site, { config }));
+    const settings = { config: CONFIG, options: { pictures: picturesWhileRecording } };
+    project = createProject({ 'traps.spec.js': specOf(traps) }, against(site, settings));
     recording = await project.test();
     recordedCalls = appsOf(({ id }) => site.calls(id));
+  });
+  beforeAll(async () => {
+    project.write({ 'playwright.config.ts': configSource({ config: CONFIG }) });
     site.forgetCalls();
     site.apps = appsOf(({ old, now, respelled }) =>
       respelled ? asRespelled(now ?? renamed(old)) : (now ?? renamed(old)),

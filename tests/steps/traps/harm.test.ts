@@ -25,7 +25,7 @@ const autosave = `<script>addEventListener('load', () =>
 const guests = (className) => list(className, ['Ana', 'Bo']);
 
 // Our code in the page neither depends on the app nor shows to it.
-runTraps([
+const TRAPS = [
   takesOver('own-dom-classes', classes(['Event', 'CustomEvent', 'Node', 'Text', 'Element', 'CSS', 'MutationObserver'])),
   takesOver('own-language-classes', classes(['Map', 'Set', 'Proxy', 'Symbol', 'Reflect', 'JSON', 'WeakRef'])),
   takesOver(
@@ -114,4 +114,6 @@ runTraps([
     now: guests('guestName'),
     test: `expect(await page.locator('.guest-name').allTextContents()).toEqual(['Ana', 'Bo']);`,
   })),
-]);
+];
+
+runTraps(TRAPS, { picturesWhileRecording: true });
