@@ -3,7 +3,7 @@ import { REASONS } from '../../src/model/reasons.ts';
 import { configSource, createProject } from '../support/project.js';
 import { against, annotated, startSite } from './site.js';
 
-const TIMEOUT = { green: 8_000, red: 1_500 };
+const TIMEOUT = { green: 8_000, red: 1_500, disproved: 4_000 };
 
 // A small window costs less to paint and to take a picture of.
 const CONFIG = { fullyParallel: true, workers: 2, timeout: 60_000, use: { viewport: { width: 640, height: 400 } } };
@@ -102,11 +102,17 @@ ${traps.map(testOf).join('\n')}`;
 
 const timeoutOf = (want) => (/red|either/.test(want) ? TIMEOUT.red : TIMEOUT.green);
 
-const testOf = ({ id, want, test, before = '', details = {}, use = {}, timeout }) => `
+/** Such a trap is red only once its action has healed and run, which takes a busy machine longer than a refusal. */
+const isDisproved = (why) => [why].flat().every((reason) => /unproven|was stopped/.test(reason));
+
+const actionTimeoutOf = (want, why) => (isDisproved(why) ? TIMEOUT.disproved : timeoutOf(want));
+
+const testOf = ({ id, want, why, test, before = '', details = {}, use = {}, timeout }) => `
 test.describe(() => {
   const timeout = isNew ? ${timeout ?? timeoutOf(want)} : ${TIMEOUT.green};
   const expect = baseExpect.configure({ timeout });
-  test.use({ actionTimeout: timeout, navigationTimeout: 30000, ...${JSON.stringify(use)} });
+  const actionTimeout = isNew ? ${timeout ?? actionTimeoutOf(want, why)} : timeout;
+  test.use({ actionTimeout, navigationTimeout: 30000, ...${JSON.stringify(use)} });
   test(${JSON.stringify(id)}, ${JSON.stringify(details)}, async ({ page, context }) => {
     test.fail(isNew && ${want === 'red'});
     ${before}
