@@ -1,33 +1,31 @@
-// npm run demo: the example shop goes green, heals its redesign, and stays red for each bug.
+// npm run demo: the example shop's red suite is mended. Then it goes green, heals its redesign, and stays red for each bug.
 import { once } from 'node:events';
-import { readFileSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { styleText } from 'node:util';
 import { installPackage } from '../tests/support/install-package.js';
 import { prepareBrowser } from './set-up/browser.mjs';
 import { preparePackage } from './set-up/package.mjs';
-import { ROOT, runNode } from './set-up/run.mjs';
+import { ROOT, run, runNode } from './set-up/run.mjs';
 
 const SHOP = join(ROOT, 'examples/shop');
-const RESULTS = join(SHOP, 'test-results/demo.json');
+const RED_SPECS = ['sign-in', 'cart.spec.ts:9'];
 
 const bug = (name, title, spec) => ({
   title: `A bug on top of the redesign: ${title}`,
-  env: { SHOP_REDESIGN: '1', SHOP_BUG: name },
-  filter: [spec],
-  failures: 1,
   outcome: 'stayed red',
+  play: () => failsSoOften(1, SHOP, { SHOP_REDESIGN: '1', SHOP_BUG: name }, [spec]),
 });
 
 const SCENES = [
-  { title: 'The suite is green, and Mendwright remembers it', env: {}, filter: [], failures: 0, outcome: 'green' },
+  { title: 'A redesign has turned a suite red that has never seen Mendwright', outcome: 'mended', play: mendRedSuite },
+  { title: 'Before the redesign, Mendwright remembers the suite', outcome: 'green', play: () => failsSoOften(0, SHOP) },
   {
-    title: 'A redesign changes classes, ids, wrappers and order',
-    env: { SHOP_REDESIGN: '1' },
-    filter: [],
-    failures: 0,
+    title: 'The redesign changes classes, ids, wrappers and order',
     outcome: 'healed',
+    play: () => failsSoOften(0, SHOP, { SHOP_REDESIGN: '1' }),
   },
   bug('review-order', '"Place order" becomes "Review order"', 'checkout'),
   bug('zero-total', 'the total is £0.00', 'cart.spec.ts:9'),
@@ -42,16 +40,45 @@ async function freePort() {
   return port;
 }
 
-function play({ title, env, filter, failures }, index, shared) {
-  const command = [...Object.entries(env).map(([name, value]) => `${name}=${value}`), 'npx playwright test', ...filter];
-  console.log(`\n${styleText('bold', `${index + 1}. ${title}`)}\n${styleText('dim', `$ ${command.join(' ')}`)}`);
-  rmSync(RESULTS, { force: true });
+function show(env, ...words) {
+  const command = [...Object.entries(env).map(([name, value]) => `${name}=${value}`), ...words];
+  console.log(`\n${styleText('dim', `$ ${command.join(' ')}`)}`);
+}
+
+function failsSoOften(failures, cwd, env = {}, filter = []) {
+  const results = join(cwd, 'test-results/demo.json');
+  show(env, 'npx playwright test', ...filter);
+  rmSync(results, { force: true });
   runNode('node_modules/@playwright/test/cli.js', ['test', '--reporter=list,json', ...filter], {
-    cwd: SHOP,
-    env: { ...shared, ...env, PLAYWRIGHT_JSON_OUTPUT_FILE: RESULTS },
+    cwd,
+    env: { ...shared, ...env, PLAYWRIGHT_JSON_OUTPUT_FILE: results },
   });
-  const { stats, errors } = JSON.parse(readFileSync(RESULTS, 'utf8'));
+  const { stats, errors } = JSON.parse(readFileSync(results, 'utf8'));
   return errors.length === 0 && stats.unexpected === failures && stats.expected + stats.unexpected > 0;
+}
+
+/** It works on a copy, since approving edits the page objects. */
+function mendRedSuite() {
+  const cwd = realpathSync(mkdtempSync(join(tmpdir(), 'mendwright-demo-')));
+  const env = { SHOP_REDESIGN: '1' };
+  const cli = (args, stdio = 'inherit') =>
+    run(process.execPath, ['node_modules/mendwright/dist/cli.js', ...args], { cwd, stdio, env: { ...shared, ...env } });
+  try {
+    cpSync(SHOP, cwd, { recursive: true, filter: (path) => path !== join(SHOP, 'node_modules') });
+    installPackage(cwd);
+    cli(['init', '--undo'], 'ignore');
+    if (!failsSoOften(RED_SPECS.length, cwd, env, RED_SPECS)) return false;
+    show({}, 'npx mendwright init');
+    cli(['init']);
+    show(env, 'npx mendwright heal', ...RED_SPECS);
+    cli(['heal', ...RED_SPECS]);
+    const { patches } = JSON.parse(readFileSync(join(cwd, '.mendwright/runs/triage.json'), 'utf8'));
+    const ids = patches.flatMap(({ id, kind, status }) => (kind === 'locator' && status === 'proposed' ? id : []));
+    show(env, 'npx mendwright approve', ...ids);
+    return cli(['approve', ...ids]) && failsSoOften(0, cwd, { ...env, MENDWRIGHT: 'off' }, RED_SPECS);
+  } finally {
+    rmSync(cwd, { recursive: true, force: true });
+  }
 }
 
 preparePackage();
@@ -61,7 +88,10 @@ installPackage(SHOP);
 
 const inherited = Object.entries(process.env).filter(([name]) => !/^(?:SHOP_.*|BASE_URL|MENDWRIGHT)$/.test(name));
 const shared = { ...Object.fromEntries(inherited), MENDWRIGHT_BROWSER: browser, PORT: String(await freePort()) };
-const asPlanned = SCENES.map((scene, index) => play(scene, index, shared));
+const asPlanned = SCENES.map(({ title, play }, index) => {
+  console.log(`\n${styleText('bold', `${index + 1}. ${title}`)}`);
+  return play();
+});
 
 console.log(`\n${styleText('bold', 'Summary')}`);
 for (const [index, { title, outcome }] of SCENES.entries()) {
