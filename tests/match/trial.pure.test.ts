@@ -3,7 +3,7 @@ import { branchesOf } from '../../src/match/chain/segments.ts';
 import { chooseForTrial } from '../../src/match/trial/choose.ts';
 import { cluesOf, fingerprintFrom } from '../../src/match/trial/clues.ts';
 import { rankForTrial } from '../../src/match/trial/rank.ts';
-import { isScreenAsRemembered } from '../../src/match/trial/screen.ts';
+import { hasRenamedContainer, isScreenAsRemembered } from '../../src/match/trial/screen.ts';
 import { withKeptStates } from '../../src/match/trial/written.ts';
 import { link, printChain } from '../../src/model/chain.ts';
 import { chainOf, CLICK, SCREEN, TEXT } from './facts.js';
@@ -32,7 +32,16 @@ function trial(locator, elements, { use = CLICK, was, effect, asserted = [], mat
   const ranked = rankForTrial(sought, { screen: SCREEN, candidates, remainingTexts: [] });
   const { outcome, triable = [] } = chooseForTrial(ranked, sought, effect);
   const of = (ref) => ranked.find(({ candidate }) => candidate.ref === ref);
-  return { outcome, tried: triable.map(({ candidate }) => candidate.ref), first: triable[0], of, broken, clues };
+  return {
+    outcome,
+    tried: triable.map(({ candidate }) => candidate.ref),
+    first: triable[0],
+    of,
+    broken,
+    clues,
+    ranked,
+    sought,
+  };
 }
 
 describe('without memory, a candidate is found', () => {
@@ -263,4 +272,17 @@ test('a screen is as remembered while it keeps its address, its heading and most
     false,
     false,
   ]);
+});
+
+test.each([
+  ['in a container that keeps some words', '.shift-notes-box b:has-text("Late")', {}, true],
+  ['in another container', '.shift-notes-box b:has-text("Late")', { hooksAbove: ['legend'] }, false],
+  ['hidden', '.shift-notes-box b:has-text("Late")', { hidden: true }, false],
+  ['not the same', '.shift-notes-box b:has-text("Swapped")', {}, false],
+  ['in the neighbour of a numbered record', '#notes-7 b:has-text("Late")', {}, false],
+  ['in the neighbour of a named record', '.notes:has-text("Ada") b:has-text("Late")', {}, false],
+])("a container counts as renamed, or not, where the locator's text is %s", (_, locator, more, isRenamed) => {
+  const now = { tag: 'b', text: 'Late', hooksAbove: ['shift-notes-view'], ...more };
+  const { ranked, sought } = trial(locator, [now], { use: TEXT, was: { tag: 'b', text: 'Late' } });
+  expect(hasRenamedContainer(ranked, sought)).toBe(isRenamed);
 });

@@ -4,10 +4,12 @@ import { sameText } from '../names.js';
 import { textSimilarity } from '../similarity.js';
 import type { TrialSought } from './evidence.js';
 import type { Ranked } from './ranked.js';
+import { coverageAround, phrasesOf } from './words.js';
 
 /** Closed dialogs and menus take their classes along, so not all of them need be left. */
 const KEPT_CLASSES = 0.5;
 const REWORDED = 0.35;
+const KEPT_CONTAINER_WORDS = 0.35;
 
 export const classesIn = ({ classes = [], trail = [] }: Partial<Fingerprint>): string[] => [
   ...classes,
@@ -25,6 +27,19 @@ export function isScreenAsRemembered(
   const before = [...new Set([...lookAlikes, ...others].flatMap(classesIn))];
   const kept = before.filter((name) => classes.includes(name));
   return screen.path === now.path && keepsHeading && kept.length >= KEPT_CLASSES * before.length;
+}
+
+/** The name or text that the locator gives is still shown, in a container that is called much as the lost one was. */
+export function hasRenamedContainer(ranked: readonly Ranked[], { clues }: TrialSought): boolean {
+  const { wording, containerWords, containerTexts } = clues;
+  // A container with a text or a number is a record, and its neighbours are called as it was.
+  const isRecord = containerTexts.length > 0 || containerWords.some((word) => /\d/.test(word));
+  const isInIt = ({ candidate, keepsWording, veto }: Ranked): boolean =>
+    keepsWording &&
+    !candidate.hidden &&
+    veto !== 'look-alike' &&
+    coverageAround(containerWords, phrasesOf(candidate, [])) >= KEPT_CONTAINER_WORDS;
+  return !!wording && !isRecord && ranked.some(isInIt);
 }
 
 /** The text that took the place of the one in a check's locator: it shares words with it, and is new or of the same make. */

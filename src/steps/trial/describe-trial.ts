@@ -6,7 +6,7 @@ import { isProvable } from '../../match/proof.js';
 import { wordingOf } from '../../match/similarity.js';
 import { printClues } from '../../match/trial/clues.js';
 import type { Ranked } from '../../match/trial/ranked.js';
-import { isScreenAsRemembered, rewordedText } from '../../match/trial/screen.js';
+import { hasRenamedContainer, isScreenAsRemembered, rewordedText } from '../../match/trial/screen.js';
 import { printElementInContext } from '../../model/print-element.js';
 import type { Trial, TrialCandidate } from '../../model/trial.js';
 import { cautionFor } from '../../policy/caution.js';
@@ -75,14 +75,14 @@ function reasonOf({ memory, assessment }: GuessRequest, { choice }: TrialSearch,
 function screenIn(
   { testLog }: HealableStep,
   { memory }: GuessRequest,
-  { sought, sighting }: TrialSearch,
+  { sought, sighting, ranked }: TrialSearch,
 ): Trial['screen'] {
   if (!memory) return 'unknown';
   const own = memory.step.fingerprint;
   const others = memory.test.steps.flatMap(({ fingerprint, locator }) =>
     fingerprint?.screen.path === own.screen.path && locator !== memory.step.locator ? fingerprint : [],
   );
-  const hasDrifted = testLog.heals.some(({ proven }) => proven);
+  const hasDrifted = testLog.heals.some(({ proven }) => proven) || hasRenamedContainer(ranked, sought);
   return !hasDrifted && isScreenAsRemembered(sought.fingerprint, others, sighting) ? 'as-remembered' : 'changed';
 }
 
