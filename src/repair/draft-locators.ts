@@ -5,7 +5,7 @@ import { compareNames } from '../match/names.js';
 import { printChain } from '../model/chain.js';
 import type { Heal } from '../model/records.js';
 import type { MissingStep, RanStep } from '../model/trial.js';
-import type { Edit } from '../model/patch.js';
+import { type Edit, printTestName } from '../model/patch.js';
 import { REASONS } from '../model/reasons.js';
 import { decide } from '../policy/decide.js';
 import { listed, type TestResult } from '../runner/test-results.js';
@@ -20,8 +20,9 @@ import {
   stepsThrough,
   stoppedWriteIn,
   trialOf,
+  unprovenHealOf,
 } from '../triage/run-facts.js';
-import { leavesDeadCheck, usableHeals } from '../triage/usable-heals.js';
+import { leavesDeadCheck, reachesStoppedWrite, usableHeals } from '../triage/usable-heals.js';
 import { causeOfChange } from './merge-causes.js';
 import { type HealPlan, planLocators } from './plan-locators.js';
 import { addCaution, type Draft, draft, draftsOf, lower, type TestRepair, withDrafts } from './draft.js';
@@ -41,7 +42,7 @@ export function draftFromRuns(
   runs: readonly TestResult[],
   all: readonly TestResult[],
   caseOf: CaseOf,
-): { readonly repairs: TestRepair[]; readonly questions: TestRepair[] } {
+): { readonly repairs: TestRepair[]; readonly questions: TestRepair[]; readonly leftOut: TestResult[] } {
   const usable = runs.map((run) => ({ run, ...usableHeals(run) }));
   const wanted = usable.flatMap(({ run, fixes, unjudged }) => [...fixes, ...unjudged].map((heal) => ({ run, heal })));
   const plans = planLocators(project.suite, wanted, all, (file) => project.mayEdit(file));
@@ -52,7 +53,7 @@ export function draftFromRuns(
   });
   const written = plans.map(({ heal }) => heal);
   const offered = usable.filter(({ run }) => !leavesDeadCheck(run, written));
-  const repairs = offered.flatMap(({ run, fixes }) => {
+  const drafted = offered.flatMap(({ run, fixes }) => {
     const clicks = allObserved(run).flatMap(({ missingSteps }) => missingSteps);
     const needs = [
       ...clicks.flatMap((missing) => forClick(project, run, missing, caseOf(run)) ?? []),
@@ -65,8 +66,18 @@ export function draftFromRuns(
       ) ?? []
     );
   });
+  const shared = draftsOf(drafted);
+  const leftOut = offered
+    .map(({ run }) => run)
+    .filter((run) => reachesStoppedWrite(run, (heal) => shared.some((each) => each === forHeal(run, heal).made)));
+  for (const run of leftOut) {
+    const { made } = forHeal(run, unprovenHealOf(run) as Heal);
+    if (made) warnOfWrite(made, run);
+  }
+  const repairs = drafted.filter(({ test }) => !leftOut.some((run) => run === test));
   const proved = new Set(draftsOf(repairs));
-  const questions = offered.flatMap(({ run, unjudged }) => {
+  const questions = offered.flatMap(({ run, fixes, unjudged: later }) => {
+    const unjudged = leftOut.includes(run) ? [...fixes, ...later] : later;
     const needs = unjudged.map((heal) => forHeal(run, heal).made);
     if (needs.length === 0 || !needs.every((each) => each !== undefined)) return [];
     const unproved = [...new Set(needs)].filter((each) => !proved.has(each));
@@ -74,7 +85,7 @@ export function draftFromRuns(
     for (const each of unproved) askAboutWrite(each, run, stepsToPass);
     return { test: run, needs: [...new Set(needs)], isPartial: true };
   });
-  return { repairs, questions };
+  return { repairs, questions, leftOut };
 }
 
 function toRepair(run: TestResult, needs: readonly Need[]): TestRepair | undefined {
@@ -101,6 +112,11 @@ function forClick(
   const step = passedStepsOf(run).find(isRevealed);
   if (!step && !hasPassed(run)) return undefined;
   return { made: flowDraft(project, missing, found), stepsToPass: stepsThrough(run, step?.key ?? '') };
+}
+
+function warnOfWrite(made: Draft, run: TestResult): void {
+  lower(made, 'review', 'only a person can let its write through');
+  addCaution(made, `with it, "${printTestName(run)}" sends ${stoppedWriteIn(run)}, which a trial stopped`);
 }
 
 function askAboutWrite(made: Draft, run: TestResult, stepsToPass: number): void {

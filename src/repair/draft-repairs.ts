@@ -22,6 +22,8 @@ export interface Drafted {
   readonly repairs: readonly TestRepair[];
   /** These would send a write that a trial stopped, so only `approve` runs them. */
   readonly questions: readonly TestRepair[];
+  /** With the repairs, these tests would send such a write. */
+  readonly leftOut: readonly TestResult[];
 }
 
 export function draftRepairs(project: RepairProject, judged: readonly Judged[], all: readonly TestResult[]): Drafted {
@@ -48,7 +50,7 @@ export function draftRepairs(project: RepairProject, judged: readonly Judged[], 
     const { needs = [], stepsToPass = [] } = repair ?? {};
     return [{ test: run, needs: [...needs, wait], stepsToPass: [...stepsToPass, Infinity] }];
   });
-  return { repairs, questions: fromRuns.questions };
+  return { repairs, questions: fromRuns.questions, leftOut: fromRuns.leftOut };
 }
 
 /** For each test that still fails on a value, the value that it would pass with. */

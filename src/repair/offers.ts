@@ -46,7 +46,7 @@ export async function makeOffers(
   };
   const drafted = draftRepairs(project, judged, results);
   const repairs = review(drafted.repairs);
-  const proven = await prove(project, repairs, baseline);
+  const proven = await prove(project, repairs, { ...baseline, leftOut: drafted.leftOut });
 
   const final = judged.map((each) => withRace(each, proven));
   const failures = final.map((each) => ({ ...each, failure: toFailure(project.root, each) }));

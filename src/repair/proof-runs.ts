@@ -25,6 +25,8 @@ export interface Baseline {
   readonly namesAllRed?: boolean | undefined;
   /** Limits the run of the affected tests to some projects. */
   readonly args: readonly string[];
+  /** Tests that must not run with the patches. */
+  readonly leftOut?: readonly ListedTest[] | undefined;
 }
 
 export function beforeOf(result: TestResult): Before {
@@ -80,7 +82,10 @@ export class ProofRuns {
     const filters =
       files.size > MAX_NAMED_FILES ? [] : [...files].map((file) => fileFilter(resolve(this.#project.root, file)));
     const args = [...this.#baseline.args, ...filters];
-    const run = await this.#record({ purpose: 'proving patches: the affected tests', args }, drafts);
+    const run = await this.#record(
+      { purpose: 'proving patches: the affected tests', args, except: this.#baseline.leftOut },
+      drafts,
+    );
 
     // Another test may have got in the way, which is no fault of the patch.
     const short = repairs.filter((repair) => heldIn(run, repair)?.needs.length !== repair.needs.length);
@@ -164,7 +169,10 @@ export class ProofRuns {
     return guilty.length > 0 ? guilty : used;
   }
 
-  #record(request: Pick<SuiteRequest, 'purpose' | 'args' | 'tests'>, drafts: readonly Draft[]): Promise<SuiteRun> {
+  #record(
+    request: Pick<SuiteRequest, 'purpose' | 'args' | 'tests' | 'except'>,
+    drafts: readonly Draft[],
+  ): Promise<SuiteRun> {
     const texts = this.#project.textsOf(drafts);
     return inTemporaryFolder((folder) =>
       this.#project.runner.run({ ...request, mode: 'record', texts, commandRun: { folder } }),

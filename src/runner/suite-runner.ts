@@ -29,6 +29,7 @@ export interface SuiteRequest {
   readonly mode: Mode;
   /** Default: every test that `args` selects. */
   readonly tests?: readonly ListedTest[] | undefined;
+  readonly except?: readonly ListedTest[] | undefined;
   readonly args?: readonly string[] | undefined;
   /** Texts that the run reads in place of the files on disk. */
   readonly texts?: ReadonlyMap<string, string> | undefined;
@@ -55,7 +56,15 @@ export class SuiteRunner {
     this.#options = options;
   }
 
-  run({ purpose, mode, tests, args = [], texts = new Map(), commandRun = {} }: SuiteRequest): Promise<SuiteRun> {
+  run({
+    purpose,
+    mode,
+    tests,
+    except = [],
+    args = [],
+    texts = new Map(),
+    commandRun = {},
+  }: SuiteRequest): Promise<SuiteRun> {
     const { file, root } = this.config;
     const { onProgress, signal } = this.#options;
     if (signal?.aborted) throw new UserError(INTERRUPTED);
@@ -84,6 +93,7 @@ export class SuiteRunner {
           `--output=${join(folder, 'output')}`,
           ...args,
           ...(tests ? this.#selection(tests, folder) : []),
+          ...exclusion(except, folder),
         ],
         {
           root,
@@ -131,6 +141,13 @@ export class SuiteRunner {
     writeFileSync(list, tests.map(({ listing }) => listing).join('\n'));
     return [...projects, `--test-list=${list}`];
   }
+}
+
+function exclusion(tests: readonly ListedTest[], folder: string): string[] {
+  const [list, listings] = [join(folder, 'left-out.txt'), tests.flatMap(({ listing }) => listing ?? [])];
+  if (listings.length === 0) return [];
+  writeFileSync(list, listings.join('\n'));
+  return [`--test-list-invert=${list}`];
 }
 
 /** Whether a spec has tests that build on one another. */

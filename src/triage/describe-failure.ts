@@ -11,7 +11,7 @@ import type { TestResult } from '../runner/test-results.js';
 import { projectPath } from '../store/paths.js';
 import { readSpecMemory } from '../store/read-memory.js';
 import { type TestRuns, mendedRun, lastFailure } from './test-runs.js';
-import { failedTrialOf, healsOf, observedOf, refusalOf, trialOf, unprovenHealOf } from './run-facts.js';
+import { failedTrialOf, healsOf, observedOf, refusalOf, stoppedWriteIn, trialOf, unprovenHealOf } from './run-facts.js';
 
 const MAX_ERROR_LINES = 12;
 const MAX_STEPS = 30;
@@ -86,7 +86,8 @@ export function evidenceOf(root: string, runs: TestRuns, isUndecided: boolean): 
       ({ request, status }) => `${request} ${status ? `answered ${status}` : 'failed'}`,
     ),
     consoleErrors: observed?.consoleErrors ?? [],
-    pageErrors: observed?.pageErrors ?? [],
+    // A request that we stop makes the page throw.
+    pageErrors: stoppedWriteIn(run) ? [] : (observed?.pageErrors ?? []),
     timing: observed?.late
       ? printTiming(observed.late)
       : run.status === 'timedOut'

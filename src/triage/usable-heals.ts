@@ -17,6 +17,12 @@ export const leavesDeadCheck = ({ records }: TestResult, written: readonly Heal[
     .filter(({ reason }) => reason === 'check-dead')
     .some(({ createdAt }) => !written.some((heal) => isDeepStrictEqual(heal.createdAt, createdAt)));
 
+/** Patches that other tests bear out may take this one to the write that its trial stopped. A proof would send that. */
+export function reachesStoppedWrite(run: TestResult, isPatched: (heal: Heal) => boolean): boolean {
+  const [heals, blamed] = [healsOf(run), unprovenHealOf(run)];
+  return !!blamed && !!stoppedWriteIn(run) && heals.slice(0, heals.indexOf(blamed) + 1).every(isPatched);
+}
+
 /** The heals of a run that are worth offering. */
 export function usableHeals(run: TestResult): UsableHeals {
   const heals = healsOf(run);

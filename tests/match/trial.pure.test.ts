@@ -3,7 +3,9 @@ import { branchesOf } from '../../src/match/chain/segments.ts';
 import { chooseForTrial } from '../../src/match/trial/choose.ts';
 import { cluesOf, fingerprintFrom } from '../../src/match/trial/clues.ts';
 import { rankForTrial } from '../../src/match/trial/rank.ts';
+import { withoutHiddenWords } from '../../src/match/trial/hidden-words.ts';
 import { hasRenamedContainer, isScreenAsRemembered } from '../../src/match/trial/screen.ts';
+import { risksWrongWrite } from '../../src/match/trial/write-risks.ts';
 import { withKeptStates } from '../../src/match/trial/written.ts';
 import { link, printChain } from '../../src/model/chain.ts';
 import { chainOf, CLICK, SCREEN, TEXT } from './facts.js';
@@ -91,6 +93,46 @@ describe('without memory, a candidate is found', () => {
     expect(trial('.kit-pager-next', [], { classes }).clues.words).toEqual(['pager', 'next']);
     expect(trial('.kit-pager-next', [], { classes: classes.slice(4) }).clues.words).toEqual(['kit', 'pager', 'next']);
   });
+});
+
+describe('the writes after a guess', () => {
+  const areStopped = (locator, element, { was, effect, names = [] } = {}) => {
+    const { first, broken, clues } = trial(locator, [element], { was, effect, names, use: element.accepts && FILL });
+    const sought = { fingerprint: was, broken, clues, hasMemory: !!was, variants: [] };
+    return risksWrongWrite({ ...first, isClear: true, effect }, sought);
+  };
+  const filled = (name) => ({ was: field(name), effect: { change: { field: 'value' } } });
+
+  test.each([
+    ['a name that says more than the written one', byRole('button', 'Delete'), button('Delete rota')],
+    ['a name that says more than the hook', '#reset-btn', button('Reset database')],
+    ['a name and a hook that both say more', '.delete', button('Delete rota', { classes: ['delete-rota'] })],
+    ['the same command in another card', '#early-shift .drop', button('Drop', { hooksAbove: ['div late-shift'] })],
+    ['a link in another card', '#early-shift .edit', control('link', 'Edit', { hooksAbove: ['div late-shift'] })],
+    ['a field with another name', '#nick', field('New owner'), filled('Nickname')],
+    ['a field whose name lost a word', '#mail', field('Email'), filled('Billing email')],
+  ])('are stopped for %s', (_, ...given) => expect(areStopped(...given)).toBe(true));
+
+  test.each([
+    ['the words of the hook', '#publish-btn', button('Publish')],
+    ['words that were one', '#login', button('Log in')],
+    ['a respelled hook', '#save-btn', button('Save changes', { attributes: { id: 'save-button' } })],
+    ['words that the test has too', '#swap', button('Swap shift'), { names: ['swapShiftButton'] }],
+    ['a link whose name has grown', byRole('link', 'Shifts'), control('link', 'Shifts this week')],
+    ['a respelled container', '#early-shift .drop', button('Drop', { hooksAbove: ['li earlyShift'] })],
+    ['a field with its remembered name', '#mail', field('Email'), filled('Email')],
+  ])('go through for %s', (_, ...given) => expect(areStopped(...given)).toBe(false));
+});
+
+test('the page as a whole is never clicked in place of a control', () => {
+  expect(trial('#reset', [{ tag: 'body', text: 'Rota Reset' }]).outcome).toBe('no-candidate');
+});
+
+test('the words of a private value in a locator are not told one by one', () => {
+  const [locator, shown] = ['Otter-plums7', '{{typed}}'].map((key) => chainOf(`[data-key="${key}"]`));
+  const told = 'known by "key", "otter", "plum", "7"';
+  expect(withoutHiddenWords(told, locator, shown)).toBe('known by "key", "…"');
+  expect(withoutHiddenWords(told, locator, locator)).toBe(told);
 });
 
 describe('a candidate is ruled out', () => {

@@ -57,6 +57,7 @@ describe('bulk approval', () => {
     [{ oldName: 'Email', newName: "Friend's email" }, `"Email" became "Friend's email"`],
     [{ oldName: 'Log in', newName: 'Sign in' }, 'says more, or something else'],
     [{ oldName: 'Gate 🟦', newName: 'Gate 🟧' }, 'says more, or something else'],
+    [{ oldName: 'Billing email', newName: 'Email', onlySetField: true }, 'any field takes a value'],
     [{ newName: '' }, 'no name'],
     [{ sameRole: false }, 'another role'],
     [{ repeatedEffect: false }, 'no remembered effect'],

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { link } from '../../src/model/chain.ts';
 import { changedValueOf } from '../../src/repair/draft-assertion.ts';
 import { signatureOf } from '../../src/triage/run-facts.ts';
-import { usableHeals } from '../../src/triage/usable-heals.ts';
+import { reachesStoppedWrite, usableHeals } from '../../src/triage/usable-heals.ts';
 import { diagnose } from '../../src/triage/verdicts/diagnose.ts';
 import { heal, refusal } from '../support/records.js';
 import { facts, mismatch, NOT_FOUND, ranStep, run, TIMED_OUT, trial } from '../support/runs.js';
@@ -85,6 +85,16 @@ describe('a product bug needs evidence', () => {
       'a negative check that fails on a re-found element',
       facts(run({ error: mismatch('toBeHidden', 'hidden', 'visible'), stuck: GONE, late: GONE, heals: [heal('#a')] })),
       'got visible',
+    ],
+    [
+      "a server error after a step that kept its locator's words",
+      facts(refused, {
+        again: says('a', 'b', {
+          failedRequests: BROKEN_API,
+          trials: [trial(SAVE, 'passed', { backing: 'words', hasMemory: false })],
+        }),
+      }),
+      'answered 500.',
     ],
     ['a wrong value', facts(says('£54', '£0')), `toHaveText fails on locator('h1'): expected "£54", got "£0".`],
     ['a text of another meaning', facts(says('Order placed', 'Order failed')), 'got "Order failed"'],
@@ -344,4 +354,13 @@ describe('the heals of a run that failed', () => {
     expect(given(backed(NEXT, 'guess', { hasMemory: false })).unjudged).toEqual([stopped]);
     expect(given(backed(NEXT, 'guess')).unjudged).toEqual([]);
   });
+});
+
+test('a test reaches its stopped write only if every step up to it is patched', () => {
+  const [save, stopped] = [heal('#save'), { ...heal('#next'), proven: false, failure: 'other-write' }];
+  const given = run({ error: 'x', heals: [save, stopped], aborted: ['PUT /a'] });
+  expect(reachesStoppedWrite(given, () => true)).toBe(true);
+  expect(reachesStoppedWrite(given, (each) => each === save)).toBe(false);
+  expect(reachesStoppedWrite(given, (each) => each === stopped)).toBe(false);
+  expect(reachesStoppedWrite(disproved('lost'), () => true)).toBe(false);
 });

@@ -25,6 +25,12 @@ const cannotAct: TrialRule = ({ candidate }, { use, fingerprint }) => {
     : undefined;
 };
 
+/** The page has the words of all that is on it, and a click on it lands on whatever stands in its middle. */
+const isWholePage: TrialRule = ({ candidate: { tag, role } }, { use, fingerprint }) =>
+  use.kind === 'action' && (/^(?:html|body)$/.test(tag) || role === 'main') && tag !== fingerprint.tag
+    ? veto('cannot-act')
+    : undefined;
+
 /** A picture has no text, and only a field has a value or a tick. */
 const cannotBeChecked: TrialRule = ({ candidate: { tag, accepts, role } }, { use: { action, aboutText } }) => {
   const isUnfit = action.endsWith('Checked')
@@ -138,6 +144,7 @@ export function keepsWording({ candidate }: Seen, { clues: { wording } }: TrialS
 export const TRIAL_RULES: readonly TrialRule[] = [
   conflictingWording,
   cannotAct,
+  isWholePage,
   cannotBeChecked,
   oppositeHook,
   lacksState,

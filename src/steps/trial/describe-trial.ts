@@ -7,6 +7,7 @@ import { wordingOf } from '../../match/similarity.js';
 import { printClues } from '../../match/trial/clues.js';
 import type { Ranked } from '../../match/trial/ranked.js';
 import { hasRenamedContainer, isScreenAsRemembered, rewordedText } from '../../match/trial/screen.js';
+import { withoutHiddenWords } from '../../match/trial/hidden-words.js';
 import { printElementInContext } from '../../model/print-element.js';
 import type { Trial, TrialCandidate } from '../../model/trial.js';
 import { cautionFor } from '../../policy/caution.js';
@@ -29,6 +30,10 @@ export function listedIn({ ranked, choice }: TrialSearch): Ranked[] {
   return [...new Set([...triable, ...ranked.filter(({ score }) => score >= WORTH_LISTING)])].slice(0, MAX_LISTED);
 }
 
+/** For a text that quotes the locator's words one by one, in which no value can be recognised whole. */
+const withoutValues = ({ readOptions, call }: HealableStep, text: string): string =>
+  withoutHiddenWords(readOptions.live.redact(text), call.chain, redacted(readOptions, call.chain));
+
 function describeCandidate(step: HealableStep, ranked: Ranked, isTriable: boolean): TrialCandidate {
   const { live } = step.readOptions;
   const { candidate, score, backing, evidence, doubts, veto, replacement } = ranked;
@@ -37,7 +42,7 @@ function describeCandidate(step: HealableStep, ranked: Ranked, isTriable: boolea
     element: live.redact(printElementInContext(candidate)),
     score: Math.round(score * 100) / 100,
     backing,
-    evidence: evidence.map((each) => live.redact(each)),
+    evidence: evidence.map((each) => withoutValues(step, each)),
     doubts,
     veto,
     isTriable,
@@ -57,6 +62,7 @@ function cautionOf(
     isCheck,
     notRespelled: isCheck ? notRespelled : undefined,
     repeatedEffect: !!memory?.isOwn && isProvable(memory.step.effect),
+    onlySetField: !!memory?.step.effect?.change?.field,
     sameRole: chosen.sameRole,
     oldName: wordingOf(sought.fingerprint),
     newName: wordingOf(chosen.candidate),
@@ -111,12 +117,15 @@ export function describeTrial(step: HealableStep, request: GuessRequest, search:
   return {
     ...trialOf(step),
     hasMemory: sought.hasMemory,
-    sought: live.redact(sought.hasMemory ? printElementInContext(sought.fingerprint) : printClues(sought.clues)),
+    sought: withoutValues(
+      step,
+      sought.hasMemory ? printElementInContext(sought.fingerprint) : printClues(sought.clues),
+    ),
     candidates: listed.map((each) => describeCandidate(step, each, triable.includes(each))),
     pick: chosen && listed.indexOf(chosen),
     outcome: chosen ? 'passed' : choice.outcome === 'ambiguous' ? 'ambiguous' : 'no-candidate',
     reason: reasonOf(request, search, chosen),
-    caution: caution && live.redact(caution),
+    caution: caution && withoutValues(step, caution),
     actual: request.isCheck && actual ? live.redact(actual) : undefined,
     screen: screenIn(step, request, search),
   };

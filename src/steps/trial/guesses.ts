@@ -2,9 +2,10 @@ import type { TestClock } from '../../browser/time.js';
 import type { WriteGuard } from '../../browser/write-guard.js';
 import { keyText } from '../../match/align.js';
 import { redacted } from '../../match/mask-facts.js';
-import { isProvable, onlyChangesPage } from '../../match/proof.js';
+import { onlyChangesPage } from '../../match/proof.js';
 import type { Ranked } from '../../match/trial/ranked.js';
 import { NOT_REMEMBERED } from '../../match/writes.js';
+import { risksWrongWrite } from '../../match/trial/write-risks.js';
 import { printElementInContext } from '../../model/print-element.js';
 import { REASONS } from '../../model/reasons.js';
 import { type CommandRun, NO_PICK, type Trial } from '../../model/trial.js';
@@ -25,6 +26,8 @@ const OTHER_LOCATORS = 2;
 
 /** The share of an earlier look's score that a check's subject must have. */
 const STAYS_SUBJECT = 0.8;
+
+const ONLY_BY_KIND = 'little speaks for it but that it can take the step';
 
 interface Offer {
   readonly trial: Trial;
@@ -90,10 +93,11 @@ export class Guesses {
       );
     if (!chosen) return undefined;
 
-    const { candidate: element, evidence } = chosen;
+    const { candidate: element } = chosen;
+    const evidence = trial.candidates[trial.pick ?? 0]?.evidence.join('; ') || ONLY_BY_KIND;
     const offered = assessment?.permission.decision === 'review' && assessment.permission.element.ref === element.ref;
     const finding = offered && assessment.finding.respelled ? { ...assessment.finding } : search.findingFor(chosen);
-    const because = chosen.replacement || !memory ? evidence.join('; ') : offered && assessment.permission.because;
+    const because = chosen.replacement || !memory ? evidence : offered && assessment.permission.because;
     this.#offers.set(finding, { trial, search, chosen });
     const { fingerprint } = finding.sought;
     return {
@@ -118,10 +122,11 @@ export class Guesses {
     this.#last = step;
     if (offer) this.#trials.set(key, isAction ? await this.#withLocators(step, offer) : offer.trial);
     else this.#trials.delete(key);
-    if (offer && isAction && !isProvable(memory.step.effect)) {
+    if (offer && isAction) {
       const { search, chosen } = offer;
-      const isBacked = chosen.backing !== 'guess' && search.choice.outcome === 'triable' && search.choice.isClear;
-      if (hasMemory || !isBacked) await this.#guardRest(step, finding.place.frame, memory);
+      const isClear = search.choice.outcome === 'triable' && search.choice.isClear;
+      if (risksWrongWrite({ ...chosen, isClear, effect: memory.step.effect }, search.sought))
+        await this.#guardRest(step, finding.place.frame, memory);
     }
     // A trial walks past many broken steps, and the test's time was not measured for that.
     if (!this.#begun.has(key)) this.#clock.addTime(Math.ceil(step.deadline.elapsed));
@@ -190,7 +195,7 @@ export class Guesses {
   ): Promise<void> {
     const { background } = expectationFor(step, memory).tolerance;
     const test = { ...memory.test, background: [...background] };
-    const writeGuard = this.#guard?.writeGuard ?? (await guardRestOfTest(frame, step.readOptions, test));
+    const writeGuard = this.#guard?.writeGuard ?? (await guardRestOfTest(frame, step.readOptions, test, memory.isOwn));
     this.#guard = { key: keyText(step.key), writeGuard };
   }
 

@@ -1,6 +1,6 @@
 import type { Frame } from '@playwright/test';
 import type { WriteGuard } from '../../browser/write-guard.js';
-import { EFFECT_VERSION } from '../../model/effect.js';
+import { type Effect, EFFECT_VERSION } from '../../model/effect.js';
 import type { RememberedTest } from '../../model/memory.js';
 import { isOutdatedEffect } from '../../match/proof.js';
 import { withoutBodies } from '../../match/writes.js';
@@ -20,8 +20,10 @@ export function guardRestOfTest(
   frame: Frame,
   readOptions: ReadOptions,
   { background, steps }: RememberedTest,
+  isOwnMemory: boolean,
 ): Promise<WriteGuard> {
   const version = steps.some(({ effect }) => isOutdatedEffect(effect)) ? undefined : EFFECT_VERSION;
   const writes = steps.flatMap(({ effect }) => effect?.writes ?? []);
-  return guardStep(frame, readOptions, withoutBodies({ version, writes }), { background: new Set(background) });
+  const sent: Effect = isOwnMemory ? { version, writes } : withoutBodies({ version, writes });
+  return guardStep(frame, readOptions, sent, { background: new Set(background) });
 }

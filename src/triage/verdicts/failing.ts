@@ -12,8 +12,10 @@ import {
   healsOf,
   lateStepOf,
   observedOf,
+  pickOf,
   refusalOf,
   serverErrorsOf,
+  stoppedWriteIn,
   trialOf,
   unprovenHealOf,
 } from '../run-facts.js';
@@ -21,7 +23,7 @@ import type { TestFacts } from '../test-facts.js';
 import { lastFailure } from '../test-runs.js';
 import { valueOf, wrongValueIn } from '../wrong-value.js';
 import type { Diagnosis, Rule } from './rule.js';
-import { isCertain, isTrusted, triedIn, trustedRun } from './trusted-run.js';
+import { isCertain, triedIn, trustedRun } from './trusted-run.js';
 
 const bug = (run: TestResult, confidence: Diagnosis['confidence'], summary: string): Diagnosis => ({
   verdict: 'product-bug',
@@ -30,8 +32,13 @@ const bug = (run: TestResult, confidence: Diagnosis['confidence'], summary: stri
   cause: failedStepOf(run),
 });
 
+/** A server that fails is at fault even where only the locator's words speak for the steps before. */
+const keptItsWords = (run: TestResult): boolean =>
+  !stoppedWriteIn(run) &&
+  triedIn(run).every((trial) => isCertain(run, trial) || (!trial.hasMemory && pickOf(trial)?.backing === 'words'));
+
 export const serverFailed: Rule = (facts) => {
-  const run = [lastFailure(facts), facts.first].find(isTrusted);
+  const run = [lastFailure(facts), facts.first].find(keptItsWords);
   // A proof also sees the app's API on another site.
   const { failure, proof = '' } = (run && unprovenHealOf(run)) ?? {};
   const seen = run && serverErrorsOf(run).findLast((each) => !facts.usualErrors.includes(each));

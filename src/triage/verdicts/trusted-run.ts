@@ -32,7 +32,7 @@ export function isCertain(run: TestResult, trial: Trial): boolean {
 export const triedIn = (run: TestResult): Trial[] =>
   allObserved(run).flatMap(({ trials }) => trials.filter(({ pick }) => pick !== undefined));
 
-export const isTrusted = (run: TestResult): boolean =>
+const isTrusted = (run: TestResult): boolean =>
   !stoppedWriteIn(run) && triedIn(run).every((trial) => isCertain(run, trial));
 
 /** The run that got furthest, unless its failure may be our own doing. */
