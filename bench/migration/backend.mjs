@@ -84,7 +84,7 @@ const TYPES = { '/main.js': 'text/javascript', '/main.css': 'text/css' };
 /** Serves the API and `assets`, a map from path to content that the caller may replace. */
 export async function startBackend() {
   const [byCookie, byTest] = [new Map(), new Map()];
-  const server = createServer(async (request, response) => {
+  async function serve(request, response) {
     const url = new URL(request.url, backend.url);
     const send = (status, type, content) => response.writeHead(status, { 'content-type': type }).end(content);
     if (url.pathname in TYPES) return send(200, TYPES[url.pathname], backend.assets[url.pathname]);
@@ -102,7 +102,8 @@ export async function startBackend() {
     if (request.method !== 'GET') workshop.writes.push({ method: request.method, path: url.pathname, body });
     const [status, content] = answer(workshop, request.method, url, body);
     return send(status, 'application/json', JSON.stringify(content));
-  });
+  }
+  const server = createServer((request, response) => void serve(request, response));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const backend = {
     url: `http://127.0.0.1:${server.address().port}`,
