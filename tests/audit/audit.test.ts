@@ -92,7 +92,12 @@ test.each([
 
 test('exits 1, shares runs between tests, and learns and logs nothing', () => {
   expect(run.exitCode).toBe(1);
-  expect(run.stderr.trim().split('\n')).toEqual([
+  // A slow run also says what is left of it.
+  const runs = run.stderr
+    .trim()
+    .split('\n')
+    .filter((line) => !/\d+ of \d+ done/.test(line));
+  expect(runs).toEqual([
     'mendwright: running the tests with nothing broken',
     'mendwright: breaking the page, round 1',
     'mendwright: breaking the page, round 2',

@@ -121,7 +121,7 @@ describe('a suite after a redesign', () => {
 
   it('gives both locators, the place, the permission and the proof in the annotation', () => {
     expect(annotated(run.test('page object'), 'healed')[0]).toMatch(
-      /^locator\('#was-a'\) → getByRole\('button', \{ name: 'Book'.*\), created at pages\/desk\.js:5\. Allowed: same role.+\. Proof: .*POST \/desk\/api\/book/,
+      /^locator\('#was-a'\) → locator\('#new-a'\), created at pages\/desk\.js:5\. Allowed: same role.+\. Proof: .*POST \/desk\/api\/book/,
     );
   });
 
@@ -131,7 +131,7 @@ describe('a suite after a redesign', () => {
       version: 1,
       file: 'shapes.spec.js',
       locator: "locator('#was-a')",
-      better: expect.stringContaining("name: 'Book'"),
+      better: "locator('#new-a')",
       createdAt: 'pages/desk.js:5',
       allowedBecause: expect.stringContaining('same role'),
       proven: true,
@@ -204,7 +204,7 @@ describe('modes', () => {
   };
 
   it('suggest fails with the proposal in the error', async () => {
-    expect(await renamedId('suggest')).toMatch(/Timeout 1500ms[^]*proposal +getByRole\('button', \{ name: 'Book'/);
+    expect(await renamedId('suggest')).toMatch(/Timeout 1500ms[^]*proposal +locator\('#new-a'\)/);
   });
 
   it('record heals nothing, and keeps the memory of a test that failed', async () => {

@@ -52,7 +52,7 @@ beforeAll(async () => {
   site = await startSite({
     drift: ['old', 'new'].map(
       (age) =>
-        `<section>${ECHO}${field(`${age}-field`)}${button(`id="${age}-button"`, HOSTILE_HTML, 'in')}</section>${elsewhere}`,
+        `<section>${ECHO}${field(`${age}-field`)}${button(age === 'old' ? 'id="old-button"' : '', HOSTILE_HTML, 'in')}</section>${elsewhere}`,
     ),
     bug: [button('', 'Save', 'save'), FAILING_SAVE].map((save) => field('pw') + save + elsewhere),
     english: [

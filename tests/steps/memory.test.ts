@@ -132,7 +132,7 @@ describe('memory after the suite is edited', () => {
   });
 
   it('gives a new test a proposal from a known page object, and no heal', () => {
-    expect(run.test('new test').error).toMatch(/proposal +getByRole\('button', \{ name: 'Hold'/);
+    expect(run.test('new test').error).toMatch(/proposal +locator\('#new-Hold'\)/);
     expect(site.calls('desk')).not.toContain('Hold');
   });
 
@@ -210,7 +210,8 @@ describe('one memory through several releases', () => {
   const [home, work] = ['Home', 'Work'].map((name) => (id) => section(name, button('Edit', name.toLowerCase(), id)));
   const spec = (name, selector) => `${HEAD}test('${name}', async ({ page }) => {
     await page.goto('/${name}/'); await page.locator('${selector}').click({ timeout: 8000 }); ${OK} });`;
-  const named = (name) => ({ 'playwright.config.ts': configSource({ config: { projects: [{ name }] } }) });
+  // Each spec has a worker of its own, so that no other spends its budget for looks on a busy machine.
+  const named = (name) => ({ 'playwright.config.ts': configSource({ config: { projects: [{ name }], workers: 3 } }) });
   let first, reworded, drifted, secondLook, thirdLook, renamedProject;
 
   beforeAll(async () => {
