@@ -24,6 +24,9 @@ const forNode = { ...shared, platform: 'node', target: 'node20', format: 'esm', 
 // Built apart, or each command that it loads on demand would cut the code of a test worker into more chunks.
 await build({ ...forNode, entryPoints: { cli: 'src/cli/main.ts' } });
 
+// action.yml runs this in a clone of the repository. The package leaves it out.
+await build({ ...forNode, entryPoints: { action: 'src/action/main.ts' } });
+
 await build({
   ...forNode,
   entryPoints: {

@@ -28,6 +28,7 @@ const LAYERS = {
   setup: [],
   mcp: [],
   cli: [],
+  action: [],
 };
 
 /** Functions on plain data, which know nothing of Node or Playwright. */

@@ -62,6 +62,20 @@ const inJob = (line) => edit(WORKFLOW, '  e2e:', `  e2e:\n    ${line}`);
 const earlierStep = (step) => edit(WORKFLOW, '- run: npm ci', `- run: npm ci\n      - ${step}`);
 const needing = { ...project, ...inJob('needs: [lint]')[1] };
 const asking = { ...project, ...inJob('needs: lint\n    if: needs.lint.outputs.go')[1] };
+const GATE = '.github/workflows/review.yml';
+const gated = {
+  ...project,
+  [GATE]: `on: pull_request
+jobs:
+  review:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: acme/mendwright@4f2a9c1
+        with:
+          command: review
+`,
+};
+const inGate = (from, to) => [gated, replacing(gated, GATE, from, to)];
 const newSpec = (code) => [project, { 'tests/b.spec.ts': code }];
 const beside = (code) => newSpec(`${code}\n${project['tests/a.spec.ts']}`);
 
@@ -119,6 +133,11 @@ testOutcomes({
     ['a package loaded by the config', ...edit('playwright.config.ts', 'export', `import 'lenient'; export`)],
     ['a job that it needs is skipped', needing, replacing(needing, WORKFLOW, '  lint:', '  lint:\n    if: false')],
     ['a job that it asks answers otherwise', asking, replacing(asking, WORKFLOW, 'npm run lint', 'node never.js')],
+    ['the action fails on less', ...inGate('command: review', 'command: review\n          fail-on: blocked')],
+    ['the action does something else', ...inGate('command: review', 'command: restore')],
+    ['the action may fail', ...inGate('with:', 'continue-on-error: true\n        with:')],
+    ['the action from another commit', ...inGate('4f2a9c1', '0b1c2d3')],
+    ["the action's workflow removed", gated, { [GATE]: undefined }],
     ['the runner patched', project, { 'patches/playwright+1.56.0.patch': 'diff' }],
     ['the runner replaced', ...edit('package.json', '"1.56.0"', '"npm:other@1"')],
   ],
@@ -134,6 +153,8 @@ testOutcomes({
   automatic: [
     ['a new spec that writes a download', ...beside(`import fs from 'fs'; fs.writeFileSync('out.csv', '');`)],
     ['a job that it only waits for', needing, replacing(needing, WORKFLOW, 'npm run lint', 'node lint.js')],
+    ['the action added', project, { [GATE]: gated[GATE] }],
+    ['the action named', ...inGate('with:', 'name: Review\n        with:')],
     ['a limit on failures', ...option('maxFailures: 5')],
     ['a sample of variables', { ...project, '.env.example': 'NODE_OPTIONS=a' }, { '.env.example': 'NODE_OPTIONS=b' }],
     [

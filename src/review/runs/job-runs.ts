@@ -27,6 +27,8 @@ const ONLY_LIMITS =
 const SCRIPT_KEY = /^(run|script|bash|command|commands|cmds?|before_script|entrypoint)$/;
 const JOB_KEY = /^(steps|script|uses|runs-on|executor|cmds|command)$/;
 const HARMLESS_ACTION = /^actions\/(setup-|cache|upload-)/;
+/** Mendwright's own action is the gate, or runs the tests. Another version of it is another judge. */
+const OWN_ACTION = /(?:^|[\s'"])[\w.-]+\/mendwright@/i;
 const PREPARING_ACTION = /\/[\w-]*(setup|install|cache|download)[\w-]*(\/|@|$)/;
 
 function treeOf(source: string): Tree | undefined {
@@ -192,9 +194,13 @@ export function jobRuns(reader: Reader, file: string): Run[] {
     !tree.key.startsWith('.') && tree.key !== '<<' && tree.key !== 'with' && isJob(tree);
   function visit(tree: Tree, names: readonly string[], around: () => Condition[]): void {
     if (tree.value !== undefined) {
-      if (HARMLESS.test(tree.key) || !commandsOf(tree.value).some(({ text }) => reader.isCall(text, file))) return;
-      const conditions = [...scriptConditions(reader, tree.value, file, tree.offset), ...around()];
-      runs.push({ file, name: names.join('.'), conditions });
+      const { key, value, offset } = tree;
+      const isAction = key === 'uses' && OWN_ACTION.test(value);
+      if (!isAction && (HARMLESS.test(key) || !commandsOf(value).some(({ text }) => reader.isCall(text, file)))) return;
+      const own = isAction
+        ? [{ key: value, text: tree.text, file, offset }]
+        : scriptConditions(reader, value, file, offset);
+      runs.push({ file, name: names.join('.'), conditions: [...own, ...around()] });
       return;
     }
     if (tree.key === 'on' || tree.key === 'paths') return;
@@ -221,7 +227,7 @@ export function jobRuns(reader: Reader, file: string): Run[] {
   const text = reader.suite.project.read(file) ?? '';
   const mayCall = text
     .split('\n')
-    .some((line) => commandsOf(line).some((command) => reader.isCall(command.text, file)));
+    .some((line) => OWN_ACTION.test(line) || commandsOf(line).some((command) => reader.isCall(command.text, file)));
   const root = mayCall ? treeOf(text) : undefined;
   if (root) visit(root, [], () => []);
   else if (mayCall) runs.push({ file, name: '', conditions: scriptConditions(reader, text, file, 0) });
