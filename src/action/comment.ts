@@ -31,13 +31,14 @@ export async function keepComment(job: Job, { markdown, closing, isNews }: Messa
   const marked = (await list(job, path, Comment)).filter((comment) => comment.body.startsWith(marker));
   const own = await ownAmong(job, marked);
   const advice = advising('Give the job the permission "pull-requests: write".');
-  if (own) await request(job, 'PATCH', `issues/comments/${own.id}`, { body }).catch(advice);
-  else if (isNews) await request(job, 'POST', path, { body }).catch(advice);
+  // Two runs at the same moment may each have written a first one.
+  for (const { id } of own) await request(job, 'PATCH', `issues/comments/${id}`, { body }).catch(advice);
+  if (own.length === 0 && isNews) await request(job, 'POST', path, { body }).catch(advice);
 }
 
 /** Anyone can type the marker. An app's token has no user, and writes as a bot. */
-async function ownAmong(job: Job, comments: readonly Comment[]): Promise<Comment | undefined> {
-  if (comments.length === 0) return undefined;
+async function ownAmong(job: Job, comments: readonly Comment[]): Promise<Comment[]> {
+  if (comments.length === 0) return [];
   const self = Account.parse((await request(job, 'GET', '/user').catch(noneOn(403))) ?? null);
-  return comments.find(({ user }) => (self ? user?.login === self.login : user?.type === 'Bot'));
+  return comments.filter(({ user }) => (self ? user?.login === self.login : user?.type === 'Bot'));
 }

@@ -61,7 +61,8 @@ test('from two shards to a pull request with a commit for each automatic repair,
   ]);
   expect(github.git('diff', '--name-only', 'main', `${branch}~1`)).toBe('e2e/a.spec.ts');
   const gate = await runAction(github, { command: 'review' }, { pull: github.pull(1) });
-  expect(gate.passed, gate.summary).toBe(true);
+  // A diff shows that the name is equivalent. Only the run showed that the new id is the same button.
+  expect(gate.summary.match(/\*\*(?:review|blocked)\*\* \S+/g)).toEqual(['**review** `e2e/a.spec.ts:5`']);
 
   local('reset', '--hard');
   local('pull', github.bare, branch);
