@@ -10,7 +10,7 @@ const Refusal = z.object({
   errors: z.array(z.union([z.string(), z.object({ message: z.string().optional() })])).default([]),
 });
 
-export class ApiError extends UserError {
+class ApiError extends UserError {
   readonly status: number;
 
   constructor(message: string, status: number) {
