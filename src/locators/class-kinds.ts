@@ -42,6 +42,6 @@ export function classKind(name: string, use?: ClassUse): ClassKind {
   return isStyling ? 'styling' : 'meaningful';
 }
 
-/** One of several with the same first word on an element, as in `btn btn-primary`. Mostly they choose a look. */
+/** One of several with the same first word on an element, as `btn-primary` is beside `btn`. Mostly they choose a look. */
 export const isVariant = (name: string, siblings: readonly string[]): boolean =>
-  siblings.some((other) => other !== name && wordsOfName(other)[0] === wordsOfName(name)[0]);
+  siblings.some((other) => !other.startsWith(name) && wordsOfName(other)[0] === wordsOfName(name)[0]);

@@ -87,6 +87,12 @@ test.each([
   expect(names.join(' ')).toBe(order);
 });
 
+test('a class that the others only extend is no variant', () => {
+  const ranking = new Ranking({ written: css('.chosen'), classLists: [['picker-text', 'picker-text-filled']] });
+  const [stem, tag, variant] = ['.picker-text', 'div', '.picker-text-filled'].map((each) => ranking.rankOf(css(each)));
+  expect([stem < tag, tag < variant]).toEqual([true, true]);
+});
+
 test('a name in a container comes before a class alone, and the better container first', () => {
   const ranking = new Ranking({ written: css('#go') });
   const best = [WAYS.name, [...WAYS.testId, ...WAYS.name], [...css('form'), ...WAYS.name], WAYS.class];
