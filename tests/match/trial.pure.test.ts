@@ -4,7 +4,7 @@ import { chooseForTrial } from '../../src/match/trial/choose.ts';
 import { cluesOf, fingerprintFrom } from '../../src/match/trial/clues.ts';
 import { rankForTrial } from '../../src/match/trial/rank.ts';
 import { withoutHiddenWords } from '../../src/match/trial/hidden-words.ts';
-import { hasRenamedContainer, isScreenAsRemembered } from '../../src/match/trial/screen.ts';
+import { hasRenamedContainer, isPlacedByMarkup, isScreenAsRemembered } from '../../src/match/trial/screen.ts';
 import { risksWrongWrite } from '../../src/match/trial/write-risks.ts';
 import { withKeptStates } from '../../src/match/trial/written.ts';
 import { link, printChain } from '../../src/model/chain.ts';
@@ -327,4 +327,14 @@ test.each([
   const now = { tag: 'b', text: 'Late', hooksAbove: ['shift-notes-view'], ...more };
   const { ranked, sought } = trial(locator, [now], { use: TEXT, was: { tag: 'b', text: 'Late' } });
   expect(hasRenamedContainer(ranked, sought)).toBe(isRenamed);
+});
+
+test.each([
+  ['a place among repeated items', { position: { fromStart: 1 } }, false],
+  ['a place among elements of its make', { position: { fromStart: 0 }, rank: { fromStart: 1 } }, false],
+  ['a count of nested matches', { position: { fromStart: 0 }, rank: { fromStart: 0 } }, true],
+])('a written position rests on the markup, or not, where it was %s', (_, place, isByMarkup) => {
+  const second = [link('locator', 'span:has-text("Late")'), link('nth', 1)];
+  const { sought } = trial(second, [], { use: TEXT, was: { tag: 'span', text: 'Late', ...place } });
+  expect(isPlacedByMarkup(sought)).toBe(isByMarkup);
 });

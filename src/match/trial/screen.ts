@@ -1,5 +1,6 @@
 import type { Fingerprint } from '../../model/fingerprint.js';
 import type { WideSighting } from '../../model/wide-search.js';
+import { claimsOfKind } from '../chain/segment.js';
 import { sameText } from '../names.js';
 import { textSimilarity } from '../similarity.js';
 import type { TrialSought } from './evidence.js';
@@ -41,6 +42,12 @@ export function hasRenamedContainer(ranked: readonly Ranked[], { clues }: TrialS
     coverageAround(containerWords, phrasesOf(candidate, [])) >= KEPT_CONTAINER_WORDS;
   return !!wording && !isRecord && ranked.some(isInIt);
 }
+
+/** The locator's position was not the element's place among its like. It counted wrappers, which come and go unseen. */
+export const isPlacedByMarkup = ({ broken, fingerprint: { position, rank } }: TrialSought): boolean =>
+  claimsOfKind(broken, 'position').some(
+    ({ from, index = 0, link }) => !link && index > 0 && position?.[from] !== index && rank?.[from] !== index,
+  );
 
 /** The text that took the place of the one in a check's locator: it shares words with it, and is new or of the same make. */
 export function rewordedText(

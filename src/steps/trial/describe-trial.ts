@@ -6,7 +6,7 @@ import { isProvable } from '../../match/proof.js';
 import { wordingOf } from '../../match/similarity.js';
 import { printClues } from '../../match/trial/clues.js';
 import type { Ranked } from '../../match/trial/ranked.js';
-import { hasRenamedContainer, isScreenAsRemembered, rewordedText } from '../../match/trial/screen.js';
+import { hasRenamedContainer, isPlacedByMarkup, isScreenAsRemembered, rewordedText } from '../../match/trial/screen.js';
 import { withoutHiddenWords } from '../../match/trial/hidden-words.js';
 import { printElementInContext } from '../../model/print-element.js';
 import type { Trial, TrialCandidate } from '../../model/trial.js';
@@ -88,7 +88,8 @@ function screenIn(
   const others = memory.test.steps.flatMap(({ fingerprint, locator }) =>
     fingerprint?.screen.path === own.screen.path && locator !== memory.step.locator ? fingerprint : [],
   );
-  const hasDrifted = testLog.heals.some(({ proven }) => proven) || hasRenamedContainer(ranked, sought);
+  const hasDrifted =
+    testLog.heals.some(({ proven }) => proven) || hasRenamedContainer(ranked, sought) || isPlacedByMarkup(sought);
   return !hasDrifted && isScreenAsRemembered(sought.fingerprint, others, sighting) ? 'as-remembered' : 'changed';
 }
 
