@@ -65,6 +65,8 @@ export function keepingOptions(locator: Written, { element, ancestors }: Subject
   const dialog = element.dialog === undefined ? [] : [[link('getByRole', 'dialog')]];
   const scopes = broken.length > 1 ? [...dialog, ...containers].slice(0, MAX_CONTAINERS) : [];
   const bases = single?.refinements.length ? [...byKind(element), css(element.tag)] : [];
+  // The first of several namesakes stays that, under their new name.
+  const isNamed = bases.length > 0 && !withoutText && branch.at(-1)?.baseClaims.some(({ kind }) => kind === 'text');
   // A position may be right only within the element's own list, as the first row is below the header.
   const lists =
     single && claimsOfKind([single], 'position').length > 0 ? ancestors.slice(0, 1).flatMap(containerLocators) : [];
@@ -73,7 +75,7 @@ export function keepingOptions(locator: Written, { element, ancestors }: Subject
     within: linksOf(branch.slice(0, Math.min(resolved, branch.length - 1))),
     preferred: [
       ...scopes.flatMap((scope) => tails.map((tail) => [...scope, ...filters, ...tail])),
-      ...[...bases, ...inLists].map((base) => narrow(base, single ? filtersOf(single) : [])),
+      ...[...(isNamed ? ways : []), ...bases, ...inLists].map((base) => narrow(base, single ? filtersOf(single) : [])),
     ],
     narrowing,
     withoutText,
