@@ -31,6 +31,15 @@ export function locate(frame: Frame, chain: Chain): Locator {
 /** Undefined where the page gave no answer. */
 export const countOf = (frame: Frame, chain: Chain): Promise<number | undefined> => ask(locate(frame, chain).count());
 
+/** Without the copies that a widget keeps out of sight, such as those by which it measures its size. */
+export const shownCountOf = (frame: Frame, chain: Chain): Promise<number | undefined> =>
+  ask(
+    locate(frame, chain)
+      .filter({ visible: true })
+      .and(frame.locator(':not([aria-hidden="true"], [aria-hidden="true"] *)'))
+      .count(),
+  );
+
 /** A chain, split into the frame that it ends in and the links that run there. */
 export interface Place {
   readonly frame: Frame;

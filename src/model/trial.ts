@@ -139,6 +139,8 @@ export interface Observed {
   readonly steps: readonly RanStep[];
   /** The step that the test ended on, if it did not pass. */
   readonly stuck?: RanStep | undefined;
+  /** Where that step is a count: how many of its matches a user is shown. */
+  readonly shownCount?: number | undefined;
   readonly failedRequests: readonly { readonly request: string; readonly status?: number | undefined }[];
   readonly consoleErrors: readonly string[];
   readonly pageErrors: readonly string[];

@@ -16,6 +16,12 @@ const EXPECTS_MARKUP = /^(?:toHave(?:Class|CSS|Id|Screenshot)|toContainClass|toM
 /** What a locator gives that finds nothing. */
 const NOTHING = /^(?:0|false|null|undefined|\[\])$/;
 
+/** The count that failed is right for what a user is shown. */
+export function countsHiddenCopies(run: TestResult): boolean {
+  const { shownCount, error = '' } = observedOf(run) ?? {};
+  return shownCount !== undefined && /^Expected: *(\d+)$/m.exec(error)?.[1] === String(shownCount);
+}
+
 export function wrongValueIn(run: TestResult): WrongValue | undefined {
   const { stuck, steps = [], error = run.error?.split('\n')[0] ?? '' } = observedOf(run) ?? {};
   const [expected, received] = ['Expected', 'Received'].map(
@@ -25,6 +31,7 @@ export function wrongValueIn(run: TestResult): WrongValue | undefined {
   if (trial?.actual !== undefined && trial.kind === 'presence') return replacedText(trial, trial.actual);
   const isRefound = trial ? trial.outcome === 'check-failed' : unprovenHealOf(run) !== undefined;
   if (!isRefound && (trial || refusalOf(run))) return undefined;
+  if (countsHiddenCopies(run)) return undefined;
   if (stuck?.kind === 'action' || NOT_FOUND.test(error) || !COMPARES.test(error)) return undefined;
   const matcher = /^(?:Error: )?expect\(.*?\)\.(\w+)/m.exec(error)?.[1] ?? '';
   if (EXPECTS_MARKUP.test(matcher) || /^Error: expect.*toHaveAttribute[^]*attribute "class"/.test(error))

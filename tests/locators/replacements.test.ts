@@ -2,8 +2,10 @@ import { chromium, selectors } from '@playwright/test';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { registerEngine } from '../../src/browser/isolated-world.js';
 import { callPage } from '../../src/browser/page-call.js';
+import { shownCountOf } from '../../src/locators/locate.js';
 import { allReplacements, anyReplacement, bestReplacement } from '../../src/locators/replacements.js';
 import { branchesOf } from '../../src/match/chain/segments.js';
+import { withoutWording } from '../../src/match/trial/written.js';
 import { link, printChain } from '../../src/model/chain.js';
 import { LiveValues } from '../../src/secrets/placeholders.js';
 import { browserPath } from '../support/browser.js';
@@ -150,4 +152,21 @@ test('a locator that a person rejected is found again, though another is now the
   const broken = await brokenOn('<button id="profile-save" it>Save</button>', css('#save-btn'), CLICK);
   const rejected = "getByRole('button', { name: 'Save', exact: true })";
   expect(printChain(await anyReplacement(...broken, (chain) => printChain(chain) === rejected))).toBe(rejected);
+});
+
+test('a count of what is shown leaves out hidden copies', async () => {
+  await page.setContent('<b>Tab</b><b hidden>Tab</b><p aria-hidden="true"><b>Tab</b></p><b>Tab</b>');
+  expect(await shownCountOf(page.mainFrame(), css('b'))).toBe(2);
+});
+
+test('the first of several namesakes gets their new name', async () => {
+  const html = '<button it>Choose a file</button><button>Choose a file</button><button>Send</button>';
+  const [locator, ...rest] = await brokenOn(
+    html,
+    [link('getByRole', 'button', { name: 'Browse' }), link('first')],
+    CLICK,
+  );
+  const sought = { use: CLICK, broken: locator.branch.map(withoutWording) };
+  const best = await bestReplacement({ ...locator, sought }, ...rest);
+  expect(printChain(best)).toBe("getByRole('button', { name: 'Choose a file', exact: true }).first()");
 });

@@ -215,6 +215,11 @@ describe('a product bug needs evidence', () => {
       'nothing shows',
     ],
     [
+      'a count that is right but for hidden copies',
+      facts(run({ error: mismatch('toHaveCount', 2, 4), stuck: ranStep('toHaveCount', 'li'), shownCount: 2 })),
+      'also counts elements that are hidden',
+    ],
+    [
       'a probe that found nothing',
       facts(run({ error: mismatch('toBe', 3, 0), steps: [ranStep('count', 'li')] })),
       'nothing shows',

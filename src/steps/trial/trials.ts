@@ -20,7 +20,7 @@ import { callPage } from '../../browser/page-call.js';
 import { Guesses } from './guesses.js';
 import { SharedWaiting } from './shared-waiting.js';
 import { slotOf } from './slot.js';
-import { countOf } from '../../locators/locate.js';
+import { countOf, shownCountOf } from '../../locators/locate.js';
 import { allReplacements } from '../../locators/replacements.js';
 import { lateArrival } from './lateness.js';
 import { findMissingStep, isInView, MOST_SEARCH_MS } from './missing-step.js';
@@ -61,6 +61,7 @@ export class Trials implements Extension {
   /** It has healed something that no earlier test of this worker has. */
   #hasNews = false;
   #late: LateStep | undefined;
+  #shownCount: number | undefined;
 
   constructor(request: CommandRun, test: TriedTest, { readOptions, testLog, network }: ExtensionContext) {
     this.#request = request;
@@ -164,6 +165,7 @@ export class Trials implements Extension {
     if (!hasFailed || !stuck || stuck.wasInView || this.#hasWaited) return;
     this.#hasWaited = true;
     const { step, ran } = stuck;
+    if (ran.action === 'toHaveCount') this.#shownCount = await shownCountOf(step.call.frame, step.call.chain);
     const gaveUp = this.#gaveUpOn?.key === step.key;
     if ((await countOf(step.call.frame, step.call.chain)) === 0) await this.#waiting.noteBroken(step, !gaveUp);
     if (!trials || gaveUp || this.#testLog.heals.some(({ key }) => key === step.key)) return;
@@ -191,6 +193,7 @@ export class Trials implements Extension {
       error: error && this.#readOptions.live.redactProse(stripVTControlCharacters(error)),
       steps: this.#steps,
       stuck: error === undefined ? undefined : this.#stuck?.ran,
+      shownCount: this.#shownCount,
       locators: Object.fromEntries(this.#locators),
       trials: this.#guesses?.trials ?? [],
       aborted: this.#guesses?.stoppedWrites ?? [],

@@ -5,6 +5,7 @@ import type { TestResult } from '../../runner/test-results.js';
 import { failedStepOf, failedTrialOf, observedOf, refusalOf, stoppedWriteIn, unprovenHealOf } from '../run-facts.js';
 import type { TestFacts } from '../test-facts.js';
 import { lastFailure } from '../test-runs.js';
+import { countsHiddenCopies } from '../wrong-value.js';
 import { whatFails } from './failing.js';
 import type { Diagnosis } from './rule.js';
 
@@ -39,6 +40,7 @@ function missingElement(run: TestResult): string | undefined {
 }
 
 function otherFailure(run: TestResult): string {
+  if (countsHiddenCopies(run)) return `${whatFails(run)}, only because it also counts elements that are hidden.`;
   const count = /strict mode violation: .* resolved to (\d+) elements/.exec(observedOf(run)?.error ?? '')?.[1];
   return `${whatFails(run)}${count ? `, which now finds ${count} elements` : ', and nothing shows that the app is at fault'}.`;
 }
