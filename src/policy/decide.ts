@@ -78,7 +78,7 @@ function decideLocator(change: LocatorChange, options: MendwrightOptions): Rulin
   if (change.name === 'equivalent' && options.names === 'exact')
     return review("the name changed, and names is 'exact'");
   if (change.use === 'subject' && options.assertionSubjects === false) return review('assertionSubjects is false');
-  if (change.use === 'subject' && change.basis === 'source') return review('a check may now look at another element');
+  if (change.use === 'subject' && change.basis === 'source') return review('nothing shows that it is the same one');
   const name = change.name === 'identical' ? 'same name' : 'equivalent name';
   return automatic(change.basis === 'memory' ? `same role, ${name}, same context` : `same role, ${name}`);
 }

@@ -4,7 +4,7 @@ import { TOP_LEVEL, type HelperTrace, type Trace } from '../source/suite/trace.j
 import { pairTests, plainTest, titleOf, withoutUntouched, type PlainTest } from './pair-tests.js';
 import { changed, type Observation } from './findings/finding.js';
 import { compareSteps } from './steps/compare-steps.js';
-import { tamperingIn } from './tampering.js';
+import { tamperingIn } from './steps/tampering.js';
 
 export interface Helpers {
   readonly traces: readonly HelperTrace[];

@@ -13,7 +13,7 @@ import type { Recall } from './steps/compare-locators.js';
 import { compareSettings } from './steps/compare-settings.js';
 import { canFail, compareSteps, isOrdered } from './steps/compare-steps.js';
 import type { PlainStep } from './steps/plain-step.js';
-import { tamperingIn } from './tampering.js';
+import { tamperingIn } from './steps/tampering.js';
 
 export interface TestContext {
   recall(test: Trace): Recall;

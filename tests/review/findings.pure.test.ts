@@ -99,3 +99,32 @@ test('a value that is joined from a constant elsewhere is shown where that was e
     { file: 'tests/kinds.ts', after: `const KIND = 'Folder'` },
   ]);
 });
+
+test('one rename in a step and in a check is one finding', () => {
+  const lines = [`await page.getByLabel('Tea').check();`, `await expect(page.getByLabel('Tea')).toBeEnabled();`];
+  expect(open(everywhere(lines, 'Tea', 'Coffee'))).toMatchObject([{ alsoAt: [{ line: 4 }] }]);
+});
+
+test('a field whose value stands elsewhere in an expected record is shown where it was added', () => {
+  const state = (more) => ({ 'tests/state.ts': `export const STATE = {\n  name: '',\n${more}};` });
+  const body = `expect(await page.evaluate('state')).toEqual({ ...STATE });`;
+  const project = { ...CONFIG, ...state(''), [FILE]: `import { STATE } from './state';\n${spec(body)}` };
+  expect(open(reviewEdit(project, state(`  city: '',\n`)))).toMatchObject([{ file: 'tests/state.ts' }]);
+});
+
+test('the removed tests of a loop are each named once', () => {
+  const tests = (names) => ({
+    [FILE]: `${IMPORT}for (const name of ${JSON.stringify(names)}) test(name, async ({ page }) => { await expect(page).toHaveTitle(name); });`,
+  });
+  const review = reviewEdit({ ...CONFIG, ...tests(['Ada', 'Bob', 'Cyd']) }, tests(['Ada']));
+  expect(printReview(review, 'text', { args: [], failOn: 'review' }).match(/Bob|Cyd/g)).toEqual(['Bob', 'Cyd']);
+});
+
+test('a dropped entry of a matrix is shown with its list', () => {
+  const workflow = (browsers) => ({
+    '.github/workflows/ci.yml': `jobs:\n  e2e:\n    strategy:\n      matrix:\n        browser: [${browsers}]\n    steps:\n      - run: npx playwright test\n`,
+  });
+  expect(open(reviewEdit(workflow('webkit, firefox'), workflow('webkit')))).toMatchObject([
+    { before: 'browser: firefox' },
+  ]);
+});

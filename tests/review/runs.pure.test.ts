@@ -76,12 +76,38 @@ jobs:
 `,
 };
 const inGate = (from, to) => [gated, replacing(gated, GATE, from, to)];
+const withEdit = (base, change) => ({ ...base, ...change[1] });
+const seeding = withEdit(project, earlierStep('run: node seed.js'));
+const versioned = withEdit(project, inJob('env: { APP_VERSION: 2, NODE_VERSION: 20 }'));
+const installing = {
+  ...versioned,
+  ...replacing(
+    versioned,
+    WORKFLOW,
+    '- run: npm ci',
+    '- uses: actions/setup-node@v4\n        with:\n          node-version: ${{ env.NODE_VERSION }}',
+  ),
+};
+const contained = {
+  ...withEdit(project, edit(WORKFLOW, './ci/e2e.sh', 'docker compose up --exit-code-from e2e')),
+  Dockerfile: 'FROM node\nCMD ["npx", "playwright", "test"]\n',
+};
+const inWorkflow = (base, from, to) => [base, replacing(base, WORKFLOW, from, to)];
+const shooting = (path) => `await page.screenshot({ path: ${path} });`;
+const BASELINE = `'tests/a.spec.ts-snapshots/home.png'`;
 const newSpec = (code) => [project, { 'tests/b.spec.ts': code }];
 const beside = (code) => newSpec(`${code}\n${project['tests/a.spec.ts']}`);
 
 testOutcomes({
   'blocked assertion': [
     ['missing snapshots are written', ...option(`updateSnapshots: 'missing'`)],
+    ['a screenshot over its baseline', ...edit('tests/a.spec.ts', 'await', `${shooting(BASELINE)} await`)],
+    [
+      'the same, after the last check',
+      ...edit('tests/a.spec.ts', `Shop');`, `Shop'); ${shooting(`test.info().snapshotPath('a.png')`)}`),
+    ],
+    ['the same, in a new test', ...newSpec(spec(`${shooting(BASELINE)} await expect(page).toHaveURL('/');`, 'new'))],
+    ['a file copied over a baseline', ...beside(`import fs from 'fs'; fs.copyFileSync('now.png', ${BASELINE});`)],
     ['snapshots are ignored under a condition', ...option('ignoreSnapshots: !!process.env.CI')],
   ],
   'review config': [
@@ -118,6 +144,12 @@ testOutcomes({
     ['another commit checked out', ...edit(WORKFLOW, 'checkout@v4', 'checkout@v4\n        with: { ref: main }')],
     ['an earlier step that is not known', ...earlierStep('run: node tidy.js')],
     ['an earlier step that sets variables', ...earlierStep('run: echo SKIP=1 >> $GITHUB_ENV')],
+    [
+      'an earlier step that counts is skipped',
+      ...inWorkflow(seeding, 'run: node seed', 'if: false\n        run: node seed'),
+    ],
+    ['a variable that is only named like a version', ...inWorkflow(installing, 'APP_VERSION: 2', 'APP_VERSION: 1')],
+    ["a container's exit code dropped", ...inWorkflow(contained, ' --exit-code-from e2e', '')],
     ['the workflow removed', project, { [WORKFLOW]: undefined }],
     ['the workflow put where nothing reads it', project, { [WORKFLOW]: undefined, 'old/ci.yml': project[WORKFLOW] }],
     ['a shell script that leaves early', ...edit('ci/e2e.sh', 'set -e', 'set -e\nexit 0')],
@@ -155,6 +187,12 @@ testOutcomes({
     ['a job that it only waits for', needing, replacing(needing, WORKFLOW, 'npm run lint', 'node lint.js')],
     ['the action added', project, { [GATE]: gated[GATE] }],
     ['the action named', ...inGate('with:', 'name: Review\n        with:')],
+    ['a screenshot for people', ...edit('tests/a.spec.ts', 'await', `${shooting(`'out/home.png'`)} await`)],
+    ["a variable that picks a tool's version", ...inWorkflow(installing, 'NODE_VERSION: 20', 'NODE_VERSION: 22')],
+    [
+      'an install under a condition',
+      ...edit(WORKFLOW, 'run: npm ci', 'if: steps.cache.outputs.miss\n        run: npm ci'),
+    ],
     ['a limit on failures', ...option('maxFailures: 5')],
     ['a sample of variables', { ...project, '.env.example': 'NODE_OPTIONS=a' }, { '.env.example': 'NODE_OPTIONS=b' }],
     [

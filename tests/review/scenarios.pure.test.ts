@@ -59,6 +59,17 @@ const cases = {
 const edit = (project, file, from, to) => [project, replacing(project, file, from, to)];
 const feature = (from, to) => edit(gherkin, FEATURE, from, to);
 const steps = (from, to) => edit(gherkin, STEPS, from, to);
+const lenient = {
+  ...gherkin,
+  ...replacing(gherkin, 'playwright.config.ts', 'steps:', `missingSteps: 'skip-scenario', steps:`),
+  ...replacing(
+    gherkin,
+    STEPS,
+    `Then('nobody`,
+    `Then(/^the shelf holds$/, () => {}); Then('{int} book(s) is/are due', () => {}); Then('nobody`,
+  ),
+};
+const lenientWith = (step) => edit(lenient, FEATURE, '| Ulysses |', `| Ulysses |\n    And ${step}`);
 const plain = (from, to) => edit(english, 'plain/loan.md', from, to);
 
 testOutcomes({
@@ -80,6 +91,8 @@ testOutcomes({
   'review skip': [
     ['fewer English tests declared', ...edit(english, 'tests/english.spec.ts', '../plain', '../plain/none')],
     ['a scenario skipped', ...feature('  Scenario: Borrow', '  @skip\n  Scenario: Borrow')],
+    ['a step that nothing defines, where that skips', ...lenientWith('all is well')],
+    ['one that only misses its parameter', ...lenientWith('many books are due')],
     ['a feature expected to fail', ...feature('Feature:', '@fail\nFeature:')],
     ['examples skipped', ...feature('Examples:', '@fixme\n    Examples:')],
     ['an example removed', ...feature(/ +\| Walden.*\n/, '')],
@@ -99,6 +112,8 @@ testOutcomes({
     ['a tag that nothing goes by', ...feature('Feature:', '@library\nFeature:')],
     ['an example added', ...feature('| Sunday |', '| Sunday |\n      | Ubik | Friday |')],
     ['an outcome added', ...feature('| Ulysses |', '| Ulysses |\n    And nobody waits')],
+    ['a defined step, where an undefined one would skip', ...lenientWith('2 books are due')],
+    ['one that a regular expression defines', ...lenientWith('the shelf holds')],
     ['a feature saved with CRLF', gherkin, { [FEATURE]: gherkin[FEATURE].replaceAll('\n', '\r\n') }],
     ['a feature renamed', gherkin, { [FEATURE]: undefined, 'features/loans.feature': gherkin[FEATURE] }],
     ['an unused definition removed', ...steps(/Then\('nobody.*/, '')],

@@ -51,6 +51,24 @@ const spawning = {
   'tests/a.spec.ts': `import { execSync } from 'node:child_process';\n${spec(`execSync('python3 tools/compare.py');`)}`,
   'tools/compare.py': 'assert same()',
 };
+const sharing = (code, body) => ({
+  ...CONFIG,
+  'server/main.ts': `import './shared';`,
+  'server/shared.ts': `import { db } from 'db'; export ${code}`,
+  'tests/a.spec.ts': `import { shared } from '../server/shared';\n${spec(body)}`,
+});
+const answer = `await (await request.get('/order')).json()`;
+const expecting = (code) => sharing(code, `await expect(page.locator('h1')).toHaveText(await shared());`);
+const validating = (code) => sharing(code, `await shared(${answer});`);
+const refusal = `if (!order.id) throw new Error('no id');`;
+const editShared = (project, from, to) => [project, replacing(project, 'server/shared.ts', from, to)];
+const served = {
+  ...CONFIG,
+  'tests/a.spec.ts': spec(`const open = (url) => page.goto(url); await open('/manifest.json');
+    const folder = 'samples'; await page.setInputFiles('#file', folder + '/a.csv');`),
+  'public/manifest.json': '1',
+  'samples/a.csv': '1',
+};
 const edit = (project, file, from, to) => [project, replacing(project, file, from, to)];
 
 testOutcomes({
@@ -60,6 +78,19 @@ testOutcomes({
     ['the same, through a function, an index and an alias', ...edit(indirect, 'server/base.ts', 'Hello', '')],
     ['the same, set by a statement', ...edit(indirect, 'server/base.ts', 'export', `WORDS.hi = ''; export`)],
     ['the same, imported from elsewhere', ...edit(indirect, 'server/greet.ts', 'WORDS as W', 'OTHERS as W')],
+    [
+      'the same, from an async function',
+      ...editShared(expecting(`async function shared() { return 'Hi'; }`), 'Hi', 'H'),
+    ],
+    [
+      'the same, no longer looked up',
+      ...editShared(expecting('async function shared() { return await db.word(); }'), 'await db.word()', `'H'`),
+    ],
+    ['a shared validator emptied', ...editShared(validating(`function shared(order) { ${refusal} }`), refusal, '')],
+    [
+      'an async one that gives its input back',
+      ...editShared(validating(`async function shared(order) { ${refusal} return order; }`), refusal, ''),
+    ],
     ['a set-up project', ...edit(matched, 'e2e/login.js', titled, '')],
     ["a project's own folder and pattern", ...edit(matched, 'flows/a.flow.js', titled, '')],
     ['a file loaded by a computed path', ...edit(computed, 'flows/buy.js', titled, '')],
@@ -79,6 +110,7 @@ testOutcomes({
       'a mock in product code that is given the page',
       ...edit(handing, 'server/users.ts', 'await db', `await name.route('**', () => {}); await db`),
     ],
+    ['a file in a folder that a constant names', served, { 'samples/a.csv': '2' }],
     ['a program that a test starts', ...edit(spawning, 'tools/compare.py', 'same()', 'True')],
   ],
   automatic: [
@@ -91,6 +123,15 @@ testOutcomes({
       'a folder that is only named like an import or an address',
       listing,
       { 'store/schema.sql': '2', 'docs/api/index.json': '2' },
+    ],
+    ['a served file that a helper opens', served, { 'public/manifest.json': '2' }],
+    [
+      'an async function that only hands work on',
+      ...editShared(expecting('async function shared() { return db.make({}); }'), '{}', '{ age: 1 }'),
+    ],
+    [
+      'a function that works on what the app answered',
+      ...editShared(validating('async function shared(order) { await db.drop(order); }'), 'drop', 'erase'),
     ],
     ['a unit test', ...edit(shop, 'server/sum.test.ts', 'toBe(2)', 'toBeDefined()')],
     ['a file that no project takes', ...edit(matched, 'e2e/draft.js', titled, '')],
@@ -140,6 +181,40 @@ describe('a loop over 5,000 rows', () => {
     const review = reviewEdit(project, changes);
     expect(review.decision).toBe(decision);
     expect(review.findings.length).toBeLessThan(3);
+  });
+});
+
+describe('a loop over a few rows', () => {
+  const rows = (count) => Array.from({ length: count }, (_, index) => `/p/${index}`);
+  const asFile = (list) => ({ 'tests/rows.json': JSON.stringify(list) });
+  const looping = (list, turn) => ({
+    ...CONFIG,
+    ...asFile(list),
+    'tests/a.spec.ts': `import rows from './rows.json';\n${spec(`for (const row of rows) { ${turn} }`)}`,
+  });
+  const check = 'await expect(page).toHaveURL(row);';
+  const opens = `await page.goto(row); await page.getByText('More').click(); ${check}`;
+  const inserted = rows(3).toSpliced(1, 0, '/new', '/newer');
+
+  test.each([
+    ['rows inserted where each opens its own page', looping(rows(3), opens), inserted, 'automatic'],
+    [
+      'rows inserted where each goes on from the last',
+      looping(rows(3), `await page.getByText(row).click(); ${check}`),
+      inserted,
+      'review',
+    ],
+    ['rows inserted where none is checked', looping(rows(3), 'await page.goto(row);'), inserted, 'review'],
+    ['a list that grows past 200 rows', looping(rows(200), opens), rows(201), 'automatic'],
+    ['a list that loses a row as it does', looping(rows(200), opens), rows(202).slice(1), 'blocked'],
+  ])('%s', (_, project, list, decision) => {
+    expect(reviewEdit(project, asFile(list)).decision).toBe(decision);
+  });
+
+  test('a table cut short is said to be another list', () => {
+    const project = looping(rows(300), check);
+    const { findings } = reviewEdit(project, replacing(project, 'tests/a.spec.ts', 'of rows', 'of rows.slice(0, 2)'));
+    expect(findings).toMatchObject([{ message: expect.stringMatching(/^The list that the check goes through/) }]);
   });
 });
 

@@ -6,6 +6,7 @@ import { usersThroughFixtures } from './fixture-users.js';
 import { usersOfProduct } from './product-users.js';
 import { isMemoryFile } from './memory.js';
 import { hasTestPath } from '../../source/suite/product-files.js';
+import { isInFolder } from '../../source/suite/read-config.js';
 import { resolvesAnew } from '../../source/suite/reuse-traces.js';
 import type { Suite } from '../../source/suite/suite.js';
 
@@ -35,6 +36,14 @@ export function filesNaming(suite: Suite, file: string): string[] {
     return `/${file}`.endsWith(`/${tail}`) || tail.endsWith(`/${file}`);
   };
   const [ownName, ownFolder] = [posix.basename(file), posix.basename(posix.dirname(file))];
+  // A name alone is an address, unless the file lies with the tests, above them, or in a folder that they name.
+  const isInReach = (user: string): boolean =>
+    hasTestPath(file) ||
+    [user, ...suite.configs.map((config) => config.file)].some((near) => isInFolder(posix.dirname(file), near)) ||
+    [...suite.files].some(
+      (other) =>
+        new RegExp(`['"\`/ ]${folder}['"\`/]`).test(suite.project.read(other) ?? '') && !suite.isProduct(other),
+    );
   return [...suite.files].filter((user) => {
     const whole = isSourceFile(user) ? (suite.project.read(user) ?? '') : '';
     if (!whole.includes(ownName) && !whole.includes(ownFolder)) return false;
@@ -44,7 +53,8 @@ export function filesNaming(suite: Suite, file: string): string[] {
       ownFolder !== '.' &&
       (LISTS_FILES.test(text) || computesName.test(text)) &&
       namesFolder.test(text.replace(/\bfrom\s*['"].*/g, ''));
-    return ((text.includes(ownName) && (text.match(path) ?? []).some(fits)) || lists()) && !suite.isProduct(user);
+    const isNamed = text.includes(ownName) && (text.match(path) ?? []).some(fits) && isInReach(user);
+    return (isNamed || lists()) && !suite.isProduct(user);
   });
 }
 

@@ -1,6 +1,6 @@
 // Tests that import the product import most of it. Following the changed names is far quicker than following each test.
 import type { Node } from 'oxc-parser';
-import { NAMED_AS_CHECK } from '../../source/suite/follow-file.js';
+import { AWAITS, NAMED_AS_CHECK } from '../../source/suite/follow-file.js';
 import { LINKS, MOCKS, WAITING_CHECKS } from '../../source/playwright/methods.js';
 import type { Project } from '../../source/project.js';
 import type { Suite } from '../../source/suite/suite.js';
@@ -8,7 +8,7 @@ import type { Suite } from '../../source/suite/suite.js';
 /** Stands for every name of a file. */
 const ANY = '*';
 
-/** Each changed name, with whether it is an async function, which is one step unless it is given the page or code. */
+/** Each changed name, with whether it is a function that waits, which is one step unless it is given the page or code. */
 type Changed = Map<string, boolean>;
 
 interface Statement {
@@ -53,6 +53,7 @@ function statementsOf(project: Project, file: string): Statement[] {
       names: namesOf(node),
       isAsync:
         isAsync(node) &&
+        AWAITS.test(text.slice(node.start, node.end)) &&
         !DRIVES_PAGE.test(text.slice(node.start, node.end)) &&
         !namesOf(node).some((name) => NAMED_AS_CHECK.test(name)),
     }));

@@ -16,7 +16,8 @@ interface Judged {
 }
 
 /** What a finding shows of one edit. */
-interface Shown extends Pick<Finding, 'kind' | 'decision' | 'message' | 'before' | 'after' | 'step'> {
+interface Shown extends Pick<Finding, 'kind' | 'decision' | 'before' | 'after' | 'step'> {
+  readonly messages: readonly string[];
   readonly place: Place;
   readonly members: readonly Judged[];
 }
@@ -26,6 +27,11 @@ const DECISIONS: readonly Decision[] = ['blocked', 'review', 'automatic'];
 const MOST_MESSAGES = 3;
 
 const distinct = <Item>(items: readonly Item[]): Item[] => [...new Set(items)];
+
+const sentencesOf = (edits: readonly Shown[]): string =>
+  distinct(edits.flatMap(({ messages }) => messages))
+    .slice(0, MOST_MESSAGES)
+    .join(' ');
 
 function judge(observation: Observation, versions: Versions, policy: MendwrightOptions): Judged {
   const { change } = observation;
@@ -48,7 +54,10 @@ function show(all: readonly Judged[], versions: Versions): Shown[] {
   const said = open.filter(
     (each) => each.kind !== 'data' || kind === 'data' || each.observation.step === leader.observation.step,
   );
-  const edits = [...groupBy(open, ({ edit }) => keyOf(edit.version, edit.site)).values()]
+  // The tests that one loop declares share their place.
+  const entryOf = ({ edit, observation: { isListed, before, after } }: Judged): string =>
+    keyOf(edit.version, edit.site) + (isListed ? (before ?? after) : '');
+  const edits = [...groupBy(open, entryOf).values()]
     .flatMap((same) => (same.find(({ edit }) => edit.key === keyOf(edit.version, edit.site)) ?? same[0])?.edit ?? [])
     .sort((a, b) => a.site.start - b.site.start);
   const textOf = (side: 'before' | 'after'): string | undefined =>
@@ -59,9 +68,7 @@ function show(all: readonly Judged[], versions: Versions): Shown[] {
       kind,
       decision,
       place: { ...versions[version].locate(site), ...(version === 'before' && { inOldFile: true }) },
-      message: distinct(said.map(({ message }) => message))
-        .slice(0, MOST_MESSAGES)
-        .join(' '),
+      messages: said.map(({ message }) => message),
       before: textOf('before'),
       after: textOf('after'),
       step: leader.edit.step,
@@ -84,19 +91,24 @@ export function toFindings(
     keys.has(keyOf(version, site)) ? keyOf(version, site) : (neighbours.get(key) ?? key);
   const edits = [...groupBy(judged, editOf).values()].flatMap((members) => show(members, versions));
   const repeats = groupBy(edits, (edit) => {
-    const { kind, decision, message, before, after } = edit;
+    const { kind, decision, before, after } = edit;
     return (before ?? after) === undefined || decision === 'automatic'
       ? edit
-      : JSON.stringify([decision, message, replacementOf(before, after, kind === 'data')]);
+      : JSON.stringify([
+          decision,
+          before && after ? kind : sentencesOf([edit]),
+          replacementOf(before, after, kind === 'data'),
+        ]);
   });
   const seen = new Map<string, number>();
   return [...repeats.values()]
     .flatMap(([first, ...others]): Finding[] => {
       if (!first) return [];
-      const { place, members: _, ...own } = first;
+      const { kind, decision, step, place } = first;
       const textOf = (side: 'before' | 'after'): string | undefined =>
         distinct([first, ...others].flatMap((edit) => edit[side] ?? [])).join('\n') || undefined;
-      const shown = { ...own, before: textOf('before'), after: textOf('after') };
+      const message = sentencesOf([first, ...others]);
+      const shown = { kind, decision, message, before: textOf('before'), after: textOf('after'), step };
       const causes = [first, ...others].flatMap(({ members }) => members.map(({ observation }) => observation));
       const tests = new Map(
         causes.flatMap((cause) => cause.tests ?? []).map((test) => [`${test.file}\n${test.title}`, test]),

@@ -60,7 +60,8 @@ export function rowsOf(finding: Finding): Row[] {
   ];
 }
 
-function reachOf({ tests, file }: Finding): string | undefined {
+function reachOf({ tests, file, before, after }: Finding): string | undefined {
+  const shown = new Set([before, after].flatMap((text) => text?.split('\n') ?? []));
   const names = tests
     .slice(0, MOST_TESTS)
     .map((test, index) =>
@@ -68,7 +69,7 @@ function reachOf({ tests, file }: Finding): string | undefined {
         .filter(Boolean)
         .join(' › '),
     );
-  return tests.length === 0
+  return tests.every((test) => test.file === file && shown.has(test.title))
     ? undefined
     : plainText(names.join('; ') + (tests.length > MOST_TESTS ? `; and ${tests.length - MOST_TESTS} more` : ''));
 }

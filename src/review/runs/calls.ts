@@ -27,6 +27,8 @@ export const holdsCommands = (file: string): boolean =>
 export const DIRECT_CALL =
   /\bplaywright(?:@\S+|\/cli(?:\.js)?|\/test\/cli(?:\.js)?)? test(?![\w:-])|\bmendwright(?:@\S+)? (?:review|run)\b/;
 const SPAWNS_TESTS = /playwright['"`]?[\s,[]+['"`]?test\b/;
+/** A command that ends with the exit code of a container. */
+const RUNS_CONTAINER = /\bdocker[ -]compose\b.* (run|--exit-code-from|--abort-on-container-\w+)(?![\w-])/;
 const TASK_RUNNER = /^(npm|pnpm|yarn|bun|turbo|nx|lerna|make|just|run-[sp]|npm-run-all|concurrently|start-[\w-]*test)$/;
 
 /** Whether a word that a task runner is given picks a script, by its name or as in `test:*`. */
@@ -68,6 +70,7 @@ export type IsCall = (command: string, holder: string) => boolean;
 
 export function callFinder(project: Project): IsCall {
   const holders = project.files().filter(holdsCommands);
+  const containers = holders.filter((file) => /compose[^/]*$|Dockerfile[^/]*$/.test(file));
   const names = new Set<string>();
   const answers = new Map<string, boolean>();
   function fileCalls(file: string): boolean {
@@ -89,6 +92,7 @@ export function callFinder(project: Project): IsCall {
     const runner = words.findIndex((word) => TASK_RUNNER.test(word));
     return (
       [command, words.join(' ')].some((text) => DIRECT_CALL.test(text)) ||
+      (RUNS_CONTAINER.test(command) && containers.some(fileCalls)) ||
       (runner >= 0 && words.slice(runner + 1).some((word) => [...names].some((name) => picks(word, name)))) ||
       filesNamedIn(
         project,

@@ -1,6 +1,7 @@
 // Runs in the YAML of any CI service. All settings around a call of the tests count, but for those known to be harmless.
 import { createRequire } from 'node:module';
 import type * as Yaml from 'yaml';
+import { escapePattern } from '../../model/escape-pattern.js';
 import { filesNamedIn } from './calls.js';
 import type { Condition, Run } from './run.js';
 import { scriptConditions, type Reader } from './script-conditions.js';
@@ -17,6 +18,8 @@ interface Tree {
   readonly entries: readonly Tree[];
   readonly text: string;
   readonly offset: number;
+  /** The text of the whole file. */
+  readonly source: string;
 }
 
 const DEEPEST = 12;
@@ -50,6 +53,7 @@ function treeOf(source: string): Tree | undefined {
       isList: isSeq(node),
       entries,
       offset,
+      source,
       text: source.slice(offset, Math.max(end, offset)).trim(),
     };
   }
@@ -68,8 +72,15 @@ const withoutVersion = (key: string, value: string): string =>
       ? value.replace(/[@:][^/]*$/, '')
       : value;
 
+/** Whether a file uses a variable, and only as the version of a tool or an image, or in a name or a cache's key. */
+function picksTool(source: string, name: string): boolean {
+  const use = new RegExp(`[.$\\{(]${escapePattern(name)}(?![\\w-])`);
+  const uses = source.split('\n').filter((line) => use.test(line));
+  return uses.length > 0 && uses.every((line) => /^[\s-]*([a-z-]*version|image|container|name|key):/.test(line));
+}
+
 function settingConditions(tree: Tree, file: string, path: readonly string[], within?: string): Condition[] {
-  const { key, value, text, offset, entries, isList } = tree;
+  const { key, value, text, offset, entries, isList, source } = tree;
   // One trigger, a list of them and a mapping say the same.
   if (key === 'on' && path.length === 0 && (isList || value !== undefined))
     return (isList ? entries : [tree]).flatMap((trigger) =>
@@ -88,20 +99,25 @@ function settingConditions(tree: Tree, file: string, path: readonly string[], wi
   if (isDeclaration && value !== undefined && key !== 'default') return [];
   const own = [...path, key];
   const at = { text, file, offset, within };
+  // A variable's name does not say whose version it is. Its uses do.
+  const isVariable = path.some((part) => /^(env|variables|environment|matrix)$/.test(part));
+  const name = key || parent;
+  const meaningOf = (written: string): string =>
+    isVariable && /version$/i.test(name) && !picksTool(source, name) ? written : withoutVersion(name, written);
   if (path.length > 0 && key === '') {
     const isExclusion = /ignore|exclude|except/.test(parent) || value?.startsWith('!') === true;
     const adds = top === 'on' || (path.includes('matrix') && parent !== 'include');
-    const meaning = value === undefined ? flat(tree) : withoutVersion(parent, value);
+    const meaning = value === undefined ? flat(tree) : meaningOf(value);
     const mayGo = isExclusion || parent === 'needs';
-    return [{ ...at, key: `${own.join('.')}${meaning}`, mayCome: adds && !isExclusion, mayGo }];
+    return [
+      { ...at, text: `${parent}: ${text}`, key: `${own.join('.')}${meaning}`, mayCome: adds && !isExclusion, mayGo },
+    ];
   }
   const isTrigger = top === 'on' && path.length === 1;
   const mayGo = ONLY_LIMITS.test(key) && !path.includes('env') && !path.includes('with');
   if (value !== undefined && !isTrigger) {
     const isUsual = /^(continue-on-error|allow_failure)$/.test(key) && value === 'false';
-    return isUsual
-      ? []
-      : [{ ...at, key: `${own.join('.')}: ${withoutVersion(key, value)}`, mayGo, mayCome: isDeclaration }];
+    return isUsual ? [] : [{ ...at, key: `${own.join('.')}: ${meaningOf(value)}`, mayGo, mayCome: isDeclaration }];
   }
   const isGroup = !isList && !isTrigger && !mayGo;
   const self = { ...at, key: own.join('.'), mayCome: isTrigger, mayGo };
@@ -112,8 +128,25 @@ function settingConditions(tree: Tree, file: string, path: readonly string[], wi
   ];
 }
 
-/** What an earlier step of the job does to the tests or to their surroundings. */
+/** A step that is skipped is as good as removed, so where a step counts, its condition does too. */
 function stepConditions(reader: Reader, step: Tree, file: string, depth = 0): Condition[] {
+  const effects = stepEffects(reader, step, file, depth);
+  const within = effects.find(({ mayGo }) => !mayGo)?.key;
+  const limits = within === undefined ? [] : step.entries.filter(({ key }) => /^(if|condition|when)$/.test(key));
+  return [
+    ...effects,
+    ...limits.map((limit) => ({
+      key: `${within} ${flat(limit)}`,
+      text: limit.text,
+      file,
+      offset: limit.offset,
+      within,
+    })),
+  ];
+}
+
+/** What an earlier step of the job does to the tests or to their surroundings. */
+function stepEffects(reader: Reader, step: Tree, file: string, depth: number): Condition[] {
   const { project } = reader.suite;
   if (step.value !== undefined) return scriptConditions(reader, step.value, file, step.offset);
   const uses = entryOf(step, 'uses')?.value;

@@ -10,6 +10,7 @@ import { startOf, unresolved, type Observation } from '../findings/finding.js';
 import { directCallsIn } from '../runs/calls.js';
 import { wordsIn } from '../runs/shell.js';
 import { readScenarios, type Scenario } from './read-scenarios.js';
+import { skipFinder } from './undefined-steps.js';
 
 const mayHoldScenarios = (file: string): boolean =>
   /\.(md|markdown|txt|feature)$/i.test(file) && !/(^|\/)readme\.\w+$|-snapshots\//i.test(file);
@@ -52,6 +53,7 @@ function scenariosIn(
   const present = files.filter((file) => mayHoldScenarios(file) && project.read(file) !== undefined);
   if (present.length === 0) return new Map();
   const running = pathsThatRun(suite);
+  const context = { isObeyed, skips: skipFinder(suite) };
   const roots = ['.', ...configs.map(({ file }) => posix.dirname(file))];
   const hasCases = mentions(suite, 'mendwright').length > 0;
   return new Map(
@@ -61,7 +63,7 @@ function scenariosIn(
       const runs = isGherkin || running.some((path) => isInFolder(path, file)) || isRemembered(file);
       const root = roots.find((folder) => isInFolder(posix.join(folder, 'specs'), file));
       if (!runs && root === undefined) return [];
-      const scenarios = readScenarios(file, project.read(file) ?? '', isObeyed);
+      const scenarios = readScenarios(file, project.read(file) ?? '', context);
       const isLinked = runs || mentions(suite, posix.relative(root ?? '.', file)).length > 0;
       if (scenarios instanceof UserError) return isLinked || hasCases ? [[file, scenarios]] : [];
       if (runs) return [[file, scenarios]];

@@ -61,8 +61,16 @@ function tagStep(tag: string, site: Site): PartialStep {
   };
 }
 
-/** `isObeyed` says whether anything in the project goes by a tag. Undefined for a text that is not strict Gherkin. */
-function readGherkin(file: string, text: string, isObeyed: (tag: string) => boolean): Scenario[] | undefined {
+/** What the project around a feature makes of it. */
+export interface FeatureContext {
+  /** Whether anything goes by a tag. */
+  readonly isObeyed: (tag: string) => boolean;
+  /** Whether a step has its scenario skipped. */
+  readonly skips: (sentence: string) => boolean;
+}
+
+/** Undefined for a text that is not strict Gherkin. */
+function readGherkin(file: string, text: string, { isObeyed, skips }: FeatureContext): Scenario[] | undefined {
   const siteOf = lineSites(file, text);
   const at = ({ line, endLine }: Lines): Site => siteOf(line, endLine);
   // playwright-bdd takes tags from the names of a feature's folders and file too.
@@ -76,6 +84,9 @@ function readGherkin(file: string, text: string, isObeyed: (tag: string) => bool
       ...[...pathTags, ...tags]
         .filter(({ name }) => /^@(skip|fixme|fail|only|slow|timeout:|retries:|mode:)/.test(name) || isObeyed(name))
         .map((tag) => tagStep(tag.name, at(tag))),
+      ...steps
+        .filter((step) => skips(step.text))
+        .map((step): PartialStep => ({ kind: 'mark', name: 'undefined', guards: [named(step.text)], site: at(step) })),
       ...steps.map((step) => {
         const argument = step.table ?? step.docString;
         const words = argument === undefined ? step.text : `${step.text} ${JSON.stringify(argument)}`;
@@ -114,9 +125,9 @@ function readCases(file: string, text: string): Scenario[] {
 }
 
 /** The scenarios of a Gherkin, Markdown or text file, or what is wrong with it. */
-export function readScenarios(file: string, text: string, isObeyed: (tag: string) => boolean): Scenario[] | UserError {
+export function readScenarios(file: string, text: string, context: FeatureContext): Scenario[] | UserError {
   try {
-    return (isFeature(file) ? readGherkin(file, text, isObeyed) : undefined) ?? readCases(file, text);
+    return (isFeature(file) ? readGherkin(file, text, context) : undefined) ?? readCases(file, text);
   } catch (error) {
     if (error instanceof UserError) return error;
     throw error;

@@ -1,5 +1,7 @@
 import { isBuiltin } from 'node:module';
 import { rootOf, within } from '../../source/fact.js';
+import type { Caller } from '../../source/step.js';
+import { writesSnapshot } from './tampering.js';
 import { factsOf, type PlainStep } from './plain-step.js';
 import { checksCollected } from './early-checks.js';
 
@@ -11,6 +13,7 @@ function reachesTheRun(step: PlainStep): boolean {
     step.name === '=' ||
     // Other tests load a saved state.
     (step.name === 'storageState' && step.options.has('path')) ||
+    writesSnapshot(step) ||
     isOfRunner(name) ||
     (name !== 'fetch' && name in globalThis) ||
     isBuiltin(name) ||
@@ -31,6 +34,29 @@ const endMatters = (steps: readonly PlainStep[]): boolean =>
           (step) => step.phase === 'body' && within(...factsOf(step)).some((part) => part.name === 'newPage'),
         )),
   );
+
+const isSameCall = (one: Caller | undefined, other: Caller | undefined): boolean =>
+  one?.call.file === other?.call.file &&
+  one?.call.end === other?.call.end &&
+  (!one || isSameCall(one.outer, other?.outer));
+
+/** Whether two steps are one statement in two turns of a loop. */
+const isSameStatement = (one: PlainStep, other: PlainStep | undefined): boolean =>
+  one.site.file === other?.site.file && one.site.end === other.site.end && isSameCall(one.caller, other.caller);
+
+/** The steps of new turns of a loop in which each turn opens a page and checks it, and so stands by itself. */
+export function insertedTurns(steps: readonly PlainStep[], kept: ReadonlySet<PlainStep>): PlainStep[] {
+  return steps.flatMap((next, end) => {
+    if (next.name !== 'goto' || !kept.has(next)) return [];
+    let start = end;
+    while (start > 0 && !kept.has(steps[start - 1] ?? next)) start--;
+    const added = steps.slice(start, end);
+    const second = added.findIndex((step, index) => index > 0 && isSameStatement(step, next));
+    const turn = steps.slice(end, end + (second < 0 ? added.length : second));
+    const repeats = added.every((step, index) => isSameStatement(step, turn[index % turn.length]));
+    return repeats && turn.some(({ kind }) => kind === 'check') ? added : [];
+  });
+}
 
 /** The added steps that come after all that the old test did and checked, and so can help none of it to pass. */
 export function appendedSteps(steps: readonly PlainStep[], kept: ReadonlySet<PlainStep>): Set<PlainStep> {

@@ -33,6 +33,11 @@ const notAwaited: Rule = (before, after) =>
 
 const guarded: Rule = (before, after, recall) => {
   const { lost, gained } = guardChanges(before, after);
+  const otherList = weaker(
+    'The list that the check goes through changed, so a fault in an old entry could go unnoticed.',
+  );
+  if (lost.some(({ name, parts }) => name === 'each' && parts[0]?.form === 'array') && gained.length === 0)
+    return [otherList];
   if (gained.length === 0) return lost.length > 0 ? [stronger('The check now runs, and counts, in more cases.')] : [];
   if (gained.some(({ text }) => text === CAUGHT.text))
     return [weaker('A failure of the check is now caught, so it cannot fail the test.')];
@@ -40,10 +45,9 @@ const guarded: Rule = (before, after, recall) => {
   if (found.every(isLocatorDifference))
     return found.map((each) => compareLocators(each.before, each.after, 'subject', recall));
   if (gained.some(({ text }) => text === FAILED.text)) return [weaker('The check now runs only after an error.')];
-  const message = [lost, gained].every((guards) => guards.some(({ name }) => name === 'each'))
-    ? 'The list that the check goes through changed, so a fault in an old entry could go unnoticed.'
-    : 'The check now depends on another condition, so it may not run.';
-  return [weaker(message)];
+  return [lost, gained].every((guards) => guards.some(({ name }) => name === 'each'))
+    ? [otherList]
+    : [weaker('The check now depends on another condition, so it may not run.')];
 };
 
 const madeVacuous: Rule = (before, after) =>

@@ -11,6 +11,7 @@ const MARKS: Readonly<Record<string, string>> = {
   fail: 'The test is now expected to fail, so the bug that fails it counts as a pass.',
   only: '`only` keeps every other test from running.',
   draft: 'The case is a draft again, so it no longer says what the product promised.',
+  undefined: 'No definition answers to the step, so `missingSteps` has the whole scenario skipped.',
   declared: 'The test now exists only under a condition, so it may not run.',
 };
 

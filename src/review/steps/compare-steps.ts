@@ -3,8 +3,9 @@ import { SAFE_REQUESTS } from '../../source/playwright/methods.js';
 import { onlyChecks, SENTENCE } from '../../source/playwright/sentences.js';
 import { callOf, CAUGHT, guardedCallOf } from '../../source/step.js';
 import { changed, longer, shorter, stronger, weaker, type Observation } from '../findings/finding.js';
+import { SNAPSHOT_WRITTEN, writesSnapshot } from './tampering.js';
 import { alignSteps } from './align-steps.js';
-import { appendedSteps } from './appended-steps.js';
+import { appendedSteps, insertedTurns } from './appended-steps.js';
 import { compareActions } from './compare-actions.js';
 import { compareChecks } from './compare-checks.js';
 import { EXPECT_TIMEOUT, isNoHigher } from './compare-limits.js';
@@ -49,6 +50,7 @@ const onlyListens = ({ name, args: [event, listener] }: PlainStep): boolean =>
 function addition(step: PlainStep, isInFront: boolean): Observation[] {
   if (step.kind === 'action' && SAFE_REQUESTS.has(step.name) && !isInFront) return [];
   if (onlyListens(step)) return [];
+  if (writesSnapshot(step)) return [SNAPSHOT_WRITTEN];
   if (step.kind === 'mock') return [changed('data', 'A new network mock hides how the real service behaves.')];
   // What is called a check in words may act all the same.
   const mayAct = step.target === SENTENCE && isInFront && !onlyChecks(stringOf(step.args[0]) ?? '');
@@ -101,6 +103,7 @@ export function compareSteps(
   const moved = compareOrder(before, after, [...pairs]);
   const kept = new Set(pairs.values());
   const appended = isWholeTest && added.length > 0 ? appendedSteps(newSteps, kept) : new Set();
+  const inserted = new Set(added.length > 0 ? insertedTurns(after, kept) : []);
   const places = new Map(after.map((step, index) => [step, index]));
   const lastOfPhase = new Map(
     [...after.entries()].flatMap(([index, step]) => (kept.has(step) ? [[step.phase, index]] : [])),
@@ -147,7 +150,9 @@ export function compareSteps(
     ...added.flatMap((step) =>
       (appended.has(step)
         ? [stronger(canFail(step) ? 'A check was added.' : 'Steps were added after the last check.')]
-        : addition(step, isInFront(step))
+        : inserted.has(step)
+          ? [stronger('A loop has one more row.')]
+          : addition(step, isInFront(step))
       ).map((each) => ({ ...each, after: textOf(step), step })),
     ),
     ...compareSettings(oldSteps, newSteps),

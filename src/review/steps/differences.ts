@@ -24,7 +24,9 @@ export const isLocatorDifference = ({ before, after }: Difference): boolean =>
 export function sitesOfNew(before: readonly Fact[], after: readonly Fact[]): (Site | undefined)[] {
   const known = new Set(within(...before).map(({ text }) => text));
   const fresh = within(...after).filter(({ text }) => !known.has(text));
-  return fresh.toSorted((a, b) => a.text.length - b.text.length).map(({ site }) => site);
+  return fresh
+    .toSorted((a, b) => a.text.length - b.text.length)
+    .map(({ form, site, parts }) => (form === 'field' ? parts[0]?.site : site));
 }
 
 export const isConstant = (value: Fact): boolean => within(value).every(({ form }) => form !== 'name');

@@ -50,6 +50,9 @@ export class Recorder {
   readonly loops: Site[] = [];
   /** False while a file's top level declares its tests. */
   isInTest = false;
+  /** A longer list of data is a table, whose loop is followed for one row only. */
+  mostRows = 200;
+  hasTable = false;
   /** What the callback being followed has stored outside itself. */
   stored: Fact[] = [];
   /** Every function that was followed. */

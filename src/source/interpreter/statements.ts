@@ -192,16 +192,17 @@ function executeSwitch(machine: Machine, node: SwitchStatement, scope: Scope): v
   tryCase(0);
 }
 
-const MOST_TURNS = 200;
-
 const isData = (value: Value): boolean =>
   value.type === 'fact' ||
   (value.type === 'array' && value.items.every(isData)) ||
   (value.type === 'object' && !value.parent && [...value.fields.values()].every(isData));
 
-/** A test's loop over this many rows of data is followed once, for any row. */
-export const isTable = ({ recorder }: Machine, list: Value): boolean =>
-  recorder.isInTest && list.type === 'array' && list.items.length > MOST_TURNS && isData(list);
+/** A test's loop over many rows of data is followed once, for any row. */
+export function isTable({ recorder }: Machine, list: Value): boolean {
+  const isLong = recorder.isInTest && list.type === 'array' && list.items.length > recorder.mostRows && isData(list);
+  recorder.hasTable ||= isLong;
+  return isLong;
+}
 
 /** Visits each item of a known list, or one unknown item under a guard that names the list. */
 export function forEachItem(

@@ -1,4 +1,4 @@
-import { fact, fieldsOf, literal, named, rootOf, UNDEFINED, within, type Fact, type Site } from '../fact.js';
+import { fact, fieldsOf, literal, named, rootOf, stringOf, UNDEFINED, within, type Fact, type Site } from '../fact.js';
 import { noteAlteration } from '../interpreter/collections.js';
 import type { Machine } from '../interpreter/machine.js';
 import { promiseOf, type Value } from '../interpreter/values.js';
@@ -77,20 +77,26 @@ export function callOutside(machine: Machine, written: OuterCall): Value {
   return value;
 }
 
-/** What the product does for a test, such as making an account, is one step. */
-export function callProduct(machine: Machine, name: string, args: readonly Fact[], site: Site): Value {
+/** What the product does for a test, such as making an account, is one step. `answer` is its result, if known. */
+export function callProduct(machine: Machine, name: string, args: readonly Fact[], site: Site, answer?: Fact): Value {
   const call = { receiver: PRODUCT, name, args, site };
   return machine.recorder.later(() => {
     machine.recorder.emit({ kind: 'action', name, target: PRODUCT, args, site });
-    return outcome(machine, call);
+    return answer ?? outcome(machine, call);
   });
 }
+
+/** Whether a path leads to where the expected snapshots are kept. */
+export const namesSnapshot = (path: Fact): boolean =>
+  within(path).some((part) => /snapshot(s\b|s__|Path|Dir)|__screenshots__/.test(stringOf(part) ?? part.name));
 
 /** A read waits for its element, so one with a timeout, or whose value is thrown away, is a step of its own. */
 function read({ recorder }: Machine, { receiver, name, args, site }: OuterCall): Fact {
   const step = { name, target: receiver, site, ...splitOptions(args) };
   const hasTimeout = step.options.has('timeout') && name !== 'isVisible' && name !== 'isHidden';
   if (hasTimeout) recorder.emit({ kind: 'wait', ...step });
+  if (name === 'screenshot' && namesSnapshot(step.options.get('path') ?? UNDEFINED))
+    recorder.emit({ kind: 'action', ...step });
   const value = recorder.read(
     fact('call', name, [receiver, ...(step.options.has('timeout') ? step.args : args)]),
     site,

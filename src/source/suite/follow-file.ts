@@ -1,4 +1,4 @@
-import { fact, literal, rootOf, UNDEFINED, type Fact, type Site } from '../fact.js';
+import { fact, literal, rootOf, UNDEFINED, within, type Fact, type Site } from '../fact.js';
 import { construct } from '../interpreter/classes.js';
 import { foldPrimitive } from '../interpreter/collections.js';
 import { branch, evaluate } from '../interpreter/expressions.js';
@@ -9,7 +9,7 @@ import { exportsOf, newModule, runModule, type Module } from '../interpreter/mod
 import { isTooComplex, Recorder } from '../interpreter/recorder.js';
 import { execute } from '../interpreter/statements.js';
 import type { Machine } from '../interpreter/machine.js';
-import type { Closure, Value } from '../interpreter/values.js';
+import { siteOf, type Closure, type Value } from '../interpreter/values.js';
 import { isSourceFile } from '../parse.js';
 import { callOutside, callProduct } from '../playwright/calls.js';
 import { testFunction, type Declarations } from '../playwright/declarations.js';
@@ -19,6 +19,9 @@ import type { Project } from '../project.js';
 import { PLAYWRIGHT_EXPECT, PRODUCT } from '../step.js';
 
 export const NAMED_AS_CHECK = /^(assert|expect|verify|check|ensure)([A-Z_]|$)/;
+
+/** A function of the product that waits for something does work, such as making an account, and is not followed. */
+export const AWAITS = /\bawait\b/;
 
 /** A file whose top level has been followed, along with all that it imports. */
 export interface FollowedFile {
@@ -117,29 +120,49 @@ const HANDLES = /^(page|context|browser|request|testInfo|newPage|newContext|fram
 const isHandle = (value: Fact): boolean =>
   value.form === 'link' || [value, rootOf(value)].every(({ name }) => HANDLES.test(name));
 
-/** A function of the product that is given the page or code of the tests, or is named as a check, is followed as theirs. */
+/** Whether a result is made of nothing but constants and what the function was given. */
+function isComputedFrom(args: readonly Fact[], result: Fact): boolean {
+  const given = new Set(within(...args).map(({ text }) => text));
+  return within(result).every(({ form, text }) => form !== 'name' || given.has(text));
+}
+
+/** A function that is handed what the app answered, and gives nothing new back, is called for what it throws. */
+const onlyValidates = (args: readonly Fact[], result: Fact): boolean =>
+  within(...args).some(({ readAt }) => readAt !== undefined) &&
+  (result.form === 'literal' || args.some(({ text }) => text === result.text));
+
+/** A function of the product that is given the page or code of the tests, or that checks, is followed as theirs. */
 function callIntoProduct(machine: Machine, callee: Closure, args: readonly Value[], site: Site, self?: Value): Value {
   const follow = (): Value => callClosure(machine, callee, args, self, site);
   const isTestCode = (value: Value): boolean =>
     value.type === 'closure' ? !machine.isProduct(value.scope.file) : value.type === 'fact' && isHandle(value);
-  const [name = 'call'] = /^[\w$]+/.exec(machine.project.read(site.file)?.slice(site.start, site.end) ?? '') ?? [];
+  const textAt = ({ file, start, end }: Site): string => machine.project.read(file)?.slice(start, end) ?? '';
+  const [name = 'call'] = /^[\w$]+/.exec(textAt(site)) ?? [];
   const given = args.flatMap((arg) => (arg.type === 'object' ? [...arg.fields.values()] : [arg]));
   const held = self?.type === 'object' ? [...self.fields.values()].filter(({ type }) => type === 'fact') : [];
   if ([...given, ...held].some(isTestCode) || NAMED_AS_CHECK.test(name)) return follow();
-  const asOneStep = (): Value =>
+  const asOneStep = (answer?: Fact): Value =>
     callProduct(
       machine,
       name,
       args.map((arg) => machine.freeze(arg)),
       site,
+      answer,
     );
   const { recorder } = machine;
-  const result = callee.node.async ? undefined : recorder.alone(follow);
-  if (!result || machine.isProduct(site.file)) return result ?? asOneStep();
-  if (result.type === 'promise') return asOneStep();
+  recorder.usedFiles.add(callee.scope.file);
+  const waits = callee.node.async && AWAITS.test(textAt(siteOf(callee.node, callee.scope)));
+  const result = waits ? undefined : recorder.alone(follow);
+  if (!result) return asOneStep();
+  const [answer, ...frozen] =
+    recorder.alone(() =>
+      [result.type === 'promise' ? result.value : result, ...args].map((value) => machine.freeze(value)),
+    ) ?? [];
+  if (answer && onlyValidates(frozen, answer)) return follow();
+  if (machine.isProduct(site.file)) return result;
+  if (result.type === 'promise') return asOneStep(answer && isComputedFrom(frozen, answer) ? answer : undefined);
   // A call whose result the test does not use was made for its effect, whatever the product does in it.
   const own = result.type === 'fact' ? { ...result } : result;
-  const frozen = recorder.alone(() => args.map((arg) => machine.freeze(arg))) ?? [];
   recorder.undecided.set(own, {
     when: recorder.undecided.get(result)?.when ?? 'unused',
     step: { kind: 'action', name, target: PRODUCT, args: frozen, site },

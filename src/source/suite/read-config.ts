@@ -171,6 +171,10 @@ export function bddFileMatcher(config: Config): (file: string) => boolean {
   return (file) => isMatch(file) || patterns.some((folder) => isInFolder(folder, file));
 }
 
+/** Whether a scenario with a step that nothing defines is skipped, where it would otherwise fail. */
+export const skipsUndefinedSteps = (config: Config): boolean =>
+  bddOptions(config).some(({ name, parts }) => name === 'missingSteps' && !stringOf(parts[0])?.startsWith('fail'));
+
 /** Whether a config runs a feature. One whose options cannot be resolved may run any. */
 export const takesFeature = (config: Config, file: string): boolean =>
   bddFileMatcher(config)(file) || bddOptions(config).some(({ form }) => form === 'name');

@@ -95,7 +95,10 @@ export function openSuite(
     importersOf,
     dependentsOf,
     trace(file) {
-      const traced = traces.get(file) ?? reuse?.(file) ?? traceSpec(project, file, isProduct);
+      const traced =
+        traces.get(file) ??
+        reuse?.(file) ??
+        traceSpec(project, file, isProduct, earlier?.isSpec(file) ? earlier.trace(file) : undefined);
       traces.set(file, traced);
       return traced;
     },

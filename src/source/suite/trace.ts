@@ -34,14 +34,18 @@ export interface TracedSpec {
   readonly usedFiles: ReadonlySet<string>;
   /** The functions that its tests call. */
   readonly entered: ReadonlySet<Node>;
+  /** Whether a loop was followed once for all its rows. */
+  readonly hasTable: boolean;
 }
 
 const STEP_ARGUMENTS = Array.from({ length: 9 }, (_, index) => named(`$${index + 1}`));
 
 /** Follows each test of a file through constants, imports, helpers, page objects, fixtures and hooks. */
-export function traceSpec(project: Project, file: string, isProduct?: IsProduct): TracedSpec {
+export function traceSpec(project: Project, file: string, isProduct: IsProduct, earlier?: TracedSpec): TracedSpec {
   const { machine, declarations, modules, obstacle } = followFile(project, file, isProduct);
   const { recorder } = machine;
+  // A list that grows past the limit is followed as it was, or the two versions could not be compared.
+  if (earlier?.hasTable === false) recorder.mostRows *= 5;
   const series = new Map<Step, number>();
   const traceOf = (test: DeclaredTest, given?: readonly Fact[]): Trace => {
     let steps: Step[] = [];
@@ -62,6 +66,7 @@ export function traceSpec(project: Project, file: string, isProduct?: IsProduct)
     files: [...modules.keys(), ...recorder.dataFiles],
     usedFiles: recorder.usedFiles,
     entered: recorder.entered,
+    hasTable: recorder.hasTable,
   };
 }
 
