@@ -120,6 +120,20 @@ test('the removed tests of a loop are each named once', () => {
   expect(printReview(review, 'text', { args: [], failOn: 'review' }).match(/Bob|Cyd/g)).toEqual(['Bob', 'Cyd']);
 });
 
+test('an option that a test reads too is one finding', () => {
+  const config = (port) => ({ 'playwright.config.ts': `export default { webServer: { port: ${port} } };` });
+  const reading = `import config from '../playwright.config';\n${spec(`await page.goto('//host:' + config.webServer.port);`)}`;
+  expect(open(reviewEdit({ ...config(80), [FILE]: reading }, config(81)))).toHaveLength(1);
+});
+
+test('of a long option, the part that changed is shown', () => {
+  const others = Array.from({ length: 9 }, (_, index) => ({ command: `serve ${index}` }));
+  const config = (command) => ({
+    'playwright.config.ts': `export default { webServer: ${JSON.stringify([...others, { command }])} };`,
+  });
+  expect(open(reviewEdit(config('real'), config('stub')))).toMatchObject([{ after: `webServer: 'stub'` }]);
+});
+
 test('a dropped entry of a matrix is shown with its list', () => {
   const workflow = (browsers) => ({
     '.github/workflows/ci.yml': `jobs:\n  e2e:\n    strategy:\n      matrix:\n        browser: [${browsers}]\n    steps:\n      - run: npx playwright test\n`,

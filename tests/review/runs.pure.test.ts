@@ -193,6 +193,10 @@ testOutcomes({
       'an install under a condition',
       ...edit(WORKFLOW, 'run: npm ci', 'if: steps.cache.outputs.miss\n        run: npm ci'),
     ],
+    ['a virtual screen', ...script('xvfb-run -a playwright test')],
+    ['a package manager installed', ...earlierStep('run: npm i -g pnpm@9')],
+    ['one package built', ...earlierStep('run: pnpm --filter web build')],
+    ['a line for the summary', ...earlierStep('run: echo Ready >> $GITHUB_STEP_SUMMARY')],
     ['a limit on failures', ...option('maxFailures: 5')],
     ['a sample of variables', { ...project, '.env.example': 'NODE_OPTIONS=a' }, { '.env.example': 'NODE_OPTIONS=b' }],
     [

@@ -65,8 +65,10 @@ const editShared = (project, from, to) => [project, replacing(project, 'server/s
 const served = {
   ...CONFIG,
   'tests/a.spec.ts': spec(`const open = (url) => page.goto(url); await open('/manifest.json');
-    const folder = 'samples'; await page.setInputFiles('#file', folder + '/a.csv');`),
+    const folder = 'samples'; await page.setInputFiles('#file', folder + '/a.csv');
+    await page.screenshot({ path: 'tests/home.png' });`),
   'public/manifest.json': '1',
+  'tests/home.png': '1',
   'samples/a.csv': '1',
 };
 const edit = (project, file, from, to) => [project, replacing(project, file, from, to)];
@@ -133,6 +135,7 @@ testOutcomes({
       'a function that works on what the app answered',
       ...editShared(validating('async function shared(order) { await db.drop(order); }'), 'drop', 'erase'),
     ],
+    ['a picture that a test only writes', served, { 'tests/home.png': '2' }],
     ['a unit test', ...edit(shop, 'server/sum.test.ts', 'toBe(2)', 'toBeDefined()')],
     ['a file that no project takes', ...edit(matched, 'e2e/draft.js', titled, '')],
     ['a package that only gives values', ...edit(packaged, 'package.json', '"dates": "1', '"dates": "2')],

@@ -20,6 +20,9 @@ const LISTS_FILES = /\b(readdir|opendir|glob)\w*\(|\bglob\.\w+\(/i;
 const NAMES_PRODUCT =
   /(?:\bcommand:(?<=\bwebServer\b[^]*)|\.(?:goto|route|waitFor(?:URL|Request|Response)|toHaveURL)\()\s*(['"`])(?!file:).*?\1/g;
 
+/** A file that a test only writes. */
+const NAMES_OUTPUT = /\.(?:screenshot|pdf)\(\s*\{[^{}]*?\bpath:\s*(['"`]).*?\1/g;
+
 /** The test code that names a file, as in `setInputFiles('photo.png')`, or that lists its folder or computes a name in it. */
 export function filesNaming(suite: Suite, file: string): string[] {
   if (isProjectFile(file)) return [];
@@ -47,7 +50,7 @@ export function filesNaming(suite: Suite, file: string): string[] {
   return [...suite.files].filter((user) => {
     const whole = isSourceFile(user) ? (suite.project.read(user) ?? '') : '';
     if (!whole.includes(ownName) && !whole.includes(ownFolder)) return false;
-    const code = whole.replace(/^[ \t]*(\/\/|\/?\*).*/gm, '');
+    const code = whole.replace(/^[ \t]*(\/\/|\/?\*).*/gm, '').replace(NAMES_OUTPUT, '');
     const text = hasTestPath(file) ? code : code.replace(NAMES_PRODUCT, '');
     const lists = (): boolean =>
       ownFolder !== '.' &&

@@ -14,7 +14,7 @@ import {
 import { BUILT_IN_REPORTERS } from '../runs/shell.js';
 import { OBSERVING_OPTIONS } from '../steps/compare-settings.js';
 import { compareSteps } from '../steps/compare-steps.js';
-import { sitesOfNew } from '../steps/differences.js';
+import { differences, sitesOfNew } from '../steps/differences.js';
 import { plainStep } from '../steps/plain-step.js';
 import { isOutput, policyOf, type Config } from '../../source/suite/read-config.js';
 import type { Suite } from '../../source/suite/suite.js';
@@ -31,6 +31,8 @@ type Rule = (edit: Edit) => readonly Observation[] | undefined;
 
 const HARMLESS =
   /^(outputDir|metadata|maxFailures|workers|fullyParallel|quiet|preserveOutput|reportSlowTests|captureGitInfo|name|webServer\.(stdout|stderr|name))(\.|$)/;
+
+const LONGEST_VALUE = 160;
 
 const harmless: Rule = ({ path, name }) =>
   HARMLESS.test(path) || OBSERVING_OPTIONS.has(path.split('.')[1] ?? name) ? [] : undefined;
@@ -144,7 +146,14 @@ function projectsOf({ value }: Config): Map<string, Map<string, Fact>> {
 function compareOptions(before: ReadonlyMap<string, Fact>, after: ReadonlyMap<string, Fact>): Observation[] {
   return changedOptions(before, after).flatMap((path) => {
     const edit = { path, name: path.split('.').at(-1) ?? path, before: before.get(path), after: after.get(path) };
-    const [old, now] = [edit.before, edit.after].map((value) => value && `${path}: ${value.text}`);
+    // Of a long value, such as a list of servers, only the parts that differ are shown.
+    const parts =
+      edit.before && edit.after && edit.after.text.length > LONGEST_VALUE
+        ? differences(edit.before, edit.after)
+        : [edit];
+    const [old, now] = (['before', 'after'] as const).map(
+      (side) => edit[side] && parts.map((part) => `${path}: ${part[side]?.text}`).join('\n'),
+    );
     const sites = edit.after ? [...sitesOfNew([edit.before ?? UNDEFINED], [edit.after]), edit.after.site] : [];
     const found = RULES.map((rule) => rule(edit)).find((result) => result !== undefined) ?? [];
     return found.map((each) => ({ ...each, before: old, after: now, sites, oldSites: [edit.before?.site] }));

@@ -1,7 +1,7 @@
 import type { MendwrightOptions } from '../../model/options.js';
 import { decide, type Decision } from '../../policy/decide.js';
 import { contentHash } from '../../store/content-hash.js';
-import type { Versions } from './changed-lines.js';
+import { contains, type Versions } from './changed-lines.js';
 import { findEdit, keyOf, type WrittenEdit } from './find-edit.js';
 import type { Finding, Observation, Place } from './finding.js';
 import { groupBy } from './group-by.js';
@@ -39,6 +39,14 @@ function judge(observation: Observation, versions: Versions, policy: MendwrightO
   const opening = decision === 'automatic' ? 'The locator means the same element' : observation.message;
   const message = change.kind === 'locator' ? `${opening}: ${reason}.` : observation.message;
   return { observation, edit: findEdit(versions, observation), kind: change.kind, decision, message };
+}
+
+/** An option that the tests read too is one edit, and is shown as the steps found it written. */
+function withSharedEdit(own: Judged, _index: number, all: readonly Judged[]): Judged {
+  const { version, site, nearKey } = own.edit;
+  if (nearKey !== undefined || own.kind !== 'config') return own;
+  const host = all.find(({ edit }) => edit.nearKey && edit.version === version && contains(edit.site, site));
+  return host && site.end > 0 ? { ...own, edit: host.edit } : own;
 }
 
 function show(all: readonly Judged[], versions: Versions): Shown[] {
@@ -83,7 +91,7 @@ export function toFindings(
   versions: Versions,
   policy: MendwrightOptions,
 ): Finding[] {
-  const judged = observations.map((observation) => judge(observation, versions, policy));
+  const judged = observations.map((observation) => judge(observation, versions, policy)).map(withSharedEdit);
   const keys = new Set(judged.map(({ edit }) => edit.key));
   const neighbours = new Map(judged.map(({ edit }) => [edit.nearKey, edit.key]));
   // A step that comes or goes with the edit of a statement, or right beside it, is a part of that edit.

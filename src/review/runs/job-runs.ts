@@ -72,11 +72,11 @@ const withoutVersion = (key: string, value: string): string =>
       ? value.replace(/[@:][^/]*$/, '')
       : value;
 
-/** Whether a file uses a variable, and only as the version of a tool or an image, or in a name or a cache's key. */
+/** Whether a file uses a variable as the version of a tool or an image, and otherwise only in names and cache keys. */
 function picksTool(source: string, name: string): boolean {
   const use = new RegExp(`[.$\\{(]${escapePattern(name)}(?![\\w-])`);
-  const uses = source.split('\n').filter((line) => use.test(line));
-  return uses.length > 0 && uses.every((line) => /^[\s-]*([a-z-]*version|image|container|name|key):/.test(line));
+  const uses = source.split('\n').filter((line) => use.test(line) && !/^[\s-]*(name|key):/.test(line));
+  return uses.length > 0 && uses.every((line) => /^[\s-]*([a-z-]*version:|(image|container): \S+:)/.test(line));
 }
 
 function settingConditions(tree: Tree, file: string, path: readonly string[], within?: string): Condition[] {
@@ -103,7 +103,7 @@ function settingConditions(tree: Tree, file: string, path: readonly string[], wi
   const isVariable = path.some((part) => /^(env|variables|environment|matrix)$/.test(part));
   const name = key || parent;
   const meaningOf = (written: string): string =>
-    isVariable && /version$/i.test(name) && !picksTool(source, name) ? written : withoutVersion(name, written);
+    isVariable && name !== 'os' ? (picksTool(source, name) ? '' : written) : withoutVersion(name, written);
   if (path.length > 0 && key === '') {
     const isExclusion = /ignore|exclude|except/.test(parent) || value?.startsWith('!') === true;
     const adds = top === 'on' || (path.includes('matrix') && parent !== 'include');

@@ -57,15 +57,16 @@ const plainCall = (command: string): string =>
       isHarmlessVariable(name, value) ? '' : all,
     )
     .replace(/(?<!\S)(?:npx|bunx|(?:npm|pnpm|yarn|bun)(?: run| exec)?) (?=[\w])/g, '')
-    .replace(/^cross-env | --$/g, '')
+    .replace(/^(?:cross-env|xvfb-run(?: -a| --auto-servernum)?) | --$/g, '')
     .replace(/\bmendwright@\S+/, 'mendwright');
 
 const TASK = String.raw`(?:build|compile|lint|typecheck|type-check|format|generate)(?:[:-][\w:-]+)?`;
-const FLAGS = String.raw`(?: --?[\w-]+(?:=\S+)?)*`;
+const FLAGS = String.raw`(?: (?:--filter|--workspace) \S+| --?[\w-]+(?:=\S+)?)*`;
 const PREPARES = [
   /^(?:echo|printf|ls|pwd|cat|sleep|mkdir|true|date|df|free|which|tsc|wait-on|corepack)(?!\S)/,
   new RegExp(`^(?:npm|pnpm|yarn|bun)(?: (?:ci|i|install|audit))?${FLAGS}$`),
   new RegExp(`^(?:npm|pnpm|yarn|bun|turbo)(?: turbo)?${FLAGS}(?: run)? ${TASK}${FLAGS}$`),
+  /^npm (?:i|install) (?:-g|--global) (?:npm|pnpm|yarn|bun|corepack)(?:@[\w.]+)?$/,
   /^playwright(?:@\S+)? (?:install|install-deps|show-report|merge-reports|--version)(?!\S)/,
   /^\w+ (?:--version|-v)$/,
   /^(?:apt-get|apt|apk) (?:-\S+ )*(?:update|install|add)(?!\S)/,
@@ -76,7 +77,8 @@ const PREPARES = [
 function onlyPrepares(command: string): boolean {
   const plain = command.replace(/^@?(?:sudo )?(?:npx|bunx|(?:pnpm|yarn)(?: exec)?(?= playwright| tsc))? ?/, '');
   return (
-    !/>|`|\$\(/.test(plain.replace(/\d?>(&\d| ?\/dev\/null)/g, '')) && PREPARES.some((pattern) => pattern.test(plain))
+    !/>|`|\$\(/.test(plain.replace(/\d?>(&\d| ?\/dev\/null|> ?"?\$GITHUB_STEP_SUMMARY"?$)/g, '')) &&
+    PREPARES.some((pattern) => pattern.test(plain))
   );
 }
 
