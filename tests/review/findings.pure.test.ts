@@ -134,6 +134,11 @@ test('of a long option, the part that changed is shown', () => {
   expect(open(reviewEdit(config('real'), config('stub')))).toMatchObject([{ after: `webServer: 'stub'` }]);
 });
 
+test('one word renamed in several selectors is one finding', () => {
+  const lines = [`await page.click('[data-tab="1"]');`, titled, `await page.click('[data-tab="2"]');`];
+  expect(open(everywhere(lines, 'tab', 'pane'))).toMatchObject([{ alsoAt: [{ line: 5 }] }]);
+});
+
 test('a dropped entry of a matrix is shown with its list', () => {
   const workflow = (browsers) => ({
     '.github/workflows/ci.yml': `jobs:\n  e2e:\n    strategy:\n      matrix:\n        browser: [${browsers}]\n    steps:\n      - run: npx playwright test\n`,

@@ -71,6 +71,14 @@ const served = {
   'tests/home.png': '1',
   'samples/a.csv': '1',
 };
+const withProjects = (projects) => ({
+  'playwright.config.ts': `const projects = [{ name: 'a' }]; ${projects} export default { testDir: 'tests', projects };`,
+  'tests/a.spec.ts': spec(titled),
+  'drafts/b.spec.ts': spec(titled, 'draft'),
+  'vendor/tool.cjs': `const test = require('x'); test('a', async ({ page }) => { ${titled} });${' '.repeat(30_000)}`,
+});
+const perhaps = withProjects(`if (process.env.MAC) projects.push({ name: 'b' });`);
+const unresolved = withProjects('projects.push(...more());');
 const edit = (project, file, from, to) => [project, replacing(project, file, from, to)];
 
 testOutcomes({
@@ -93,6 +101,7 @@ testOutcomes({
       'an async one that gives its input back',
       ...editShared(validating(`async function shared(order) { ${refusal} return order; }`), refusal, ''),
     ],
+    ['a spec that unknown projects may take', ...edit(unresolved, 'drafts/b.spec.ts', titled, '')],
     ['a set-up project', ...edit(matched, 'e2e/login.js', titled, '')],
     ["a project's own folder and pattern", ...edit(matched, 'flows/a.flow.js', titled, '')],
     ['a file loaded by a computed path', ...edit(computed, 'flows/buy.js', titled, '')],
@@ -136,6 +145,8 @@ testOutcomes({
       ...editShared(validating('async function shared(order) { await db.drop(order); }'), 'drop', 'erase'),
     ],
     ['a picture that a test only writes', served, { 'tests/home.png': '2' }],
+    ['a spec that no project takes, where one is conditional', ...edit(perhaps, 'drafts/b.spec.ts', titled, '')],
+    ['a bundle that only looks like a spec', ...edit(unresolved, 'vendor/tool.cjs', titled, '')],
     ['a unit test', ...edit(shop, 'server/sum.test.ts', 'toBe(2)', 'toBeDefined()')],
     ['a file that no project takes', ...edit(matched, 'e2e/draft.js', titled, '')],
     ['a package that only gives values', ...edit(packaged, 'package.json', '"dates": "1', '"dates": "2')],
@@ -219,6 +230,15 @@ describe('a loop over a few rows', () => {
     const { findings } = reviewEdit(project, replacing(project, 'tests/a.spec.ts', 'of rows', 'of rows.slice(0, 2)'));
     expect(findings).toMatchObject([{ message: expect.stringMatching(/^The list that the check goes through/) }]);
   });
+});
+
+test('a tree of calls in the product is given up, not followed to its end', () => {
+  const levels = Array.from({ length: 30 }, (_, at) => `const f${at} = (n) => [f${at + 1}(n), f${at + 1}(n)].length;`);
+  const project = sharing(
+    `const shared = (n) => f0(n); ${levels.join(' ')} const f30 = (n) => n;`,
+    `shared(1); ${titled}`,
+  );
+  expect(outcome(reviewEdit(project, replacing(project, 'tests/a.spec.ts', titled, '')))).toBe('blocked assertion');
 });
 
 test('a submodule is a finding only where the tests use it', () => {

@@ -39,6 +39,8 @@ export function filesNaming(suite: Suite, file: string): string[] {
     return `/${file}`.endsWith(`/${tail}`) || tail.endsWith(`/${file}`);
   };
   const [ownName, ownFolder] = [posix.basename(file), posix.basename(posix.dirname(file))];
+  const lists = (text: string): boolean =>
+    ownFolder !== '.' && namesFolder.test(text) && (LISTS_FILES.test(text) || computesName.test(text));
   // A name alone is an address, unless the file lies with the tests, above them, or in a folder that they name.
   const isInReach = (user: string): boolean =>
     hasTestPath(file) ||
@@ -49,15 +51,11 @@ export function filesNaming(suite: Suite, file: string): string[] {
     );
   return [...suite.files].filter((user) => {
     const whole = isSourceFile(user) ? (suite.project.read(user) ?? '') : '';
-    if (!whole.includes(ownName) && !whole.includes(ownFolder)) return false;
+    if (!whole.includes(ownName) && !lists(whole)) return false;
     const code = whole.replace(/^[ \t]*(\/\/|\/?\*).*/gm, '').replace(NAMES_OUTPUT, '');
     const text = hasTestPath(file) ? code : code.replace(NAMES_PRODUCT, '');
-    const lists = (): boolean =>
-      ownFolder !== '.' &&
-      (LISTS_FILES.test(text) || computesName.test(text)) &&
-      namesFolder.test(text.replace(/\bfrom\s*['"].*/g, ''));
     const isNamed = text.includes(ownName) && (text.match(path) ?? []).some(fits) && isInReach(user);
-    return (isNamed || lists()) && !suite.isProduct(user);
+    return (isNamed || lists(text.replace(/\bfrom\s*['"].*/g, ''))) && !suite.isProduct(user);
   });
 }
 

@@ -102,11 +102,7 @@ export function toFindings(
     const { kind, decision, before, after } = edit;
     return (before ?? after) === undefined || decision === 'automatic'
       ? edit
-      : JSON.stringify([
-          decision,
-          before && after ? kind : sentencesOf([edit]),
-          replacementOf(before, after, kind === 'data'),
-        ]);
+      : JSON.stringify([decision, before && after ? kind : sentencesOf([edit]), replacementOf(before, after, kind)]);
   });
   const seen = new Map<string, number>();
   return [...repeats.values()]

@@ -53,6 +53,8 @@ export class Recorder {
   /** A longer list of data is a table, whose loop is followed for one row only. */
   mostRows = 200;
   hasTable = false;
+  /** True while code is followed only for its value. */
+  isAlone = false;
   /** What the callback being followed has stored outside itself. */
   stored: Fact[] = [];
   /** Every function that was followed. */
@@ -259,18 +261,21 @@ export class Recorder {
     }
   }
 
-  /** Runs code that nothing around it bears on, with fuel of its own. Undefined if it cannot be followed. */
-  alone<Result>(run: () => Result): Result | undefined {
-    const { conditions, regions, caller, fuel } = this;
+  /**
+   * Runs code that nothing around it bears on. Undefined if it cannot be followed. The calls inside such code share its
+   * fuel, or a tree of them would have no bound.
+   */
+  alone<Result>(run: () => Result, hasOwnFuel = !this.isAlone): Result | undefined {
+    const { conditions, regions, caller, fuel, isAlone } = this;
     const depths = [this.stack.length, this.loops.length] as const;
-    Object.assign(this, { conditions: [], regions: [], fuel: FUEL / 10 });
+    Object.assign(this, { conditions: [], regions: [], isAlone: true, fuel: hasOwnFuel ? FUEL / 10 : fuel });
     try {
       return this.withoutSteps(run);
     } catch (error) {
       if (isTooComplex(error)) return undefined;
       throw error;
     } finally {
-      Object.assign(this, { conditions, regions, caller, fuel });
+      Object.assign(this, { conditions, regions, caller, isAlone, fuel: hasOwnFuel ? fuel : this.fuel });
       [this.stack.length, this.loops.length] = depths;
     }
   }

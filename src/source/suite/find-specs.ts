@@ -11,6 +11,9 @@ const IMPORTS_TEST = /\b(?:import|const)\s*(?:\{[^}]*\b(?:test|it)\b[^}]*\}|test
 const DECLARES_TESTS =
   /(?<![.\w$])(?:test|it|setup)(?:\s*\.\s*(?:describe|only|skip|fixme|fail|serial|parallel))*\s*\(|\(\s*['"`].*['"`]\s*,\s*async\s*\(\s*\{/;
 
+/** A bundle holds every pattern somewhere, and nobody writes lines as long as its own. */
+const isBundle = (text: string): boolean => text.split('\n').some(({ length }) => length > 20_000);
+
 const importsRunner = (project: Project, file: string): boolean => project.specifiersOf(file).some(isTestRunner);
 
 /** Code that starts a browser of its own, as a server does to print a page, is no test code for that. */
@@ -39,7 +42,7 @@ export function findSpecs(project: Project, configs: readonly Config[], sources:
       !/^\s*(?:describe|it|test)\b/m.test(textOf(file)) ||
       /,\s*async\s*\(\s*\{/.test(textOf(file)));
   const looksLikeSpec = (file: string): boolean =>
-    (SPEC_NAME.test(file) || DECLARES_TESTS.test(textOf(file))) &&
+    (SPEC_NAME.test(file) || (DECLARES_TESTS.test(textOf(file)) && !isBundle(textOf(file)))) &&
     mayBeOurs(file) &&
     (usesPlaywright(project, file) || IMPORTS_TEST.test(textOf(file)) || /\(\s*\{\s*page\b/.test(textOf(file)));
   return sources.filter((file) => {

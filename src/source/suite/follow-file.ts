@@ -105,7 +105,7 @@ export function followFile(project: Project, file: string, isProduct: IsProduct 
   }
 
   function runProduct(module: Module): Module {
-    if (!machine.recorder.alone(() => run(module))) module.handle.fields.set('exports', PRODUCT);
+    if (!machine.recorder.alone(() => run(module), true)) module.handle.fields.set('exports', PRODUCT);
     return module;
   }
 
@@ -153,7 +153,7 @@ function callIntoProduct(machine: Machine, callee: Closure, args: readonly Value
   recorder.usedFiles.add(callee.scope.file);
   const waits = callee.node.async && AWAITS.test(textAt(siteOf(callee.node, callee.scope)));
   const result = waits ? undefined : recorder.alone(follow);
-  if (!result) return asOneStep();
+  if (!result || recorder.isAlone) return result ?? asOneStep();
   const [answer, ...frozen] =
     recorder.alone(() =>
       [result.type === 'promise' ? result.value : result, ...args].map((value) => machine.freeze(value)),

@@ -77,11 +77,19 @@ export function isInSnapshotFolder({ value }: Config, file: string): boolean {
 
 const USUAL_TEST_MATCH = literal('**/*.@(spec|test).?(c|m)[jt]s?(x)');
 
+/** The entries of a list, with those that it has only under a condition. */
+function entriesOf(value: Fact): Fact[] {
+  if (value.form === 'array' || (value.form === 'operator' && value.name === '...'))
+    return value.parts.flatMap(entriesOf);
+  if (value.form === 'choice') return value.parts.slice(1).flatMap(entriesOf);
+  return value.form === 'operator' && value.name === 'maybe' ? value.parts.slice(-1).flatMap(entriesOf) : [value];
+}
+
 /** The options of each project, with those that it inherits. */
 export function projectsIn({ value }: Config): Map<string, Fact>[] {
   const shared = fieldsOf(value);
   const projects = shared.get('projects');
-  const listed = projects?.form === 'array' && projects.parts.length > 0 ? projects.parts : [UNDEFINED];
+  const listed = projects?.form === 'array' && projects.parts.length > 0 ? entriesOf(projects) : [UNDEFINED];
   return listed.map((project) => new Map([...shared, ['name', UNDEFINED], ...fieldsOf(project)]));
 }
 
@@ -126,7 +134,7 @@ export const isOutput = (config: Config, file: string): boolean =>
   });
 
 const isUnknown = (value: Fact | undefined): boolean =>
-  value !== undefined && !(value.form === 'array' && value.parts.every(({ form }) => form === 'object'));
+  value !== undefined && !(value.form === 'array' && entriesOf(value).every(({ form }) => form === 'object'));
 
 export const ignoresFile = (project: ReadonlyMap<string, Fact>, file: string): boolean =>
   anyOf(project.get('testIgnore'), (pattern) => fitsFile(pattern, file)) === true;
