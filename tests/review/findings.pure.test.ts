@@ -139,6 +139,13 @@ test('one word renamed in several selectors is one finding', () => {
   expect(open(everywhere(lines, 'tab', 'pane'))).toMatchObject([{ alsoAt: [{ line: 5 }] }]);
 });
 
+test('two options that one constant sets are one finding', () => {
+  const scaled = (scale, more) => ({
+    [FILE]: `const scale = ${scale};\n${spec(titled + more)}test.use({ deviceScaleFactor: scale, viewport: { width: 900 / scale } });`,
+  });
+  expect(open(reviewEdit({ ...CONFIG, ...scaled(2, '') }, scaled(3, `\n${titled}`)))).toMatchObject([{ line: 1 }]);
+});
+
 test('a dropped entry of a matrix is shown with its list', () => {
   const workflow = (browsers) => ({
     '.github/workflows/ci.yml': `jobs:\n  e2e:\n    strategy:\n      matrix:\n        browser: [${browsers}]\n    steps:\n      - run: npx playwright test\n`,

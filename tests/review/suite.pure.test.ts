@@ -115,6 +115,13 @@ testOutcomes({
     ],
   ],
   'review assertion': [['a package that is given the page', ...edit(packaged, 'package.json', '1.0.0', '2.0.0')]],
+  'review config': [
+    ['a project under another condition', ...edit(perhaps, 'playwright.config.ts', 'MAC', 'NEVER')],
+    [
+      'a project that is made conditional',
+      ...edit(perhaps, 'playwright.config.ts', `{ name: 'a' }`, `...(process.env.NEVER ? [{ name: 'a' }] : [])`),
+    ],
+  ],
   'review data': [
     ['a file in a folder that a test lists', listing, { 'samples/a.csv': '2' }],
     [
@@ -147,6 +154,10 @@ testOutcomes({
     ['a picture that a test only writes', served, { 'tests/home.png': '2' }],
     ['a spec that no project takes, where one is conditional', ...edit(perhaps, 'drafts/b.spec.ts', titled, '')],
     ['a bundle that only looks like a spec', ...edit(unresolved, 'vendor/tool.cjs', titled, '')],
+    [
+      'a project added beside a conditional one',
+      ...edit(perhaps, 'playwright.config.ts', `{ name: 'a' }`, `{ name: 'a' }, { name: 'c' }`),
+    ],
     ['a unit test', ...edit(shop, 'server/sum.test.ts', 'toBe(2)', 'toBeDefined()')],
     ['a file that no project takes', ...edit(matched, 'e2e/draft.js', titled, '')],
     ['a package that only gives values', ...edit(packaged, 'package.json', '"dates": "1', '"dates": "2')],

@@ -16,7 +16,7 @@ import { OBSERVING_OPTIONS } from '../steps/compare-settings.js';
 import { compareSteps } from '../steps/compare-steps.js';
 import { differences, sitesOfNew } from '../steps/differences.js';
 import { plainStep } from '../steps/plain-step.js';
-import { isOutput, policyOf, type Config } from '../../source/suite/read-config.js';
+import { entriesOf, isOutput, policyOf, type Config } from '../../source/suite/read-config.js';
 import type { Suite } from '../../source/suite/suite.js';
 
 /** One option that differs. `path` leaves out the project, and `name` is its last part. */
@@ -129,12 +129,18 @@ function flatten(value: Fact, path = ''): [string, Fact][] {
 function projectsOf({ value }: Config): Map<string, Map<string, Fact>> {
   const fields = fieldsOf(value);
   const projects = fields.get('projects');
-  const isListed = projects?.form === 'array' && projects.parts.every(({ form }) => form === 'object');
+  const entries = projects?.form === 'array' ? entriesOf(projects) : [];
+  const names = entries.flatMap((entry) => stringOf(fieldsOf(entry).get('name')) ?? []);
+  // Two branches of a condition may each have a project of one name.
+  const isListed =
+    projects?.form === 'array' &&
+    entries.every(({ form }) => form === 'object') &&
+    new Set(names).size === names.length;
   const shared =
     value.form === 'object'
       ? flatten(record([...fields].filter(([key]) => key !== POLICY_KEY && (key !== 'projects' || !isListed))))
       : flatten(value, 'config');
-  const listed = isListed && projects.parts.length > 0 ? projects.parts : [record([])];
+  const listed = isListed && entries.length > 0 ? entries : [record([])];
   return new Map(
     listed.map((project, index) => [
       stringOf(fieldsOf(project).get('name')) ?? String(index),

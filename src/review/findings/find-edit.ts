@@ -16,6 +16,8 @@ export interface WrittenEdit {
   readonly before: readonly string[];
   readonly after: readonly string[];
   readonly step?: string | undefined;
+  /** Set where the lines are only the nearest that changed. */
+  readonly isGuess?: boolean;
 }
 
 const LONGEST_SOURCE = 240;
@@ -113,7 +115,7 @@ function editOfSteps(versions: Versions, observation: Observation): WrittenEdit 
     const hunk =
       (step && hunkAround(versions, 'after', step, testSite)) ??
       (oldStep && hunkAround(versions, 'before', oldStep, undefined));
-    return hunk && { ...ofHunks(versions, [hunk]), step: ownSource };
+    return hunk && { ...ofHunks(versions, [hunk]), step: ownSource, isGuess: true };
   }
   const source = [sourceAt(versions[version], site)];
   const nearKey = `${keyOf('after', first.after)} ${['assertion', 'skip'].includes(change.kind) ? change.kind : 'steps'}`;

@@ -41,12 +41,18 @@ function judge(observation: Observation, versions: Versions, policy: MendwrightO
   return { observation, edit: findEdit(versions, observation), kind: change.kind, decision, message };
 }
 
-/** An option that the tests read too is one edit, and is shown as the steps found it written. */
+/** An option is shown with the edit that was found for a step that reads it, or for an option set beside it. */
 function withSharedEdit(own: Judged, _index: number, all: readonly Judged[]): Judged {
-  const { version, site, nearKey } = own.edit;
-  if (nearKey !== undefined || own.kind !== 'config') return own;
-  const host = all.find(({ edit }) => edit.nearKey && edit.version === version && contains(edit.site, site));
-  return host && site.end > 0 ? { ...own, edit: host.edit } : own;
+  const { version, site, nearKey, isGuess } = own.edit;
+  if (own.kind !== 'config' || (nearKey !== undefined && !isGuess)) return own;
+  const isHost = ({ edit, observation }: Judged): boolean =>
+    isGuess
+      ? observation.step !== undefined && observation.step.site === own.observation.step?.site
+      : edit.version === version && site.end > 0 && contains(edit.site, site);
+  return {
+    ...own,
+    edit: all.find((each) => each.edit.nearKey && !each.edit.isGuess && isHost(each))?.edit ?? own.edit,
+  };
 }
 
 function show(all: readonly Judged[], versions: Versions): Shown[] {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import type { MendwrightOptions } from '../../model/options.js';
-import { fieldsOf, literal, stringOf, UNDEFINED, within, type Fact } from '../fact.js';
+import { allOf, fieldsOf, literal, not, record, stringOf, UNDEFINED, within, type Fact } from '../fact.js';
 import { isSourceFile } from '../parse.js';
 import { followFile, tryToFollow } from './follow-file.js';
 import { defaultExport, exportsOf } from '../interpreter/modules.js';
@@ -77,12 +77,19 @@ export function isInSnapshotFolder({ value }: Config, file: string): boolean {
 
 const USUAL_TEST_MATCH = literal('**/*.@(spec|test).?(c|m)[jt]s?(x)');
 
-/** The entries of a list, with those that it has only under a condition. */
-function entriesOf(value: Fact): Fact[] {
-  if (value.form === 'array' || (value.form === 'operator' && value.name === '...'))
-    return value.parts.flatMap(entriesOf);
-  if (value.form === 'choice') return value.parts.slice(1).flatMap(entriesOf);
-  return value.form === 'operator' && value.name === 'maybe' ? value.parts.slice(-1).flatMap(entriesOf) : [value];
+/** The entries of a list. One that is there only under conditions has them as its field `condition`. */
+export function entriesOf(value: Fact, conditions: readonly Fact[] = []): Fact[] {
+  const { form, name, parts } = value;
+  const [first = UNDEFINED, yes = UNDEFINED, no = UNDEFINED] = parts;
+  if (form === 'array' || (form === 'operator' && name === '...'))
+    return parts.flatMap((part) => entriesOf(part, conditions));
+  if (form === 'choice')
+    return [...entriesOf(yes, [...conditions, first]), ...entriesOf(no, [...conditions, not(first)])];
+  if (form === 'operator' && name === 'maybe')
+    return entriesOf(parts.at(-1) ?? UNDEFINED, [...conditions, ...parts.slice(0, -1)]);
+  return [
+    form === 'object' && conditions.length > 0 ? record([...fieldsOf(value), ['condition', allOf(conditions)]]) : value,
+  ];
 }
 
 /** The options of each project, with those that it inherits. */
