@@ -22,7 +22,7 @@ export interface Proof {
   readonly detail: string;
 }
 
-const reachesOutside = ({ writes, navigations, popups, downloads }: Effect): boolean =>
+export const reachesOutside = ({ writes, navigations, popups, downloads }: Effect): boolean =>
   [writes, navigations, popups, downloads].some((list) => list !== undefined && list.length > 0);
 
 export const isProvable = (effect: Effect | undefined): effect is Effect =>

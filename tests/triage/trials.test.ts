@@ -10,6 +10,8 @@ const LONG_TIMEOUT_MS = 40_000;
 const tools = ['Help', 'Imprint', 'Language', 'Feedback'].map((name) => `<button>${name}</button>`).join('');
 const toast = (kind) =>
   `<button onclick="this.insertAdjacentHTML('afterend', '<div role=alert data-kind=${kind}><span>No room</span></div>')">Book</button>`;
+const menu = (testId, item) =>
+  `<button data-testid="${testId}" onclick="this.nextSibling.hidden = false">Ines</button><div role="menu" hidden>${button('role="menuitem"', item, 'out')}</div>`;
 const STAFF = [
   ['Ines', '38', '4'],
   ['Omar', '20', '20'],
@@ -103,6 +105,11 @@ const REMEMBERED = {
     ],
     `await expect(page.getByRole('row', { name: 'Omar' }).locator('td.c2')).toHaveText('20');`,
   ],
+  menu: [
+    [menu('user-menu', 'Sign out'), menu('account-menu', 'Log out')],
+    `await page.getByTestId('user-menu').click();`,
+    `await Promise.all([page.waitForResponse('**/out'), page.getByRole('menuitem', { name: 'Sign out' }).click()]);`,
+  ],
 };
 const SLOW = { slow: [['<h1>Rota</h1>'], `await page.locator('#nothing').click({ timeout: ${LONG_TIMEOUT_MS} });`] };
 const SUITES = { 'unremembered.spec.ts': UNREMEMBERED, 'remembered.spec.ts': REMEMBERED, 'slow.spec.ts': SLOW };
@@ -163,6 +170,11 @@ test('where a later step fails, the next candidate is tried', () => {
 test('a locator that has come to match several elements goes to the one with its whole name', () => {
   expect(hasPassed(resultOf('several')), resultOf('several').error).toBe(true);
   expect(site.writes().filter((path) => path.startsWith('/several'))).toEqual(['/several/api/save']);
+});
+
+test('a click that shows other words is borne out by the write that follows, where no check does', () => {
+  expect(hasPassed(resultOf('menu')), resultOf('menu').error).toBe(true);
+  expect(trialsOf('menu')).toMatchObject([{ outcome: 'passed', reason: 'effect-differs' }, { outcome: 'passed' }]);
 });
 
 test('a check fails on its subject, although another element would make it pass', () => {

@@ -2,7 +2,7 @@ import type { TestClock } from '../../browser/time.js';
 import type { WriteGuard } from '../../browser/write-guard.js';
 import { keyText } from '../../match/align.js';
 import { redacted } from '../../match/mask-facts.js';
-import { onlyChangesPage } from '../../match/proof.js';
+import { onlyChangesPage, reachesOutside } from '../../match/proof.js';
 import type { Ranked } from '../../match/trial/ranked.js';
 import { NOT_REMEMBERED } from '../../match/writes.js';
 import { risksWrongWrite } from '../../match/trial/write-risks.js';
@@ -159,7 +159,10 @@ export class Guesses {
       const later = this.#passed.slice(this.#passed.findIndex((each) => each.key === key) + 1);
       if (stopped && key === this.#guard?.key)
         this.#testLog.disprove({ ...heal, failure: 'other-write' }, `the trial stopped at ${this.#stoppedBy(key)[0]}`);
-      else if (this.#unjudged.has(key) && !later.some(({ isCheck }) => isCheck || hasFailed))
+      else if (
+        this.#unjudged.has(key) &&
+        !later.some((each) => each.isCheck || hasFailed || this.#hasRepeatedItsEffect(each.key))
+      )
         this.#testLog.disprove({ ...heal, failure: 'page-differs' }, 'no later check bears it out');
     }
   }
@@ -178,6 +181,13 @@ export class Guesses {
   /** What the guesses would have sent. */
   get stoppedWrites(): string[] {
     return [...new Set([...this.#trials.keys()].flatMap((key) => this.#stoppedBy(key)))];
+  }
+
+  /** A step that sent or opened what it used to can only have been reached by the right steps before it. */
+  #hasRepeatedItsEffect(key: string): boolean {
+    return this.#testLog.heals.some(
+      (heal) => keyText(heal.key) === key && heal.proven && !!heal.effect && reachesOutside(heal.effect),
+    );
   }
 
   #stoppedBy(key: string): string[] {
@@ -199,7 +209,7 @@ export class Guesses {
     this.#guard = { key: keyText(step.key), writeGuard };
   }
 
-  /** A redesign may change what a click shows. That is for a person, if a later check bears it out. */
+  /** A redesign may change what a click shows. That is for a person, if a later step bears it out. */
   #excuse(step: HealableStep, memory: Assessment['memory']): string {
     const key = keyText(step.key);
     const tried = this.#trials.get(key) ?? {
