@@ -3,6 +3,7 @@ import { linkedDefect } from '../cases/defects.js';
 import { testId, type TestResult } from '../runner/test-results.js';
 import { contentHash } from '../store/content-hash.js';
 import { oracleOf } from '../triage/describe-failure.js';
+import { failedTrialOf } from '../triage/run-facts.js';
 import type { TestFacts } from '../triage/test-facts.js';
 import { lastFailure, mendedRun } from '../triage/test-runs.js';
 import type { Diagnosis } from '../triage/verdicts/rule.js';
@@ -56,7 +57,10 @@ export function draftRepairs(project: RepairProject, judged: readonly Judged[], 
 /** For each test that still fails on a value, the value that it would pass with. */
 export const draftAssertions = (project: RepairProject, judged: readonly Judged[]): TestRepair[] =>
   judged.flatMap(({ facts, diagnosis: { verdict } }) => {
-    const isOpen = !facts.first.isKnownBug && (verdict === 'intent-change' || verdict === 'product-bug');
+    // Another text in the place of a missing one may be its new wording, which only a person can say.
+    const mayBeReworded = verdict === 'undecided' && failedTrialOf(lastFailure(facts))?.outcome === 'no-candidate';
+    const isOpen =
+      !facts.first.isKnownBug && (verdict === 'intent-change' || verdict === 'product-bug' || mayBeReworded);
     const made =
       isOpen && !mendedRun(facts) && assertionDraft(project, facts, oracleOf(project.root, facts.first).case);
     return made ? [{ test: facts.first, needs: [made] }] : [];

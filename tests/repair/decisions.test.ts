@@ -16,6 +16,7 @@ const SCREENS = {
   ],
   reworded: pair((text) => button('', 'Store', 'store', text), 'Saved', 'Changes saved'),
   silent: [button('', 'Store', 'store', 'Saved'), `<button onclick="say('Draft saved')">Store</button>`],
+  empty: pair((text) => `<h1>Orders</h1><p>${text}</p>`, 'No orders found', 'No matching orders'),
   further: [`<h1>£54</h1>${button('id="buy"', 'Buy', 'buy')}`, `<h1>£0</h1>${button('id="purchase"', 'Buy', 'buy')}`],
 };
 
@@ -37,6 +38,7 @@ const FILES = {
     scenario('also-saves', clicks('Document'), said()),
     `// spec: specs/store.md\n${scenario('reworded', clicks('Store'), said('Saved'))}`,
     scenario('silent', clicks('Store'), said('Saved')),
+    scenario('empty', `await expect(page.getByText('No orders found')).toBeVisible();`),
     scenario(
       'further',
       `await page.locator('#buy').click();`,
@@ -79,6 +81,7 @@ test('only a failure with evidence is a product bug, and files a defect', () => 
     'also-saves': 'undecided',
     reworded: 'intent-change',
     silent: 'product-bug',
+    empty: 'undecided',
     further: 'product-bug',
   });
   expect(Object.keys(project.readAll('e2e/defects')).map((name) => name.split('-')[0])).toEqual(['further', 'silent']);
@@ -101,6 +104,10 @@ test('a reworded button is one proposal for all its files, also for a test that 
 
 test('the fix for a step is offered although its test fails further on', () => {
   expect(patchOf('further')).toMatchObject({ status: 'proposed', caution: expect.stringContaining('further on') });
+});
+
+test('a text in the place of a missing one is offered as the new expected value', () => {
+  expect(patchOf('empty', 'assertion')).toMatchObject({ old: '"No orders found"', new: '"No matching orders"' });
 });
 
 test('heal on some tests keeps what it knew of the others, and a filter that matches nothing changes nothing', async () => {
