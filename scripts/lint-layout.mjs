@@ -24,7 +24,7 @@ const LAYERS = {
   repair: [],
   audit: [],
   authoring: ['seed', ['plan', 'generate'], 'agents'],
-  report: [['entries', 'output', 'app']],
+  report: [['entries', 'output', 'app'], 'terminal'],
   setup: [],
   mcp: [],
   cli: [],

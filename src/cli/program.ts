@@ -8,6 +8,7 @@ import { addReportCommand } from './report.js';
 import { addResolveCommand } from './resolve.js';
 import { addReviewCommand } from './review.js';
 import { addSetUpCommands } from './set-up.js';
+import { addUndoCommand } from './undo.js';
 import { addWritingCommands } from './write-tests.js';
 
 const CLOSING_HELP = `
@@ -31,6 +32,7 @@ export function createProgram(version: string): Command {
   addHealCommand(program);
   addApproveCommand(program);
   addRejectCommand(program);
+  addUndoCommand(program);
   addReportCommand(program);
   addReviewCommand(program);
   addAuditCommand(program);

@@ -1,9 +1,10 @@
 import type { PageChange } from './effect.js';
-import type { Candidate, Fingerprint, Screen, Sighting } from './fingerprint.js';
+import type { Box, Candidate, Fingerprint, Screen, Sighting } from './fingerprint.js';
 import type { PageHook } from './hook.js';
 import type { Inventory } from './inventory.js';
 import type { RouteApi } from './route-api.js';
 import type { LocatorEvidence, LocatorEvidenceRequest } from './locator-evidence.js';
+import type { StepUse } from './step.js';
 import type { Survey } from './survey.js';
 import type { WideSearchRequest, WideSighting } from './wide-search.js';
 
@@ -147,6 +148,19 @@ export interface Comparison {
   readonly areOthersHidden: boolean;
 }
 
+/** What a person could point at in the viewport. */
+export interface PageTargets {
+  readonly scroll: Survey['scroll'];
+  readonly elements: readonly {
+    readonly ref: number;
+    readonly tag: string;
+    readonly role?: string | undefined;
+    /** Or else its text. */
+    readonly name: string;
+    readonly box: Box;
+  }[];
+}
+
 /** Each method gets the elements that a locator matched (none, when called on a frame) and one plain argument. */
 export interface PageApi extends RouteApi {
   describe(elements: readonly Element[], request: DescribeRequest): Description;
@@ -165,6 +179,7 @@ export interface PageApi extends RouteApi {
   screen(elements: readonly Element[], request: null): Screen;
   inventory(elements: readonly Element[], testIdAttribute: string): Inventory;
   survey(elements: readonly Element[], request: null): Survey;
+  targets(elements: readonly Element[], use: Pick<StepUse, 'kind' | 'needs'>): PageTargets;
   activity(elements: readonly Element[], ref: number | null): Activity;
   /** Moves the token to the requested elements, and returns how many they are. */
   mark(elements: readonly Element[], request: MarkRequest): number;

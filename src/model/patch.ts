@@ -1,4 +1,5 @@
 import type { RememberedTest } from './memory.js';
+import type { Written } from './written.js';
 
 /** Replaces a range of a file's text, which is taken without its byte order mark. */
 export interface Edit {
@@ -54,10 +55,18 @@ export interface Rekeying {
   readonly retired: readonly (TestName & { readonly key: string })[];
 }
 
-interface OwedRun {
+export interface OwedRun {
   readonly test: ListedTest;
   /** It is enough that this many steps pass. Absent where the whole test must. */
   readonly stepsToPass?: number | undefined;
+}
+
+/** A patch's edits in one state of one file. */
+export interface Placement {
+  readonly file: string;
+  /** A hash of the file's text. */
+  readonly base: string;
+  readonly edits: readonly Edit[];
 }
 
 /** A patch that waits for a person. One from an ordinary test run has not been tried, and has no edits yet. */
@@ -70,6 +79,17 @@ export interface Proposal extends Patch {
   readonly rekeying?: Rekeying | undefined;
   /** The runs that `heal` could not make without a person's word. `approve` makes them. */
   readonly owed?: readonly OwedRun[] | undefined;
+  /** The runs that have proven it. Another checkout makes them again. */
+  readonly proofs?: readonly OwedRun[] | undefined;
+  /** It needs no person, and waits only for `--apply`. */
+  readonly isAutomatic?: boolean | undefined;
+  /** It came from a report's folder, which anyone may have edited. */
+  readonly isImported?: boolean | undefined;
+  /** Where its edits stood before other patches moved them. */
+  readonly earlier?: readonly Placement[] | undefined;
+  readonly written?: Written | undefined;
+  /** It was written, and has been taken out of the source again. */
+  readonly isBack?: boolean | undefined;
 }
 
 /** What a person decided on a proposal or a heal. */
@@ -79,6 +99,12 @@ export interface Ruled extends Pick<Patch, 'id' | 'kind' | 'file' | 'old' | 'new
   readonly reason?: string | undefined;
   /** An ISO date. */
   readonly decidedAt: string;
+  /** For a heal that was rejected along with a proposal: the id of that. */
+  readonly partOf?: string | undefined;
 }
+
+/** A mark has the kind `skip`, but its test still runs. */
+export const printKind = ({ kind, old, new: next }: Pick<Patch, 'kind' | 'old' | 'new'>): string =>
+  kind === 'skip' && /\btest\.fail\(/.test(old + next) ? 'test.fail()' : kind;
 
 export const printTestName = ({ file, titles }: TestName): string => [file, ...titles].join(' › ');

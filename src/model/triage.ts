@@ -1,3 +1,4 @@
+import type { OpenStep } from './choice.js';
 import type { Patch, TestName } from './patch.js';
 
 export const VERDICTS = [
@@ -57,6 +58,8 @@ export interface Failure extends TestName {
   readonly defect?: string | undefined;
   /** What a person can do where no patch does it. */
   readonly advice?: string | undefined;
+  /** Its broken steps for which a person may choose an element. */
+  readonly steps?: readonly OpenStep[] | undefined;
 }
 
 export interface TriagedPatch extends Patch {

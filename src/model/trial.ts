@@ -1,5 +1,6 @@
 import type { AuditRequest } from './breakage.js';
 import type { Chain, SourceLocation } from './chain.js';
+import type { StepChoice } from './choice.js';
 import type { Reason } from './reasons.js';
 import type { StepKind } from './step.js';
 
@@ -18,6 +19,7 @@ export interface CommandRun {
   readonly hints?: TrialHints | undefined;
   /** The id of the candidate to try, by a trial's `slot`. Default: the likeliest. */
   readonly picks?: Readonly<Record<string, string>> | undefined;
+  readonly choice?: StepChoice | undefined;
 }
 
 /** A hook's value or a wording that the app's source lost, and what took its place. */
@@ -85,6 +87,8 @@ export interface Trial {
   readonly candidates: readonly TrialCandidate[];
   /** The index of the candidate that the step ran on. */
   readonly pick?: number | undefined;
+  /** A person chose that candidate. */
+  readonly isChosen?: boolean | undefined;
   readonly outcome: TrialOutcome;
   readonly reason: Reason;
   /** Why its proposal may be approved by its id only. */
@@ -149,6 +153,10 @@ export interface Observed {
   /** The writes that the app's server was sent, each once. */
   readonly writes: readonly string[];
   readonly screenshot?: string | undefined;
+  /** By slot, the picture of a broken step on which a person can point. */
+  readonly pictures?: Readonly<Record<string, string>> | undefined;
+  /** Why a step could not run on the element that a person chose. */
+  readonly choiceProblem?: string | undefined;
   /** For each healed step, by `keyText`: every locator that was confirmed for its element, best first. */
   readonly locators: Readonly<Record<string, readonly Chain[]>>;
   readonly trials: readonly Trial[];

@@ -18,6 +18,7 @@ import { inputOf } from './role.js';
 import { routeApi } from './route-api.js';
 import { search, twinsAmong } from './search.js';
 import { survey } from './survey.js';
+import { targetsInView } from './targets.js';
 import { elementsUnder, forgetAll, isRendered, queryMarkup, shadowRootsOf } from './tree.js';
 import { startWatch, watchedChange } from './watch.js';
 import { searchWidely } from './wide-search.js';
@@ -68,6 +69,7 @@ const api: PageApi = {
   screen: describeScreen,
   activity: (_, ref) => activity(ref === null ? undefined : elementsOf(ref)[0]),
   survey,
+  targets: (_, use) => targetsInView(use),
   fieldValues,
   inventory: (_, testIdAttribute) => inventory(testIdAttribute),
   mark: (_, request) => mark(request),

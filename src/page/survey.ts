@@ -4,10 +4,10 @@ import { childNodesOf, elementsUnder, is } from './tree.js';
 
 const HOLDS_NO_TEXT = /^(?:button|submit|reset|image|checkbox|radio|range|color|hidden)$/;
 
-const isInView = ({ right, bottom, left, top, width, height }: DOMRect): boolean =>
+export const isInView = ({ right, bottom, left, top, width, height }: DOMRect): boolean =>
   width > 0 && height > 0 && right > 0 && bottom > 0 && left < innerWidth && top < innerHeight;
 
-const toBox = ({ x, y, width, height }: DOMRect): Box => [
+export const toBox = ({ x, y, width, height }: DOMRect): Box => [
   Math.round(x),
   Math.round(y),
   Math.round(width),

@@ -21,6 +21,9 @@ export const isOperable = (element: Element): boolean =>
 const hasPointerCursor = (element: Element | undefined): boolean =>
   !!element && getComputedStyle(element).cursor === 'pointer';
 
+export const isClickable = (element: Element): boolean =>
+  isOperable(element) || (hasPointerCursor(element) && !hasPointerCursor(parentOf(element)));
+
 const partsOf = (element: Element): readonly Element[] =>
   element.childElementCount <= MAX_PARTS && elementsUnder(element).length <= MAX_PARTS ? elementsUnder(element) : [];
 
@@ -40,7 +43,7 @@ export function widgetAround(element: Element, testIdAttribute: string): Element
   return holder && partsOf(holder).length > 0 ? holder : undefined;
 }
 
-function isCovered(element: Element): boolean {
+export function isCovered(element: Element): boolean {
   const { x, y, width, height } = element.getBoundingClientRect();
   if (width <= 1 || height <= 1 || element.closest('[inert]')) return true;
   const hit = (element.getRootNode() as Document | ShadowRoot).elementFromPoint(x + width / 2, y + height / 2);
@@ -93,8 +96,7 @@ export function widgetFacts(
     }),
     isNew: isNew(element, use.kind) || undefined,
     isCovered: (isShown && isCovered(element)) || undefined,
-    isClickable:
-      isOperable(element) || (hasPointerCursor(element) && !hasPointerCursor(parentOf(element))) || undefined,
+    isClickable: isClickable(element) || undefined,
     submitsForm: is(element, 'form :is(button:not([type]), [type=submit])') || undefined,
     opensPopup: is(element, '[aria-haspopup]:not([aria-haspopup=false])') || undefined,
     isHeader: !!element.closest('thead') || !!element.querySelector(':scope > [role=columnheader]') || undefined,

@@ -1,11 +1,13 @@
-import { CHANGE_KINDS, type Proposal, type Ruled } from '../model/patch.js';
+import { CHANGE_KINDS, printKind, type Proposal, type Ruled } from '../model/patch.js';
 import { plainText, plural } from '../model/plain-text.js';
 import { UserError } from '../model/user-error.js';
 import { clash } from '../source/edits.js';
 import { decisionFile, readDecisions } from '../store/decisions.js';
 import { findLoggedHeal } from '../store/heal-log.js';
-import { proposalRemoval, readProposals } from '../store/proposals.js';
+import { readAllProposals, readProposals } from '../store/proposals.js';
+import { readReplaced } from '../store/replaced.js';
 import { readTriage } from '../store/triage.js';
+import type { FileChange } from '../store/write-text.js';
 import { writeTogether } from '../store/write-together.js';
 import { withWholeSource, writePatches } from './write-patches.js';
 
@@ -24,6 +26,10 @@ export interface Decided {
   readonly left: readonly string[];
   /** Those that were named and not written, because of what their runs showed. */
   readonly unproven: readonly { readonly id: string; readonly reason: string }[];
+  /** What was written, where the person has not seen it on this machine. */
+  readonly diff?: string | undefined;
+  /** After a person's own choice: what became of its tests, in words. */
+  readonly next?: readonly string[] | undefined;
 }
 
 /** The proposals that a choice names, and those of its kind. Throws a UserError if they cannot be approved so. */
@@ -43,22 +49,24 @@ export function checkChoice(root: string, { ids = [], kind, reason }: Choice): R
       `${assertion.id} changes an expected value, so it is approved by itself and with a reason: npx mendwright approve ${assertion.id} --reason TEXT`,
     );
   }
-  return { named, ofKind: waiting.filter((proposal) => proposal.kind === kind) };
+  const mark = named.find((proposal) => proposal.isImported && proposal.kind === 'skip');
+  if (mark && !reason?.trim()) {
+    throw new UserError(
+      `${mark.id} came from another machine and changes whether a test has to pass, so it needs a reason: npx mendwright approve ${mark.id} --reason TEXT`,
+    );
+  }
+  return { named, ofKind: waiting.filter((proposal) => proposal.kind === kind && !proposal.isAutomatic) };
 }
 
 /** Writes proposals that are proven, all or none, and remembers the decision. Throws a UserError that says why not. */
-export function approve(root: string, choice: Choice): Promise<Decided> {
+export function approve(root: string, choice: Choice, alongside: readonly FileChange[] = []): Promise<Decided> {
   const { reason } = choice;
   return withWholeSource(root, () => {
     const { named, ofKind } = checkChoice(root, choice);
-    const chosen = [...new Set([...named, ...ofKind.filter(({ edits, caution, owed }) => edits && !caution && !owed)])];
+    const chosen = [...new Set([...named, ...ofKind.filter(isReadyForBulk)])];
     for (const proposal of chosen) checkWritable(proposal, chosen);
     const decisions = chosen.map((proposal) => ruling(proposal, 'approved', reason));
-    writePatches(
-      root,
-      chosen,
-      decisions.map((each) => decisionFile(root, each)),
-    );
+    writePatches(root, chosen, [...alongside, ...decisions.map((each) => decisionFile(root, each))]);
     return {
       decisions,
       files: [...new Set(chosen.flatMap(({ edits = [] }) => edits.map(({ file }) => file)))].sort(),
@@ -68,22 +76,31 @@ export function approve(root: string, choice: Choice): Promise<Decided> {
   });
 }
 
+/** An imported proposal's caution may have been removed on the way. */
+const isReadyForBulk = ({ edits, caution, owed, isImported }: Proposal): boolean =>
+  !!edits && !caution && !owed && !isImported;
+
 /** Takes the ids of proposals, of patches and of run-time heals. What is rejected is never proposed or healed again. */
-export function reject(root: string, { ids = [], reason }: Omit<Choice, 'kind'>): Promise<Decided> {
+export function reject(
+  root: string,
+  { ids = [], reason }: Omit<Choice, 'kind'>,
+  fromElsewhere: readonly Proposal[] = [],
+): Promise<Decided> {
   return withWholeSource(root, () => {
     const waiting = readProposals(root);
     if (ids.length === 0) throw new UserError(`name a proposal or a heal. ${listed(waiting)}`);
-    const known = [...waiting, ...(readTriage(root)?.patches ?? [])];
+    for (const id of ids) if (!proposalNamed(waiting, id)) checkUndecided(root, id);
+    const known = [...waiting, ...(readTriage(root)?.patches ?? []), ...fromElsewhere];
     const chosen = [...new Set(ids)].map(
       (id) => proposalNamed(known, id) ?? loggedHeal(root, id) ?? unknown(root, id, waiting),
     );
     const decisions = chosen.map((proposal) => ruling(proposal, 'rejected', reason));
     const covered = chosen.flatMap(({ heals = [], ...proposal }) =>
-      heals.map((id) => ruling({ ...proposal, id }, 'rejected', reason)),
+      heals.map((id) => ({ ...ruling({ ...proposal, id }, 'rejected', reason), partOf: proposal.id })),
     );
     writeTogether(
       root,
-      [...covered, ...decisions].flatMap((each) => [decisionFile(root, each), proposalRemoval(root, each.id)]),
+      [...covered, ...decisions].map((each) => decisionFile(root, each)),
     );
     return { decisions, files: [], left: [], unproven: [] };
   });
@@ -104,19 +121,32 @@ function checkWritable({ id, edits, owed }: Proposal, chosen: readonly Proposal[
   if (rival) throw new UserError(`${id} and ${rival.id} change the same text. Approve one of them.`);
 }
 
-function unknown(root: string, id: string, waiting: readonly Proposal[]): never {
-  const earlier = readDecisions(root).find((decision) => decision.id === id);
-  if (!earlier) throw new UserError(`there is no proposal ${plainText(id)}. ${listed(waiting)}`);
-  const undo = earlier.decision === 'rejected' ? ` To take that back, delete .mendwright/decisions/${id}.json.` : '';
-  throw new UserError(`${id} has already been ${earlier.decision}.${undo}`);
+/** The patch with this id, or the person's own choice that was written in its place. */
+export const writtenFor = (root: string, written: readonly Proposal[], id: string): Proposal | undefined =>
+  proposalNamed(written, id) ??
+  readReplaced(root).flatMap((each) => (each.askedAs === id && proposalNamed(written, each.id)) || [])[0];
+
+/** A second answer would contradict the first, and leave its edit in the source. */
+export function checkUndecided(root: string, id: string): void {
+  const written = writtenFor(root, readAllProposals(root).written, id);
+  const earlier = readDecisions(root).find((decision) => decision.id === (written?.id ?? id));
+  const how = earlier?.decision ?? (written && 'applied');
+  if (how) throw new UserError(plainText(`${id} is already ${how}. To take that back: npx mendwright undo ${id}`));
 }
 
-const listed = (waiting: readonly Proposal[]): string =>
+export function unknown(root: string, id: string, waiting: readonly Proposal[]): never {
+  checkUndecided(root, id);
+  throw new UserError(`there is no proposal ${plainText(id)}. ${listed(waiting)}`);
+}
+
+export const listed = (waiting: readonly Proposal[]): string =>
   waiting.length === 0
     ? 'None is waiting; "npx mendwright heal" makes them.'
     : [
         `${plural(waiting.length, 'proposal is', 'proposals are')} waiting:`,
-        ...waiting.map((each) => plainText(`  ${each.id}  ${each.kind}  ${each.file}  ${each.old} → ${each.new}`)),
+        ...waiting.map((each) =>
+          plainText(`  ${each.id}  ${printKind(each)}  ${each.file}  ${each.old} → ${each.new}`),
+        ),
       ].join('\n');
 
 function ruling(proposal: Proposal, decision: Ruled['decision'], reason: string | undefined): Ruled {
@@ -124,13 +154,17 @@ function ruling(proposal: Proposal, decision: Ruled['decision'], reason: string 
   return { id, decision, kind, file, old, new: proposal.new, reason, decidedAt: new Date().toISOString() };
 }
 
-export const printDecided = ({ decisions, files, left, unproven }: Decided): string =>
+export const printDecided = ({ decisions, files, left, unproven, diff, next = [] }: Decided): string =>
   [
     ...decisions.map((each) => `${each.decision} ${each.id}  ${each.old} → ${each.new}`),
     ...unproven.map(({ id, reason }) => `not written ${id}: ${reason}`),
-    ...(decisions.length + unproven.length === 0 ? ['No proposal of that kind is ready.'] : []),
+    ...(decisions.length + unproven.length + next.length === 0 ? ['No proposal of that kind is ready.'] : []),
+    ...(diff?.trimEnd().split(/\r?\n/) ?? []).map((line) => `  ${line}`),
     ...files.map((file) => `wrote ${file}`),
-    ...(left.length > 0 ? [`Still waiting, because untried or with a caution: ${left.join(', ')}`] : []),
+    ...next,
+    ...(left.length > 0 && next.length === 0
+      ? [`Still waiting, because untried or with a caution: ${left.join(', ')}`]
+      : []),
   ]
     .map(plainText)
     .join('\n');

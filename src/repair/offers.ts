@@ -5,6 +5,7 @@ import { type Failure, VERDICTS } from '../model/triage.js';
 import { testId, type TestResult } from '../runner/test-results.js';
 import { contentHash } from '../store/content-hash.js';
 import { evidenceOf, oracleOf } from '../triage/describe-failure.js';
+import { openStepsOf } from '../triage/open-steps.js';
 import { hasPassed, healsOf } from '../triage/run-facts.js';
 import { mendedRun } from '../triage/test-runs.js';
 import { DistinctDrafts, draftAssertions, draftRepairs, type Judged } from './draft-repairs.js';
@@ -106,6 +107,7 @@ function toFailure(root: string, { facts, diagnosis: { cause, ...diagnosis } }: 
     oracle: oracleOf(root, facts.first).oracle,
     evidence: evidenceOf(root, facts, diagnosis.verdict === 'undecided'),
     patches: [],
+    steps: openStepsOf(root, facts, diagnosis.verdict),
   };
 }
 

@@ -1,9 +1,12 @@
 import { styleText } from 'node:util';
-import { printTestName } from '../model/patch.js';
+import { printKind, printTestName } from '../model/patch.js';
 import { plainText, plural, printRows } from '../model/plain-text.js';
 import { type Failure, type Oracle, type Triage, type TriagedPatch, type Verdict, VERDICTS } from '../model/triage.js';
+import { stepOfProposal, stuckStepOf } from '../triage/open-steps.js';
+import { printCandidates } from './read-choice.js';
 
 const MAX_TESTS = 5;
+const MAX_OTHERS = 2;
 
 // Given a list of formats, Node 20 colours a pipe too.
 type Colour = Extract<Parameters<typeof styleText>[0], string>;
@@ -35,7 +38,7 @@ function printOracle(oracle: Oracle): string {
 }
 
 /** Only the changed lines of source, and only the name of a file that is new. */
-function printDiff(diff = ''): string[] {
+export function printDiff(diff = ''): string[] {
   return diff.split(/^(?=--- (?:a\/|\/dev\/null))/m).flatMap((part) => {
     const [from = '', to = '', ...lines] = part.trimEnd().split(/\r?\n/);
     if (from.endsWith('/dev/null') || !to) return [];
@@ -47,22 +50,30 @@ function printDiff(diff = ''): string[] {
   });
 }
 
-function printPatch({ id, kind, status, reason, caution, diff, file, line }: TriagedPatch): string[] {
+const each = (label: string, texts: readonly string[]): [string, string][] =>
+  texts.map((text, index) => [index === 0 ? label : '', text]);
+
+function printPatch(patch: TriagedPatch, group: readonly Failure[]): string[] {
+  const { id, status, reason, caution, diff, file, line } = patch;
+  const step = status === 'proposed' ? stepOfProposal(group, patch) : undefined;
+  const others = step
+    ? printCandidates(step).filter((_, at) => !step.candidates[at]?.veto && !step.candidates[at]?.wasTried)
+    : [];
   return [
     ...printRows([
-      [LABELS[status], `${id}  ${kind}  ${file}:${line}: ${reason}`],
+      [LABELS[status], `${id}  ${printKind(patch)}  ${file}:${line}: ${reason}`],
       ['caution', caution],
     ]),
     ...printDiff(diff),
+    ...printRows(each('or --use', others.slice(0, MAX_OTHERS))),
   ];
 }
 
 function printCause(group: readonly Failure[], patches: readonly TriagedPatch[], isApplied: boolean): string[] {
-  const { verdict, confidence, summary, evidence, oracle, defect, advice } = group[0] as Failure;
+  const { verdict, confidence, summary, evidence, oracle, defect, advice, cause } = group[0] as Failure;
   const names = group.map((failure) => printTestName(failure) + (failure.project ? ` [${failure.project}]` : ''));
   const rest = names.length > MAX_TESTS ? [`and ${names.length - MAX_TESTS} more`] : [];
-  const each = (label: string, texts: readonly string[]): [string, string][] =>
-    texts.map((text, index) => [index === 0 ? label : '', text]);
+  const stuck = stuckStepOf(group);
   return [
     `${styleText('bold', styleText(COLOURS[verdict], verdict))}  ${plainText(summary)} ${styleText('dim', `(${confidence} confidence)`)}`,
     ...printRows([
@@ -71,7 +82,7 @@ function printCause(group: readonly Failure[], patches: readonly TriagedPatch[],
       ['remembered', evidence.remembered],
       ['sought', evidence.sought],
       ['present', evidence.present],
-      ...each('nearest', evidence.candidates ?? []),
+      ...each('nearest', stuck ? printCandidates(stuck) : (evidence.candidates ?? [])),
       ...each('request', evidence.failedRequests),
       ...each('page error', evidence.pageErrors),
       ...each('console', evidence.consoleErrors),
@@ -80,8 +91,13 @@ function printCause(group: readonly Failure[], patches: readonly TriagedPatch[],
       ['screenshot', evidence.screenshot],
       ['defect', defect && (isApplied || verdict !== 'product-bug' ? defect : `${defect} (written by --apply)`)],
       ['advice', advice],
+      [
+        'choose',
+        stuck &&
+          `npx mendwright approve ${cause} --use ${stuck.candidates.some(({ veto }) => !veto) ? 'N|' : ''}LOCATOR`,
+      ],
     ]),
-    ...patches.flatMap(printPatch),
+    ...patches.flatMap((patch) => printPatch(patch, group)),
     '',
   ];
 }
@@ -113,6 +129,7 @@ export function printTriage({ tests, failures, patches, warnings }: Triage, isAp
           ? `${plural(having('proposed'), 'proposal')}: npx mendwright approve ID, or npx mendwright reject ID`
           : undefined,
       ],
+      ['', having('proposed') > 1 ? 'or one key for each: npx mendwright heal --interactive' : undefined],
     ]),
   ].join('\n');
 }

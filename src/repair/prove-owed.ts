@@ -1,19 +1,21 @@
 // `approve` proves, then writes: it makes the runs that a proposal has not had yet.
 import { resolve } from 'node:path';
-import { type Edit, printTestName, type Proposal, type TestName } from '../model/patch.js';
+import { printTestName, type Proposal, type TestName } from '../model/patch.js';
 import type { FoundConfig } from '../runner/find-config.js';
 import { fileFilter, isSerial, type RunnerOptions } from '../runner/suite-runner.js';
 import { testId } from '../runner/test-results.js';
 import { clash } from '../source/edits.js';
-import { isScript } from '../store/paths.js';
-import { readProposals, saveProposal } from '../store/proposals.js';
+import { isTestCode } from '../store/paths.js';
+import { proposalRemoval, readProposals, saveProposal } from '../store/proposals.js';
+import { readReplaced } from '../store/replaced.js';
 import { readTriage } from '../store/triage.js';
 import { approve, checkChoice, type Choice, type Decided, proposalNamed } from './decide-proposals.js';
 import { addCaution, type Draft, draft, draftsOf, FAILS_FURTHER_ON, type TestRepair } from './draft.js';
+import { goOn } from './go-on.js';
 import { heal } from './heal.js';
-import { type Before, ProofRuns } from './proof-runs.js';
+import { ImportingProject, objectionTo, refusal } from './import-limits.js';
+import { type Baseline, type Before, ProofRuns } from './proof-runs.js';
 import { printProof } from './prove.js';
-import { RepairProject } from './repair-project.js';
 import { changedFile, checkUnchanged, withWholeSource } from './write-patches.js';
 
 type Unproven = Decided['unproven'][number];
@@ -33,7 +35,29 @@ export async function proveAndApprove(
   const unproven = [...untried, ...failed];
   const left = tried.filter((id) => !failed.some((each) => each.id === id));
   if (left.length === 0 && !choice.kind) return { decisions: [], files: [], left: [], unproven };
-  return { ...(await approve(root, { ...choice, ids: left })), unproven };
+  const chosen = checkChoice(root, { ...choice, ids: left }).named;
+  const imported = chosen.filter(({ isImported }) => isImported);
+  if (imported.length > 0) checkImported(new ImportingProject(config, options, imported), chosen);
+  const replaced = readReplaced(root).filter(({ id }) => chosen.some((proposal) => proposal.id === id));
+  const outdated = replaced.flatMap(({ id, askedAs }) => (askedAs === id ? [] : proposalRemoval(root, askedAs)));
+  const decided = await approve(root, { ...choice, ids: left }, outdated);
+  const next = await goOn(
+    config,
+    replaced.flatMap(({ failures }) => failures),
+    options,
+  );
+  const diff = imported.map((proposal) => proposal.diff).join('');
+  return { ...decided, unproven, diff: diff || undefined, next: next.length > 0 ? next : undefined };
+}
+
+/** Other patches may have been written since these were taken over. */
+function checkImported(project: ImportingProject, chosen: readonly Proposal[]): void {
+  for (const proposal of chosen.filter(({ isImported }) => isImported)) {
+    checkUnchanged(project.root, proposal);
+    const objection = objectionTo(project, proposal);
+    if (objection) throw refusal(proposal.id, objection);
+  }
+  project.textsOf(chosen.map(toDraft));
 }
 
 /** An ordinary test run only names a proposal. `heal` makes its edits, and proves them. */
@@ -67,7 +91,7 @@ async function runOwed(config: FoundConfig, ids: readonly string[], options: Run
   });
   if (owing.length === 0) return [];
   for (const { proposal } of owing) checkUnchanged(root, proposal);
-  const project = new RepairProject(config, options);
+  const project = new ImportingProject(config, options, waiting);
   const drafts = new Map(
     waiting.filter((each) => each.edits && !changedFile(root, each)).map((each) => [each, toDraft(each)]),
   );
@@ -76,44 +100,35 @@ async function runOwed(config: FoundConfig, ids: readonly string[], options: Run
     repairs.flatMap(({ test, needs }) => [test, ...needs.flatMap(({ edits }) => edits)]).map(({ file }) => file),
   );
 
-  const args = [...new Set(repairs.map(({ test }) => `--project=${test.project}`))];
-  const runs = new ProofRuns(project, { before: beforeFromTriage(root, repairs), namesAllRed: true, args });
-  const proven = await runs.runAffected(repairs);
+  const proven = await new ProofRuns(project, baselineFromTriage(root, repairs)).runAffected(repairs);
   return withWholeSource(root, () =>
     owing.flatMap(({ id, proposal }) => {
       const made = drafts.get(proposal) as Draft;
-      if (made.standing === 'withheld') return { id, reason: made.reason + adviceOnUnwritten(root, proposal) };
+      if (made.standing === 'withheld') return { id, reason: made.reason };
       const own = proven.filter(({ needs }) => needs.includes(made));
       // A check shows by itself that its new value is right. Nothing but the rest of the test shows it of a write.
       if (made.kind !== 'assertion' && own.every(({ isPartial }) => isPartial)) addCaution(made, FAILS_FURTHER_ON);
       // No run has seen the answer to a write that was stopped.
       for (const error of own.flatMap(({ serverErrors }) => serverErrors)) addCaution(made, `in its run, ${error}`);
       const learnt = own.flatMap((repair) => (repair.isPartial ? [] : repair.learnt));
+      const unseen = made.caution
+        ?.split('; ')
+        .filter((caution) => !proposal.caution?.includes(caution))
+        .join('; ');
       saveProposal(root, {
         ...proposal,
         owed: undefined,
         evidence: printProof(made, own),
-        caution: [proposal.caution, made.caution].filter(Boolean).join('; '),
+        caution: [proposal.caution, unseen].filter(Boolean).join('; '),
         rekeying: { learnt, retired: proposal.rekeying?.retired ?? [] },
       });
-      // The person has not seen this caution yet.
-      return made.caution ? { id, reason: `${made.caution}. To write it all the same, approve it again` } : [];
+      return unseen ? { id, reason: `${unseen}. To write it all the same, approve it again` } : [];
     }),
   );
 }
 
-/** The run is served other proposals, but no automatic patch that was only shown. */
-function adviceOnUnwritten(root: string, { id }: Proposal): string {
-  const { failures = [], patches = [] } = readTriage(root) ?? {};
-  const beside = failures.flatMap((failure) => (failure.patches.includes(id) ? failure.patches : []));
-  const ready = patches.find((patch) => patch.status === 'ready' && beside.includes(patch.id));
-  return ready ? `. Its test also needs the automatic patch ${ready.id}: npx mendwright heal --apply` : '';
-}
-
-const isTestCode = ({ file }: Edit): boolean => isScript(file) || file.endsWith('.json');
-
 const toDraft = ({ id, kind, old, new: next, reason, edits = [] }: Proposal): Draft =>
-  draft({ id, kind, old, new: next, reason, edits: edits.filter(isTestCode), standing: 'review' });
+  draft({ id, kind, old, new: next, reason, edits: edits.filter(({ file }) => isTestCode(file)), standing: 'review' });
 
 /** A test gets to the proposal's step only with the repairs of its other locators, so the run is served those too. */
 function repairsFor(root: string, proposal: Proposal, drafts: ReadonlyMap<Proposal, Draft>): TestRepair[] {
@@ -121,23 +136,20 @@ function repairsFor(root: string, proposal: Proposal, drafts: ReadonlyMap<Propos
   return (proposal.owed ?? []).map(({ test, stepsToPass }) => {
     const comesBefore = (other: TestName): boolean =>
       isSerial(resolve(root, test.file)) ? other.file === test.file : printTestName(other) === printTestName(test);
-    const others = [...drafts].flatMap(([other, made]) =>
-      other !== proposal &&
-      (other.kind === 'locator' || other.kind === 'flow') &&
-      other.tests.some(comesBefore) &&
-      !made.edits.some((edit) => own.edits.some((mine) => clash(edit, mine)))
-        ? made
-        : [],
-    );
-    const needs = [own, ...others];
+    const needs = [own];
+    for (const [other, made] of drafts) {
+      const isRival = needs.some(({ edits }) => edits.some((mine) => made.edits.some((edit) => clash(edit, mine))));
+      const mendsStep = other.kind === 'locator' || other.kind === 'flow';
+      if (other !== proposal && mendsStep && other.tests.some(comesBefore) && !isRival) needs.push(made);
+    }
     return { test, needs, stepsToPass: stepsToPass === undefined ? undefined : needs.map(() => stepsToPass) };
   });
 }
 
 /** Of the tests that `heal` found failing, only a product bug is known to be rightly red. */
-function beforeFromTriage(root: string, repairs: readonly TestRepair[]): Map<string, Before> {
+export function baselineFromTriage(root: string, repairs: readonly TestRepair[]): Baseline {
   const ids = draftsOf(repairs).map(({ id }) => id);
-  return new Map(
+  const before = new Map(
     readTriage(root)?.failures.map((failure): [string, Before] => {
       const isOwn = failure.patches.some((id) => ids.includes(id));
       return [
@@ -146,4 +158,5 @@ function beforeFromTriage(root: string, repairs: readonly TestRepair[]): Map<str
       ];
     }),
   );
+  return { before, namesAllRed: true, args: [...new Set(repairs.map(({ test }) => `--project=${test.project}`))] };
 }

@@ -1,5 +1,6 @@
-import { type Patch, printTestName, type Proposal, type TestName } from '../model/patch.js';
+import { type OwedRun, type Patch, printTestName, type Proposal, type TestName } from '../model/patch.js';
 import type { TriagedPatch } from '../model/triage.js';
+import { listed } from '../runner/test-results.js';
 import { distinctEdits } from '../source/edits.js';
 import { lineFinder } from '../source/parse.js';
 import { printShownDiff } from '../source/shown-diff.js';
@@ -10,7 +11,7 @@ import { type Draft, lower, type Proven, type TestRepair } from './draft.js';
 import type { RepairProject } from './repair-project.js';
 import { basesOf, changedFile, type Writable, writePatches } from './write-patches.js';
 
-/** Saves the proposals, and with `apply` writes the automatic patches and `documentEdits`. Call it within `withWholeSource`. */
+/** Saves the patches, and with `apply` writes the automatic ones and `documentEdits`. Call it within `withWholeSource`. */
 export function savePatches(
   project: RepairProject,
   drafts: readonly Draft[],
@@ -33,7 +34,14 @@ export function savePatches(
       learnt: own.flatMap(({ learnt, isPartial }) => (isPartial ? [] : learnt)),
       retired: target.retired,
     };
-    const proposal: Proposal = { ...patch, ...writablePart(project, target), rekeying, owed: target.owed };
+    const proposal: Proposal = {
+      ...patch,
+      ...writablePart(project, target),
+      rekeying,
+      owed: target.owed,
+      proofs: target.owed ?? own.map((repair) => runOf(repair, target)),
+      isAutomatic: target.standing === 'automatic' || undefined,
+    };
     const changed = changedFile(project.root, proposal);
     if (changed) lower(target, 'withheld', `${changed} was changed during the run`);
     return { target, patch: { ...patch, reason: target.reason }, proposal };
@@ -41,12 +49,17 @@ export function savePatches(
   const having = (standing: Draft['standing']): Proposal[] =>
     settled.flatMap(({ target, proposal }) => (target.standing === standing ? proposal : []));
   const earlier = new Map(readProposals(project.root).map((proposal) => [proposal.id, proposal]));
-  for (const proposal of having('review'))
+  for (const proposal of [...having('review'), ...(apply ? [] : having('automatic'))])
     saveProposal(project.root, joinedWithEarlier(project.root, proposal, earlier.get(proposal.id)));
   if (apply) writePatches(project.root, [...having('automatic'), ...documentEdits]);
   const statuses = { automatic: apply ? 'applied' : 'ready', review: 'proposed', withheld: 'withheld' } as const;
   return settled.map(({ target, patch }) => ({ ...patch, status: statuses[target.standing] }));
 }
+
+const runOf = ({ test, needs, stepsToPass, isPartial }: TestRepair, target: Draft): OwedRun => {
+  const steps = isPartial ? stepsToPass?.[needs.indexOf(target)] : undefined;
+  return { test: listed(test), stepsToPass: Number.isFinite(steps) ? steps : undefined };
+};
 
 function toPatch(project: RepairProject, target: Draft, tests: readonly TestName[]): Patch {
   const { id, kind, old, new: next, reason, caution, edits, documentEdits } = target;

@@ -4,13 +4,13 @@ import type { Shot } from '../model/observations.js';
 import { printTestName, type Proposal, type Ruled } from '../model/patch.js';
 import { plural } from '../model/plain-text.js';
 import { BROKEN_LOG, type LoggedBreak } from '../store/broken-log.js';
-import { isRejected, readDecisions } from '../store/decisions.js';
+import { readDecisions } from '../store/decisions.js';
 import { HEAL_LOG, type LoggedHeal } from '../store/heal-log.js';
 import { areTexts, isTime, type Log, readLog } from '../store/log.js';
 import { type LoggedOutcome, OUTCOME_LOG } from '../store/outcome-log.js';
 import { decisionsFolder, projectPath, runsFolder } from '../store/paths.js';
 import { picturePath, SHOT_LOG } from '../store/pictures.js';
-import { proposalsFolder, readProposals } from '../store/proposals.js';
+import { proposalsFolder, readAllProposals } from '../store/proposals.js';
 import { type LoggedRun, RUN_LOG } from '../store/run-log.js';
 import { type LoggedTiming, TIMING_LOG } from '../store/timing-log.js';
 import { readTriage, type StoredTriage } from '../store/triage.js';
@@ -25,7 +25,10 @@ export interface History {
   /** By `printTestName`. */
   readonly outcomes: ReadonlyMap<string, LoggedOutcome>;
   readonly triage: StoredTriage | undefined;
+  /** Those that wait. */
   readonly proposals: readonly Proposal[];
+  /** Those that have been decided on, and are kept so that this can be undone. */
+  readonly decided: readonly Proposal[];
   readonly decisions: readonly Ruled[];
   readonly warnings: readonly string[];
 }
@@ -51,14 +54,14 @@ export function readHistory(root: string): History {
     return entries;
   };
   const triage = readTriage(root);
-  const [decisions, proposals] = [
-    readDecisions(root).filter(isWholeDecision),
-    readProposals(root).filter(isWholePatch),
-  ];
+  const decisions = readDecisions(root).filter(isWholeDecision);
+  const { waiting, rejected, written } = readAllProposals(root);
+  const [proposals, decided] = [waiting.filter(isWholePatch), [...rejected, ...written].filter(isWholePatch)];
+  const stored = new Set([...proposals, ...decided].map(({ id }) => id));
   const lost = [
     ...(!triage && existsSync(join(runsFolder(root), 'triage.json')) ? [join(runsFolder(root), 'triage.json')] : []),
     ...unread(decisionsFolder(root), (id) => decisions.some((each) => each.id === id)),
-    ...unread(proposalsFolder(root), (id) => proposals.some((each) => each.id === id) || isRejected(root, id)),
+    ...unread(proposalsFolder(root), (id) => stored.has(id)),
   ];
   warnings.push(...lost.map((path) => `skipped ${projectPath(root, path)}: it is damaged, or from another version.`));
   const shots = read(SHOT_LOG).filter(({ picture }) => existsSync(picturePath(root, picture)));
@@ -71,6 +74,7 @@ export function readHistory(root: string): History {
     outcomes: new Map(read(OUTCOME_LOG).map((outcome) => [printTestName(outcome), outcome])),
     triage,
     proposals,
+    decided,
     decisions,
     warnings,
   };

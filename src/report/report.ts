@@ -1,5 +1,6 @@
 // The report as plain data: what `--json` prints, and what the page is drawn from. Times are ISO dates.
 import type { HealKind } from '../model/cause.js';
+import type { OpenStep } from '../model/choice.js';
 import type { Shot } from '../model/observations.js';
 import type { Patch, TestName } from '../model/patch.js';
 import type { Failure } from '../model/triage.js';
@@ -59,6 +60,8 @@ export interface AffectedTest extends TestName {
 export interface ShownPatch extends Omit<Patch, 'tests'> {
   /** `untried` comes from a test run, and needs `mendwright heal` before it can be approved. */
   readonly status: 'untried' | 'proposed' | 'ready' | 'withheld' | 'applied' | 'approved' | 'rejected';
+  /** The reason that a person gave for the decision. */
+  readonly note?: string | undefined;
 }
 
 /** How many traces an entry links to. */
@@ -68,6 +71,13 @@ export interface FileLink {
   readonly kind: 'case' | 'defect' | 'trace' | 'screenshot';
   /** Relative to the project. */
   readonly file: string;
+}
+
+export interface ShownChoice extends Pick<
+  OpenStep,
+  'action' | 'locator' | 'sought' | 'found' | 'candidates' | 'picture'
+> {
+  readonly id: string;
 }
 
 /** One cause. */
@@ -94,6 +104,10 @@ export interface Entry {
   /** The ids that `mendwright approve` and `mendwright reject` take for it. */
   readonly approve: readonly string[];
   readonly reject: readonly string[];
+  /** Those that `mendwright undo` takes. */
+  readonly undo: readonly string[];
+  /** The step for which `mendwright approve ID --use` can name an element. */
+  readonly choice?: ShownChoice | undefined;
 }
 
 export interface RunPoint {
@@ -164,9 +178,11 @@ export interface Report {
 /** What the page needs besides the report. */
 export interface PageData {
   readonly report: Report;
-  /** What a file's path is appended to, for a link. */
-  readonly fileBase: string;
-  /** The same for files in git, where the repository can be browsed. */
+  /** What a command needs to find the config, if anything. */
+  readonly configOption?: string | undefined;
+  /** The proposals that the folder holds without their edits. */
+  readonly staysBehind?: readonly string[] | undefined;
+  /** What the path of a file in git is appended to, where the repository can be browsed. */
   readonly repositoryBase?: string | undefined;
   /** The page is served by `report --open`, and so can approve and reject. */
   readonly served: boolean;
@@ -174,8 +190,28 @@ export interface PageData {
 
 export const TOKEN_HEADER = 'x-mendwright-token';
 
+export type Verb = 'approve' | 'reject' | 'undo';
+
+/** What the server says to a decision. */
+export interface Answer {
+  readonly report: Report;
+  /** What was decided, or is open again. */
+  readonly ids: readonly string[];
+  readonly problem?: string | undefined;
+  /** The id of a person's own choice that needs a second approval. */
+  readonly waitsAs?: string | undefined;
+  /** How the tests of a person's own choice now stand. */
+  readonly next?: readonly string[] | undefined;
+}
+
+export const COPIES_FOLDER = 'files';
+
+/** Where a linked file lies in the report's folder. An upload may leave out what begins with a dot. */
+export const copyOf = (file: string): string =>
+  [COPIES_FOLDER, ...file.split(/[/\\]/).map((part) => part.replace(/^\.+/, '_'))].join('/');
+
 /** The masked screenshot that `mendwright heal` took of a failure, where no step has a picture of the page as it is. */
-export const screenshotOf = ({ links, steps, group }: Entry): string | undefined =>
-  needsPerson({ group }) && !steps.some(({ after }) => after)
+export const screenshotOf = ({ links, steps, group, choice }: Entry): string | undefined =>
+  needsPerson({ group }) && !choice?.picture && !steps.some(({ after }) => after)
     ? links.find(({ kind }) => kind === 'screenshot')?.file
     : undefined;

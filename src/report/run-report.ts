@@ -1,13 +1,10 @@
-import { join } from 'node:path';
 import { annotatedPath } from '../hook/end-run.js';
-import { plainText } from '../model/plain-text.js';
-import { messageOf, UserError } from '../model/user-error.js';
-import type { FoundConfig } from '../runner/find-config.js';
+import { plainText, shellWord } from '../model/plain-text.js';
+import { configIn, type FoundConfig } from '../runner/find-config.js';
 import { projectPath } from '../store/paths.js';
-import { writeText, writeTextOnce } from '../store/write-text.js';
 import { buildReport, parseSince } from './build-report.js';
-import { printHtml } from './output/html.js';
 import { type Format, printReport } from './output/print-report.js';
+import { writeFolder } from './output/write-folder.js';
 import { needsPerson, type Report } from './report.js';
 
 export interface ReportOptions {
@@ -20,7 +17,7 @@ export interface ReportOptions {
 export async function runReport(config: FoundConfig, { format, since, open }: ReportOptions): Promise<boolean> {
   const { root } = config;
   const report = buildReport(root, since === undefined ? undefined : parseSince(since));
-  const page = projectPath(process.cwd(), writePage(root, report));
+  const page = projectPath(process.cwd(), writePage(config, report));
   for (const warning of report.warnings) console.error(`mendwright: warning: ${plainText(warning)}`);
   const hint =
     open || !report.entries.some(({ reject }) => reject.length > 0)
@@ -31,20 +28,13 @@ export async function runReport(config: FoundConfig, { format, since, open }: Re
   return report.overBudget.length > 0 || report.entries.some(needsPerson);
 }
 
-function writePage(root: string, report: Report): string {
-  const folder = join(root, 'mendwright-report');
-  const html = printHtml(root, { report, fileBase: '../', repositoryBase: repositoryBase(root), served: false });
-  try {
-    // The page holds pictures, which stay out of git.
-    writeTextOnce(join(folder, '.gitignore'), '*\n');
-    writeText(join(folder, 'index.html'), html);
-  } catch (error) {
-    throw new UserError(`cannot write the report to ${folder}: ${messageOf(error)}`);
-  }
-  return join(folder, 'index.html');
+function writePage(config: FoundConfig, report: Report): string {
+  const isUsual = configIn(process.cwd())?.file === config.file;
+  const configOption = isUsual ? undefined : `-c ${shellWord(projectPath(process.cwd(), config.file))}`;
+  return writeFolder(config.root, { report, configOption, repositoryBase: repositoryBase(config.root) });
 }
 
-/** An artifact has no project around it, so in GitHub Actions source and cases link to the commit. */
+/** An artifact has no project around it, so in GitHub Actions source lines link to the commit. */
 function repositoryBase(root: string): string | undefined {
   const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY: repository, GITHUB_SHA: commit } = process.env;
   if (!server?.startsWith('https://') || !repository || !commit) return undefined;
@@ -54,9 +44,9 @@ function repositoryBase(root: string): string | undefined {
 
 async function openReport(config: FoundConfig, report: Report): Promise<void> {
   const [{ serveReport }, { default: open }] = await Promise.all([import('./serve.js'), import('open')]);
-  const address = await serveReport(config, report, (printed, next) => {
+  const { address } = await serveReport(config, report, (printed, next) => {
     console.error(printed);
-    writePage(config.root, next);
+    writePage(config, next);
   });
   console.error(`\nServing the report at ${address}\nPress Ctrl+C to stop.`);
   // With no terminal there is no person at this screen. With no browser, the printed address will do.

@@ -5,17 +5,17 @@ import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { extname, isAbsolute, relative, resolve } from 'node:path';
 import { json } from 'node:stream/consumers';
-import { z } from 'zod';
 import { messageOf, UserError } from '../model/user-error.js';
-import { type Choice, type Decided, printDecided, reject } from '../repair/decide-proposals.js';
-import { proveAndApprove } from '../repair/prove-owed.js';
 import type { FoundConfig } from '../runner/find-config.js';
+import { readTargets } from '../store/targets.js';
 import { buildReport } from './build-report.js';
+import { DECIDE, type Decide, REQUEST } from './decide-request.js';
 import { printHtml } from './output/html.js';
-import { type Report, TOKEN_HEADER } from './report.js';
+import { type Answer, type Report, TOKEN_HEADER } from './report.js';
 
 const MAX_BODY_BYTES = 100_000;
 const TEXT = 'text/plain; charset=utf-8';
+const JSON_TYPE = 'application/json';
 /** Nothing else is served, and nothing that a browser would run. */
 const FILE_TYPES: Readonly<Record<string, string>> = {
   '.md': TEXT,
@@ -25,32 +25,35 @@ const FILE_TYPES: Readonly<Record<string, string>> = {
   '.zip': 'application/zip',
 };
 const HEADERS = { 'cache-control': 'no-store', 'x-content-type-options': 'nosniff', 'x-frame-options': 'DENY' };
-const CHOICE = z.object({ ids: z.array(z.string()).min(1), reason: z.string().optional() });
 
-type Decide = (config: FoundConfig, choice: Choice) => Promise<Decided>;
-
-const DECISIONS = new Map<string, Decide>([
-  ['/approve', proveAndApprove],
-  ['/reject', ({ root }, choice) => reject(root, choice)],
-]);
-
-interface Site extends FoundConfig {
+interface Site {
+  readonly config: FoundConfig;
   readonly host: string;
   readonly token: string;
   /** As the page last got it. */
   report: Report;
+  /** What the run of a decision is doing, in words. */
+  progress: string;
+  /** Decisions take turns, since their runs would share the app. */
+  latest: Promise<unknown>;
   /** Told of each decision, with the report after it. */
   readonly decided: (printed: string, report: Report) => void;
 }
 
+export interface Serving {
+  /** It holds the token. */
+  readonly address: string;
+  close(): void;
+}
+
 type Reply = readonly [status: number, body: string | Buffer, type?: string];
 
-/** Serves the report on loopback until the process ends. Returns its address, which holds the token. */
-export async function serveReport(config: FoundConfig, report: Report, decided: Site['decided']): Promise<string> {
+/** Serves the report on loopback. */
+export async function serveReport(config: FoundConfig, report: Report, decided: Site['decided']): Promise<Serving> {
   const server = createServer();
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
-  const site: Site = { ...config, host, token: randomBytes(24).toString('base64url'), report, decided };
+  const [host, token] = [`127.0.0.1:${(server.address() as AddressInfo).port}`, randomBytes(24).toString('base64url')];
+  const site: Site = { config, host, token, report, progress: '', latest: Promise.resolve(), decided };
   server.on('request', (request, response) => {
     void answer(site, request)
       .catch((error: unknown): Reply => [error instanceof UserError ? 409 : 500, messageOf(error)])
@@ -58,7 +61,7 @@ export async function serveReport(config: FoundConfig, report: Report, decided: 
         response.writeHead(status, { ...HEADERS, 'content-type': type }).end(body),
       );
   });
-  return `http://${host}/?token=${site.token}`;
+  return { address: `http://${host}/?token=${token}`, close: () => server.close().closeAllConnections() };
 }
 
 /** Any web page can send requests to loopback, or rebind its own name to it. */
@@ -74,30 +77,50 @@ async function answer(site: Site, request: IncomingMessage): Promise<Reply> {
   const url = new URL(request.url ?? '/', `http://${site.host}`);
   const objection = objectionTo(site, request, url);
   if (objection) return [403, `Refused: ${objection}. Use the address that "mendwright report --open" printed.`];
-  const decide = request.method === 'POST' ? DECISIONS.get(url.pathname) : undefined;
+  const decide = request.method === 'POST' ? new Map(Object.entries(DECIDE)).get(url.pathname.slice(1)) : undefined;
   if (decide) return decideOn(site, request, decide);
-  if (request.method === 'GET' && url.pathname === '/file') return linkedFile(site, url.searchParams.get('path') ?? '');
-  if (request.method !== 'GET' || url.pathname !== '/') return [404, 'Not found.'];
-  site.report = buildReport(site.root, site.report.since);
-  const data = { report: site.report, fileBase: `file?token=${site.token}&path=`, served: true };
-  return [200, printHtml(site.root, data), 'text/html; charset=utf-8'];
+  const [{ root }, file] = [site.config, url.searchParams.get('path') ?? ''];
+  switch (`${request.method} ${url.pathname}`) {
+    case 'GET /file':
+      return linkedFile(site, file);
+    case 'GET /targets':
+      return [200, JSON.stringify(readTargets(root, file) ?? null), JSON_TYPE];
+    case 'GET /progress':
+      return [200, site.progress];
+    case 'GET /':
+      site.report = buildReport(root, site.report.since);
+      return [200, printHtml(root, { report: site.report, served: true }), 'text/html; charset=utf-8'];
+    default:
+      return [404, 'Not found.'];
+  }
 }
 
 async function decideOn(site: Site, request: IncomingMessage, decide: Decide): Promise<Reply> {
   if (!(Number(request.headers['content-length']) <= MAX_BODY_BYTES)) return [413, 'The request is too long.'];
-  const { data } = CHOICE.safeParse(await json(request).catch(() => undefined));
+  const { data } = REQUEST.safeParse(await json(request).catch(() => undefined));
   if (!data) return [400, 'Expected JSON such as { "ids": ["1a2b3c4d"] }.'];
-  const decided = await decide(site, data);
-  site.report = buildReport(site.root, site.report.since);
-  site.decided(printDecided(decided), site.report);
-  if (decided.unproven.length > 0) return [409, printDecided(decided)];
-  return [200, JSON.stringify(site.report), 'application/json'];
+  const onProgress = (step: string, done = 0, total?: number): void => {
+    site.progress = total ? `${step}: ${done} of ${total} done` : step;
+  };
+  const turn = site.latest.then(() => decide(site.config, data, { onProgress })).finally(() => (site.progress = ''));
+  site.latest = turn.catch(() => undefined);
+  // The page may be out of date, as after a decision in another tab, so a refusal carries the report too.
+  const { printed, ...result } = await turn.catch((error: unknown) => {
+    if (!(error instanceof UserError)) throw error;
+    return { printed: `mendwright: ${error.message}`, ids: [], problem: error.message };
+  });
+  site.report = buildReport(site.config.root, site.report.since);
+  site.decided(printed, site.report);
+  const reply: Answer = { ...result, report: site.report };
+  return [reply.problem ? 409 : 200, JSON.stringify(reply), JSON_TYPE];
 }
 
-function linkedFile({ root, report }: Site, file: string): Reply {
+function linkedFile({ config: { root }, report }: Site, file: string): Reply {
   const path = relative(root, resolve(root, file));
   const isInside = !isAbsolute(path) && !path.startsWith('..');
-  const isLinked = report.entries.some(({ links }) => links.some((link) => link.file === file));
+  const isLinked = report.entries.some(
+    ({ links, choice }) => choice?.picture === file || links.some((link) => link.file === file),
+  );
   const type = FILE_TYPES[extname(file)];
   return isInside && isLinked && type ? [200, readFileSync(resolve(root, file)), type] : [404, 'Not found.'];
 }

@@ -20,7 +20,7 @@ export function headlineOf({ entries, trends, since }: Report): string {
   return `No runs ${since ? 'in this period' : 'yet'}. Run "npx playwright test" first.`;
 }
 
-export const placeOf = ({ file, line }: Entry): string => (line ? `${file}:${line}` : file);
+export const placeOf = ({ file, line }: Pick<Entry, 'file' | 'line'>): string => (line ? `${file}:${line}` : file);
 
 /** What stands, or would stand, in the place of the entry's locator. */
 export const replacementIn = ({ patches, steps, group }: Entry): string | undefined =>

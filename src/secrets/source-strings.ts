@@ -1,4 +1,5 @@
 // Any string in a test's source may be a password, so source that is shown or stored leaves its strings out.
+import { isSecretField } from './secret-names.js';
 
 export interface Span {
   readonly start: number;
@@ -35,6 +36,20 @@ export const withoutStrings = (lines: string, isKept: (content: string) => boole
       stringsIn(lines).filter(({ content }) => !isKept(content)),
     ),
   );
+
+const QUOTED_IN_PROSE = /(?<!\w)(["'`“‘])(.+?)(["'`”’])(?!\w)/g;
+const LABEL = /^\p{Lu}[\p{L} ]*$/u;
+
+/** For prose such as a case. Where a line names a secret field, leaves out what it quotes or gives after that name and a colon. */
+export const withoutSecretValues = (lines: string): string =>
+  lines.replace(/.+/g, (line) => {
+    if (!isSecretField(line)) return line;
+    return line
+      .replace(QUOTED_IN_PROSE, (whole, open: string, text: string, close: string) =>
+        LABEL.test(text) && isSecretField(text) ? whole : `${open}…${close}`,
+      )
+      .replace(/([\w ]+\W?[:=] *)[^\s"'`“‘*]\S*/g, (whole, name: string) => (isSecretField(name) ? `${name}…` : whole));
+  });
 
 const TYPING_CALL = /\.(?:fill|type|pressSequentially|insertText)\(\s*(?:(["'`])(?:\\.|(?!\1).)*\1\s*,\s*)?$/;
 

@@ -14,13 +14,13 @@ export const clash = (a: Edit, b: Edit): boolean =>
 export const distinctEdits = (edits: readonly Edit[]): Edit[] =>
   edits.filter((edit, index) => edits.findIndex((other) => sameEdit(edit, other)) === index);
 
+export const inFileOrder = (edits: readonly Edit[]): Edit[] =>
+  distinctEdits(edits).sort((a, b) => a.start - b.start || a.end - b.end);
+
 /** The new text of each edited file. A file that does not exist counts as empty. */
 export function applyEdits(read: ReadFile, edits: readonly Edit[]): Map<string, string> {
   const texts = new Map<string, string>();
-  const lastFirst = distinctEdits(edits)
-    .sort((a, b) => a.start - b.start || a.end - b.end)
-    .reverse();
-  for (const { file, start, end, text } of lastFirst) {
+  for (const { file, start, end, text } of inFileOrder(edits).reverse()) {
     const before = texts.get(file) ?? read(file) ?? '';
     texts.set(file, before.slice(0, start) + text + before.slice(end));
   }
@@ -38,6 +38,16 @@ export function rebaseEdits(edits: readonly Edit[], applied: readonly Edit[]): E
         .reduce((sum, { start, end, text }) => sum + text.length - (end - start), 0);
       return { ...edit, start: edit.start + shift, end: edit.end + shift };
     });
+}
+
+/** The edits that take these back, in the text that they make. */
+export function inverseEdits(read: ReadFile, edits: readonly Edit[]): Edit[] {
+  const shifts = new Map<string, number>();
+  return inFileOrder(edits).map(({ file, start, end, text }) => {
+    const shift = shifts.get(file) ?? 0;
+    shifts.set(file, shift + text.length - (end - start));
+    return { file, start: start + shift, end: start + shift + text.length, text: (read(file) ?? '').slice(start, end) };
+  });
 }
 
 /** A unified diff for people, so its file names are not escaped. */

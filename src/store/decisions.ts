@@ -33,6 +33,11 @@ export function decisionFile(root: string, decision: Ruled): FileChange {
   return { path: decisionPath(root, decision.id), text: `${JSON.stringify(stored, null, 2)}\n` };
 }
 
+export const decisionRemoval = (root: string, id: string): FileChange => ({
+  path: decisionPath(root, id),
+  text: undefined,
+});
+
 /** Earlier versions quoted pages in decisions. */
 export function migrateDecisions(root: string): void {
   for (const decision of readDecisions(root)) {

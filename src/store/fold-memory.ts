@@ -7,7 +7,9 @@ import { LIMITS, MEMORY_TOO_LARGE } from '../model/limits.js';
 import type { RememberedTest } from '../model/memory.js';
 import type { Rekeying } from '../model/patch.js';
 import type { Learnt, TestRecord } from '../model/records.js';
+import type { FormerMemory } from '../model/written.js';
 import { migrateDecisions } from './decisions.js';
+import { memoryHash } from './former-memory.js';
 import { inOrder } from './log.js';
 import { printMemory, withoutLayout, withStoredTexts } from './memory-format.js';
 import { projectPath } from './paths.js';
@@ -95,9 +97,12 @@ function merged(file: string, known: readonly RememberedTest[], learnt: readonly
 }
 
 /** After a repair: the replaced steps go, and their successors come. Every other entry stays as it was. */
-export function rekeyedMemory(root: string, { learnt, retired }: Rekeying): FileChange[] {
+export function rekeyedMemory(
+  root: string,
+  { learnt, retired }: Rekeying,
+): { readonly changes: FileChange[]; readonly former: FormerMemory[] } {
   const listing = listMemory(root);
-  return [...new Set(learnt.map((test) => test.file))].flatMap((file) => {
+  const specs = [...new Set(learnt.map((test) => test.file))].map((file) => {
     const stored = readSpecMemory(root, file, listing);
     const gone = new Set(
       retired.filter((step) => step.file === file).map(({ titles, key }) => `${titles.join()} ${key}`),
@@ -111,6 +116,15 @@ export function rekeyedMemory(root: string, { learnt, retired }: Rekeying): File
       kept,
       learnt.filter((test) => test.file === file),
     );
-    return [...layoutChanges(root, file, tests), ...changesTo(root, stored, tests)];
+    const former = tests.flatMap((test) => {
+      const identity = identityText(test);
+      const [before, after] = [
+        stored.memory.tests.find((old) => identityText(old) === identity),
+        memoryHash(file, test),
+      ];
+      return memoryHash(file, before) === after ? [] : { file, identity, before, after };
+    });
+    return { changes: [...layoutChanges(root, file, tests), ...changesTo(root, stored, tests)], former };
   });
+  return { changes: specs.flatMap(({ changes }) => changes), former: specs.flatMap(({ former }) => former) };
 }

@@ -17,6 +17,9 @@ export const projectPath = (root: string, file: string): string =>
 /** JavaScript or TypeScript, as against a test in plain English. */
 export const isScript = (file: string): boolean => /\.[cm]?[jt]sx?$/.test(file);
 
+/** As against a case or a defect. A selector map may be JSON. */
+export const isTestCode = (file: string): boolean => isScript(file) || file.endsWith('.json');
+
 /** A spec's path as a path that stays inside a folder of ours, even for a spec above the config. */
 export const storedName = (spec: string): string =>
   `${spec

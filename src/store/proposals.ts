@@ -4,6 +4,7 @@ import { groupBy } from '../model/group-by.js';
 import type { Proposal, TestName } from '../model/patch.js';
 import type { TestRecord } from '../model/records.js';
 import { isRejected } from './decisions.js';
+import { SourceNow } from './follow-source.js';
 import { readJsonFolder } from './json-lines.js';
 import { fileOfId, runsFolder } from './paths.js';
 import { type FileChange, writeChange } from './write-text.js';
@@ -14,9 +15,29 @@ export const proposalsFolder = (root: string): string => join(runsFolder(root), 
 
 const proposalPath = (root: string, id: string): string => fileOfId(proposalsFolder(root), id);
 
-/** Those that wait for a person. */
-export const readProposals = (root: string): Proposal[] =>
-  readJsonFolder<Proposal>(proposalsFolder(root), PROPOSAL_VERSION).filter(({ id }) => !isRejected(root, id));
+/** A proposal is kept after its decision, so that the decision can be taken back. */
+export interface StoredProposals {
+  readonly waiting: Proposal[];
+  readonly rejected: Proposal[];
+  /** Those that stand in the source. */
+  readonly written: Proposal[];
+}
+
+export function readAllProposals(root: string): StoredProposals {
+  const source = new SourceNow(root);
+  const stored: StoredProposals = { waiting: [], rejected: [], written: [] };
+  for (const proposal of readJsonFolder<Proposal>(proposalsFolder(root), PROPOSAL_VERSION)) {
+    if (source.holds(proposal)) stored.written.push(proposal);
+    else {
+      const open = source.fit(proposal.written ? { ...proposal, isBack: true } : proposal);
+      (isRejected(root, proposal.id) ? stored.rejected : stored.waiting).push(open);
+    }
+  }
+  return stored;
+}
+
+/** Those that wait for a person, or for `--apply`. */
+export const readProposals = (root: string): Proposal[] => readAllProposals(root).waiting;
 
 export const proposalFile = (root: string, proposal: Proposal): FileChange => ({
   path: proposalPath(root, proposal.id),
@@ -40,7 +61,10 @@ export function saveProposals(root: string, records: readonly TestRecord[]): voi
     ),
   );
   if (found.length === 0) return;
-  const tried = new Set(readProposals(root).flatMap(({ id, edits, heals = [] }) => (edits ? [id, ...heals] : [])));
+  const { waiting, rejected } = readAllProposals(root);
+  const tried = new Set(
+    [...waiting, ...rejected].flatMap(({ id, edits, heals = [] }) => (edits ? [id, ...heals] : [])),
+  );
   for (const [id, entries] of groupBy(found, ({ proposal }) => proposal.id)) {
     if (tried.has(id)) continue;
     const { proposal, locator, createdAt, test } = entries.at(-1) as (typeof found)[number];

@@ -4,7 +4,7 @@ import { makeRunsFolder } from './journal.js';
 import { parseVersioned } from './json-lines.js';
 import { runsFolder } from './paths.js';
 import { readText } from './read-text.js';
-import { writeText } from './write-text.js';
+import { type FileChange, writeChange } from './write-text.js';
 
 const TRIAGE_VERSION = 1;
 
@@ -24,7 +24,12 @@ const triagePath = (root: string): string => join(runsFolder(root), 'triage.json
 export const readTriage = (root: string): StoredTriage | undefined =>
   parseVersioned<StoredTriage>(readText(triagePath(root)), TRIAGE_VERSION);
 
+export const triageFile = (root: string, triage: StoredTriage): FileChange => ({
+  path: triagePath(root),
+  text: `${JSON.stringify({ version: TRIAGE_VERSION, ...triage }, null, 2)}\n`,
+});
+
 export function saveTriage(root: string, triage: StoredTriage): void {
   makeRunsFolder(root);
-  writeText(triagePath(root), `${JSON.stringify({ version: TRIAGE_VERSION, ...triage }, null, 2)}\n`);
+  writeChange(triageFile(root, triage));
 }

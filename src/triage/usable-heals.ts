@@ -34,8 +34,9 @@ export function usableHeals(run: TestResult): UsableHeals {
     return !!trial && pickOf(trial)?.backing === 'guess';
   };
   const isStopped = stoppedWriteIn(run) !== undefined;
-  // A guess is borne out only by a later step that is none.
-  if (!isStopped) return { fixes: before.slice(0, before.findLastIndex((heal) => !isGuess(heal)) + 1), unjudged: [] };
+  // A guess is borne out only by a later step that is none, or by a person.
+  const isBacked = (heal: Heal): boolean => !isGuess(heal) || !!trialOf(run, heal)?.isChosen;
+  if (!isStopped) return { fixes: before.slice(0, before.findLastIndex(isBacked) + 1), unjudged: [] };
 
   // The proof of a fix is not guarded, so none may lead up to the stopped write.
   const firstGuess = before.findIndex(isGuess);

@@ -1,89 +1,116 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { shellWord } from '../../model/plain-text.js';
-import { type Entry, type Report, TOKEN_HEADER } from '../report.js';
+import type { Entry, Verb } from '../report.js';
 import { Command } from './command.js';
-import { page, parseData } from './embedded.js';
-
-type Verb = 'approve' | 'reject';
+import type { Deciding, Notice } from './deciding.js';
+import { ownFolder, page } from './embedded.js';
 
 export interface ActionProps {
   readonly entry: Entry;
-  readonly onDecided: (report: Report, message: string) => void;
+  readonly deciding: Deciding;
+  /** The id of the open entry to go on to. */
+  readonly nextId: string | undefined;
 }
 
-async function send(verb: Verb, ids: readonly string[], reason: string): Promise<Report> {
-  const response = await fetch(verb, {
-    method: 'POST',
-    headers: {
-      'content-type': 'application/json',
-      [TOKEN_HEADER]: new URLSearchParams(location.search).get('token') ?? '',
-    },
-    body: JSON.stringify({ ids, reason: reason.trim() || undefined }),
-  }).catch(() => {
-    throw new Error('The report is no longer served. Run "npx mendwright report --open" again.');
-  });
-  if (!response.ok) throw new Error(await response.text());
-  return parseData(await response.text()) as Report;
-}
+type Labelled = readonly [label: string, command: string];
 
-/** What moves the entry on, where approving does not. */
-function nextStep({ group, approve, verdict, tests }: Entry): [label: string, command: string] | undefined {
+const command = (...words: readonly string[]): string =>
+  ['npx mendwright', ...words, ...(page.configOption ? [page.configOption] : [])].join(' ');
+
+/** The page may be read in a checkout that never ran `heal`, so each command brings what it needs. */
+function commandsFor({ group, approve, reject, verdict, tests, patches, choice }: Entry): Labelled[] {
   const files = [...new Set(tests.map(({ file }) => file))];
-  const heal = ['npx mendwright heal', ...(files.length === 1 ? files.map(shellWord) : [])].join(' ');
-  if (group === 'heal') return ['Repair the source', `${heal} --apply`];
-  if (group === 'proposal' && approve.length === 0) return ['Try it, so that it can be approved', heal];
-  return group === 'failure' && !verdict ? ['Get a verdict', heal] : undefined;
+  const heal = ['heal', ...(files.length === 1 ? files.map(shellWord) : [])];
+  const from = ['--from', shellWord(ownFolder)];
+  const needsReason = patches.some(({ id, kind }) => approve.includes(id) && (kind === 'assertion' || kind === 'skip'));
+  const canApprove = approve.length > 0 && !approve.some((id) => page.staysBehind?.includes(id));
+  const all: [isOffered: boolean, label: string, words: string[]][] = [
+    [
+      !page.served && canApprove,
+      'Approve',
+      ['approve', ...approve.map(shellWord), ...from, ...(needsReason ? ['--reason TEXT'] : [])],
+    ],
+    [group === 'heal', 'Repair the source', [...heal, '--apply']],
+    [group === 'proposal' && approve.length === 0, 'Try it, so that it can be approved', heal],
+    [group === 'failure' && !verdict, 'Get a verdict', heal],
+    [!page.served && reject.length > 0, 'Reject', ['reject', ...reject.map(shellWord), ...from]],
+    [
+      !page.served && (!!choice || (approve.length > 0 && !canApprove)),
+      choice ? 'Choose the element yourself' : 'Decide in your checkout',
+      [...heal, '--interactive'],
+    ],
+  ];
+  return all.flatMap(([isOffered, label, words]) => (isOffered ? [[label, command(...words)] as const] : []));
 }
 
-function Buttons({ entry, onDecided }: ActionProps): JSX.Element {
-  const [reason, setReason] = useState('');
-  const [problem, setProblem] = useState('');
-  const [isBusy, setBusy] = useState(false);
-  const decide = (verb: Verb): void => {
-    setBusy(true);
-    const message =
-      verb === 'approve'
-        ? `Approved ${entry.title}. The change is written, and yours to commit.`
-        : `Rejected ${entry.title}. That change will not be made again.`;
-    void send(verb, entry[verb], reason)
-      .then((report) => onDecided(report, message))
-      .catch((error: Error) => setProblem(error.message))
-      .finally(() => setBusy(false));
-  };
+/** It stands where the buttons stood, so it is in view wherever they were. */
+function Outcome({ notice }: { readonly notice: Notice | undefined }): JSX.Element {
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (!notice) return;
+    box.current?.scrollIntoView({ block: 'nearest' });
+    box.current?.focus({ preventScroll: true });
+  }, [notice?.state]);
+  const hasFailed = notice?.state === 'failed';
   return (
-    <div class="buttons">
-      {entry.approve.length > 0 && (
-        <button type="button" class="primary" disabled={isBusy} onClick={() => decide('approve')}>
-          Approve
-        </button>
-      )}
-      <button type="button" disabled={isBusy} onClick={() => decide('reject')}>
-        Reject
-      </button>
-      <input
-        aria-label="Reason"
-        placeholder="Reason (optional)"
-        value={reason}
-        onInput={({ currentTarget }) => setReason(currentTarget.value)}
-      />
-      {problem && (
+    <div ref={box} class="outcome" tabIndex={-1}>
+      <p role="status" class={notice && !hasFailed ? `note ${notice.state === 'done' ? 'heal' : 'proposal'}` : ''}>
+        {!hasFailed && notice?.text}
+      </p>
+      {hasFailed && (
         <p role="alert" class="note bug">
-          {problem}
+          {notice.text}
         </p>
       )}
     </div>
   );
 }
 
-export function Actions({ entry, onDecided }: ActionProps): JSX.Element | null {
-  const typed = (verb: Verb, label: string): [string, string][] =>
-    page.served || entry[verb].length === 0
-      ? []
-      : [[label, ['npx mendwright', verb, ...entry[verb].map(shellWord)].join(' ')]];
-  const next = nextStep(entry);
-  const commands = [...typed('approve', 'Approve'), ...(next ? [next] : []), ...typed('reject', 'Reject')];
-  if (commands.length + entry.reject.length === 0) return null;
+function Buttons({ entry, deciding: { notice, isBlocked, decide }, nextId }: ActionProps): JSX.Element {
+  const [reason, setReason] = useState('');
+  const own = notice?.entryId === entry.id ? notice : undefined;
+  const button = (verb: Verb, label: string, ids: readonly string[]): JSX.Element | false =>
+    ids.length > 0 && (
+      <button
+        key={verb}
+        type="button"
+        class={verb === 'approve' ? 'primary' : undefined}
+        disabled={isBlocked}
+        onClick={() => decide(entry, { verb, ids, reason: reason.trim() || undefined })}
+      >
+        {label}
+      </button>
+    );
+  return (
+    <>
+      <Outcome notice={own} />
+      <div class="buttons">
+        {own?.state === 'done' && nextId && (
+          <a class="next" href={`#${nextId}`}>
+            Next entry
+          </a>
+        )}
+        {own?.waitsAs
+          ? button('approve', 'Approve all the same', [own.waitsAs])
+          : button('approve', 'Approve', entry.approve)}
+        {button('reject', 'Reject', entry.reject)}
+        {button('undo', 'Undo', entry.undo)}
+        {entry.reject.length > 0 && (
+          <input
+            aria-label="Reason"
+            placeholder="Reason (optional)"
+            value={reason}
+            onInput={({ currentTarget }) => setReason(currentTarget.value)}
+          />
+        )}
+      </div>
+    </>
+  );
+}
+
+export function Actions(props: ActionProps): JSX.Element {
+  const { entry } = props;
   return (
     <div class="actions">
       {entry.group === 'bug' && entry.approve.length > 0 && (
@@ -91,11 +118,11 @@ export function Actions({ entry, onDecided }: ActionProps): JSX.Element | null {
           Approving does not mend the app. It writes the change to the test that is shown below.
         </p>
       )}
-      {page.served && entry.reject.length > 0 && <Buttons entry={entry} onDecided={onDecided} />}
-      {commands.map(([label, command]) => (
+      {page.served && <Buttons {...props} />}
+      {commandsFor(entry).map(([label, text]) => (
         <p>
           <span class="label">{label}</span>
-          <Command text={command} />
+          <Command text={text} />
         </p>
       ))}
     </div>

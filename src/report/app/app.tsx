@@ -1,10 +1,13 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { orUndefined } from '../../model/or-undefined.js';
 import { plural } from '../../model/plain-text.js';
 import { printDay, printMoment } from './dates.js';
 import { page } from './embedded.js';
 import { Review } from './review.js';
 import { TrendsView } from './trends.js';
+
+const THEME_KEY = 'mendwright.theme';
 
 /** The address names the view or the entry, so that links and the Back button work. */
 function useHash(): string {
@@ -19,10 +22,14 @@ function useHash(): string {
 }
 
 function ThemeSwitch(): JSX.Element {
-  const [isDark, setDark] = useState(matchMedia('(prefers-color-scheme: dark)').matches);
+  // A sandboxed page, as some CI servers show it, has no storage.
+  const [theme, setTheme] = useState(() => orUndefined(() => localStorage.getItem(THEME_KEY)) ?? '');
+  const isDark = theme ? theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
+  useLayoutEffect(() => void (document.documentElement.style.colorScheme = theme), [theme]);
   const flip = (): void => {
-    document.documentElement.style.colorScheme = isDark ? 'light' : 'dark';
-    setDark(!isDark);
+    const next = isDark ? 'light' : 'dark';
+    orUndefined(() => localStorage.setItem(THEME_KEY, next));
+    setTheme(next);
   };
   return (
     <button type="button" class="theme" aria-label="Dark mode" aria-pressed={isDark} onClick={flip}>
@@ -71,7 +78,8 @@ export function App(): JSX.Element {
             <b>Warning:</b> {report.warnings.join(' ')}
           </p>
         )}
-        {showsTrends ? <TrendsView report={report} /> : <Review report={report} chosen={hash} onChange={setReport} />}
+        {showsTrends && <TrendsView report={report} />}
+        <Review report={report} chosen={hash} isShown={!showsTrends} onChange={setReport} />
       </main>
     </>
   );

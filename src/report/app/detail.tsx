@@ -1,13 +1,14 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { plural, shellWord } from '../../model/plain-text.js';
+import { printKind } from '../../model/patch.js';
+import { plural } from '../../model/plain-text.js';
 import { type Entry, type FileLink, GROUPS, screenshotOf, type ShownPatch } from '../report.js';
 import { daysBetween, placeOf } from '../wording.js';
 import { type ActionProps, Actions } from './actions.js';
-import { Command } from './command.js';
+import { Choice } from './choice.js';
 import { printDay } from './dates.js';
 import { Diff, diffOf } from './diff.js';
-import { fileUrl, page, pictureUrl } from './embedded.js';
+import { encodedPath, fileUrl, page, pictureUrl } from './embedded.js';
 import { Facts, Step } from './step.js';
 
 const STATUS: Readonly<Record<ShownPatch['status'], string>> = {
@@ -41,7 +42,7 @@ function Heading({ entry, now }: { readonly entry: Entry; readonly now: string }
       <p class="summary">{entry.summary}</p>
       <p class="source">
         {page.repositoryBase ? (
-          <a href={`${fileUrl(file, true)}#L${line ?? 1}`}>{placeOf(entry)}</a>
+          <a href={`${page.repositoryBase}${encodedPath(file)}#L${line ?? 1}`}>{placeOf(entry)}</a>
         ) : (
           <b>{placeOf(entry)}</b>
         )}
@@ -55,11 +56,12 @@ function Patch({ patch }: { readonly patch: ShownPatch }): JSX.Element {
   return (
     <>
       <h3>
-        The change <span>{`${patch.kind}, ${STATUS[patch.status]}`}</span>
+        The change <span>{`${printKind(patch)}, ${STATUS[patch.status]}`}</span>
       </h3>
       <Diff text={patch.diff ?? diffOf(patch.old, patch.new)} />
       <Facts
         rows={[
+          ['Reason given', patch.note],
           ['Policy', patch.reason],
           ['Trials', patch.evidence],
         ]}
@@ -70,12 +72,16 @@ function Patch({ patch }: { readonly patch: ShownPatch }): JSX.Element {
 
 const linkRow = ({ kind, file }: FileLink): [string, JSX.Element] => [
   LINK_LABELS[kind],
-  <>
-    <a href={fileUrl(file, kind === 'case')} download={kind === 'trace' ? 'trace.zip' : undefined}>
+  kind === 'trace' && !page.served ? (
+    <>
+      <code>{file}</code>{' '}
+      <span class="muted">– where this report was made. A trace is not masked, so the report does not hold it.</span>
+    </>
+  ) : (
+    <a href={fileUrl(file)} download={kind === 'trace' ? 'trace.zip' : undefined}>
       {file}
     </a>
-    {kind === 'trace' && <Command text={`npx playwright show-trace ${shellWord(file)}`} />}
-  </>,
+  ),
 ];
 
 function Tests({ entry: { tests } }: { readonly entry: Entry }): JSX.Element {
@@ -96,8 +102,8 @@ function Tests({ entry: { tests } }: { readonly entry: Entry }): JSX.Element {
   );
 }
 
-export function Detail({ entry, now, onDecided }: ActionProps & { readonly now: string }): JSX.Element {
-  const { steps, patches, evidence, links, tests } = entry;
+export function Detail({ entry, now, deciding, nextId }: ActionProps & { readonly now: string }): JSX.Element {
+  const { steps, patches, evidence, links, tests, choice } = entry;
   const [index, setIndex] = useState(0);
   const pane = useRef<HTMLElement>(null);
   const step = steps[index] ?? steps[0];
@@ -120,7 +126,7 @@ export function Detail({ entry, now, onDecided }: ActionProps & { readonly now: 
             </p>
           ),
       )}
-      <Actions entry={entry} onDecided={onDecided} />
+      <Actions entry={entry} deciding={deciding} nextId={nextId} />
       {steps.length > 1 && (
         <label class="steps">
           {steps.length} steps have this cause
@@ -132,6 +138,7 @@ export function Detail({ entry, now, onDecided }: ActionProps & { readonly now: 
         </label>
       )}
       {step && <Step key={index} step={step} />}
+      {choice && <Choice key={choice.id} entry={entry} choice={choice} deciding={deciding} />}
       {screenshot && <img class="screenshot" src={screenshot} alt="The page when the test failed" />}
       {patches.map((patch) => (
         <Patch patch={patch} />

@@ -1,4 +1,4 @@
-import type { PageData } from '../report.js';
+import { copyOf, type PageData } from '../report.js';
 
 const textOf = (id: string): string => document.getElementById(id)?.textContent ?? '{}';
 
@@ -18,7 +18,17 @@ export function pictureUrl(name: string | undefined): string | undefined {
     : `data:image/png;base64,${textOf(`picture-${index}`)}`;
 }
 
-export function fileUrl(file: string, isInGit: boolean): string {
-  const base = (isInGit && page.repositoryBase) || page.fileBase;
-  return base + file.split('/').map(encodeURIComponent).join('/');
-}
+export const token = new URLSearchParams(location.search).get('token') ?? '';
+
+export const servedUrl = (route: string, path = ''): string => `${route}?${new URLSearchParams({ token, path })}`;
+
+export const encodedPath = (file: string): string => file.split('/').map(encodeURIComponent).join('/');
+
+export const fileUrl = (file: string): string => (page.served ? servedUrl('file', file) : encodedPath(copyOf(file)));
+
+/** What `--from` takes. A page on a web server has to be downloaded first, and then has its usual name. */
+export const ownFolder =
+  location.protocol === 'file:'
+    ? (location.host && `//${location.host}`) +
+      decodeURIComponent(location.pathname).replace(/^\/(?=[a-z]:)|\/[^/]*$/gi, '')
+    : 'mendwright-report';

@@ -20,6 +20,17 @@ function closeUp({ size: [fullWidth, fullHeight], box }: Shot): Box {
   return [clamp(left, fullWidth - width), clamp(top, fullHeight - height), width, height];
 }
 
+/** A frame around an element. Its halo shows on any ground. */
+export function Mark({ box: [x, y, width, height], name }: { readonly box: Box; readonly name: string }): JSX.Element {
+  const place = { x: x - MARK_GAP, y: y - MARK_GAP, width: width + 2 * MARK_GAP, height: height + 2 * MARK_GAP };
+  return (
+    <>
+      <rect class="halo" {...place} rx="6" />
+      <rect class={name} {...place} rx="6" />
+    </>
+  );
+}
+
 interface SideProps {
   readonly when: string;
   readonly element: string;
@@ -31,7 +42,6 @@ interface SideProps {
 
 function Side({ when, element, shot, isWhole, hasCompany }: SideProps): JSX.Element {
   const url = shot && pictureUrl(shot.picture);
-  const [x = 0, y = 0, width = 0, height = 0] = shot?.box ?? [];
   return (
     <figure>
       <figcaption>
@@ -52,17 +62,7 @@ function Side({ when, element, shot, isWhole, hasCompany }: SideProps): JSX.Elem
           viewBox={(isWhole ? [0, 0, ...shot.size] : closeUp(shot)).join(' ')}
         >
           <image href={url} width={shot.size[0]} height={shot.size[1]} />
-          {shot.box &&
-            ['halo', 'mark'].map((name) => (
-              <rect
-                class={name}
-                x={x - MARK_GAP}
-                y={y - MARK_GAP}
-                width={width + 2 * MARK_GAP}
-                height={height + 2 * MARK_GAP}
-                rx="6"
-              />
-            ))}
+          {shot.box && <Mark box={shot.box} name="mark" />}
         </svg>
       )}
     </figure>

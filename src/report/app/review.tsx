@@ -1,28 +1,15 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { printTestName } from '../../model/patch.js';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { plural } from '../../model/plain-text.js';
 import { type Entry, type Group, GROUP_ORDER, GROUPS, type Report } from '../report.js';
-import { placeOf } from '../wording.js';
 import { Command } from './command.js';
+import { useDeciding } from './deciding.js';
 import { Detail } from './detail.js';
 import { EntryList } from './entry-list.js';
-
-type Filter = Group | 'open';
+import { type Filter, isWithin, useSearch } from './listing.js';
 
 const STEP_OF_KEY: Readonly<Record<string, number>> = { j: 1, k: -1 };
 const STEP_OF_ARROW: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1 };
-
-const searchTextOf = (entry: Entry): string =>
-  [
-    [entry.title, entry.summary, placeOf(entry), entry.verdict, ...entry.reject],
-    entry.tests.map(printTestName),
-    entry.steps.flatMap((step) => [step.locator, step.better, step.screen, step.remembered, step.present]),
-    entry.patches.flatMap((patch) => [patch.id, patch.kind, patch.new]),
-  ]
-    .flat()
-    .join('\n')
-    .toLowerCase();
 
 function NothingYet({ report }: { readonly report: Report }): JSX.Element {
   const runs = report.trends.runs.length;
@@ -50,36 +37,59 @@ function NothingYet({ report }: { readonly report: Report }): JSX.Element {
   );
 }
 
+/** An entry that was just decided keeps its place in the list, until the person moves on. */
+interface Kept {
+  readonly id: string;
+  readonly index: number;
+  readonly group: Group;
+}
+
 interface ReviewProps {
   readonly report: Report;
   /** The id of the entry in the address, if any. */
   readonly chosen: string;
+  /** While the trends show, it keeps its search and its filter. */
+  readonly isShown: boolean;
   readonly onChange: (report: Report) => void;
 }
 
-export function Review({ report, chosen, onChange }: ReviewProps): JSX.Element {
+export function Review({ report, chosen, isShown, onChange }: ReviewProps): JSX.Element | null {
   const { entries } = report;
-  const isSettled = entries.find(({ id }) => id === chosen)?.group === 'settled';
-  const [filter, setFilter] = useState<Filter>(isSettled ? 'settled' : 'open');
+  const [filter, setFilter] = useState<Filter>('open');
   const [query, setQuery] = useState('');
-  const [notice, setNotice] = useState('');
+  const [kept, setKept] = useState<Kept>();
   const search = useRef<HTMLInputElement>(null);
-  const texts = useMemo(() => new Map<Entry, string>(), [entries]);
-  const found = useMemo(() => {
-    const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-    const textOf = (entry: Entry): string => texts.get(entry) ?? texts.set(entry, searchTextOf(entry)).get(entry) ?? '';
-    return entries.filter((entry) => words.every((word) => textOf(entry).includes(word)));
-  }, [entries, query, texts]);
-  const within = (each: Filter): Entry[] =>
-    found.filter(({ group }) => (each === 'open' ? group !== 'settled' : group === each));
-  const listed = within(filter);
+  const found = useSearch(entries, query);
+  const within = (each: Filter): Entry[] => found.filter((entry) => isWithin(each, entry));
+  const addressed = entries.find(({ id }) => id === chosen);
+  const isKept = !!addressed && kept?.id === chosen;
+  const listed = isKept
+    ? within(filter)
+        .filter((entry) => entry !== addressed)
+        .toSpliced(kept.index, 0, { ...addressed, group: kept.group })
+    : within(filter);
   const selected = listed.find(({ id }) => id === chosen) ?? listed[0];
+  const deciding = useDeciding((next, asked, heirId) => {
+    onChange(next);
+    // The person may have gone on to another entry meanwhile.
+    if (![chosen, asked.id].includes(location.hash.slice(1))) return;
+    const index = listed.findIndex(({ id }) => id === asked.id);
+    setKept({ id: heirId, index, group: listed[index]?.group ?? asked.group });
+    location.replace(`#${heirId}`);
+  });
+
+  // An address wins over the filter and the search, whether it was typed or came back by the Back button.
+  useLayoutEffect(() => {
+    if (!addressed || selected?.id === chosen) return;
+    if (!isWithin(filter, addressed)) setFilter(addressed.group === 'settled' ? 'settled' : 'open');
+    if (!found.includes(addressed)) setQuery('');
+  }, [chosen]);
 
   useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
       const target = event.target as Element;
-      if (event.ctrlKey || event.metaKey || event.altKey) return;
-      if (target.matches('input') && !(target === search.current && event.key === 'Enter')) return;
+      if (!isShown || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (target.matches('input, select') && !(target === search.current && event.key === 'Enter')) return;
       const isInList = target.closest('.entries') !== null;
       const step =
         target === search.current ? 0 : (STEP_OF_KEY[event.key] ?? (isInList ? STEP_OF_ARROW[event.key] : undefined));
@@ -96,16 +106,10 @@ export function Review({ report, chosen, onChange }: ReviewProps): JSX.Element {
     return () => removeEventListener('keydown', onKey);
   });
 
+  if (!isShown) return null;
   if (entries.length === 0) return <NothingYet report={report} />;
-  const decided = (next: Report, message: string): void => {
-    const at = selected ? listed.indexOf(selected) : 0;
-    const isSettledNow = !next.entries.some(({ id, group }) => id === selected?.id && group !== 'settled');
-    const following = isSettledNow ? (listed[at + 1] ?? listed[at - 1]) : selected;
-    onChange(next);
-    setNotice(message);
-    location.replace(`#${following?.id ?? ''}`);
-    document.getElementById(`row-${following?.id}`)?.focus();
-  };
+  const following = [...listed.slice(selected ? listed.indexOf(selected) + 1 : 0), ...listed];
+  const nextId = following.find(({ id }) => id !== selected?.id)?.id;
   const filters = (['open', ...GROUP_ORDER] as const).filter(
     (each) => each === 'open' || each === filter || entries.some(({ group }) => group === each),
   );
@@ -119,12 +123,21 @@ export function Review({ report, chosen, onChange }: ReviewProps): JSX.Element {
           placeholder="Search locators, tests, files"
           value={query}
           onInput={({ currentTarget }) => {
+            setKept(undefined);
             setQuery(currentTarget.value);
           }}
         />
         <div role="group" aria-label="Filter" class="filters">
           {filters.map((each) => (
-            <button type="button" class={each} aria-pressed={each === filter} onClick={() => setFilter(each)}>
+            <button
+              type="button"
+              class={each}
+              aria-pressed={each === filter}
+              onClick={() => {
+                setKept(undefined);
+                setFilter(each);
+              }}
+            >
               {each === 'open' ? 'All open' : GROUPS[each].many} <b>{within(each).length}</b>
             </button>
           ))}
@@ -133,13 +146,16 @@ export function Review({ report, chosen, onChange }: ReviewProps): JSX.Element {
           <kbd>j</kbd> <kbd>k</kbd> move <kbd>/</kbd> search
         </p>
       </div>
-      <p role="status" class={notice ? 'banner heal' : 'unseen'}>
-        {notice}
-      </p>
       {selected ? (
         <div class="panes">
           <EntryList entries={listed} selected={selected} />
-          <Detail key={selected.id} entry={selected} now={report.generatedAt} onDecided={decided} />
+          <Detail
+            key={selected.id}
+            entry={isKept ? addressed : selected}
+            now={report.generatedAt}
+            deciding={deciding}
+            nextId={nextId}
+          />
         </div>
       ) : (
         <div class="empty">

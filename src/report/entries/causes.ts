@@ -18,6 +18,9 @@ export interface KnownPatch extends Patch, Pick<ShownPatch, 'status'> {
   readonly settledAt?: string | undefined;
   /** The person's own words. */
   readonly note?: string | undefined;
+  /** It has left the source again, so what passed since it was written says nothing. */
+  readonly isBack?: boolean | undefined;
+  readonly canUndo?: boolean | undefined;
 }
 
 /** A logged step, with only the tests that met it at one place. */
@@ -62,7 +65,7 @@ function addTo<Value>(map: Map<string, Value[]>, key: string, value: Value): voi
   (map.get(key) ?? map.set(key, []).get(key))?.push(value);
 }
 
-function knownPatches({ triage, proposals, decisions }: History): KnownPatch[] {
+function knownPatches({ triage, proposals, decided, decisions }: History): KnownPatch[] {
   const patches = new Map<string, KnownPatch>();
   for (const { judgedAt = triage?.finishedAt, ...patch } of triage?.patches ?? []) {
     const settledAt = patch.status === 'applied' ? judgedAt : undefined;
@@ -70,21 +73,30 @@ function knownPatches({ triage, proposals, decisions }: History): KnownPatch[] {
     const status = patch.status === 'proposed' ? 'withheld' : patch.status;
     patches.set(patch.id, { ...patch, ids: [patch.id], status, settledAt });
   }
-  for (const { edits, heals = [], bases: _bases, rekeying: _rekeying, owed: _owed, ...patch } of proposals) {
-    const status = patches.get(patch.id)?.status === 'ready' ? 'ready' : edits ? 'proposed' : 'untried';
-    patches.set(patch.id, { ...patch, ids: [patch.id, ...heals], status });
+  for (const patch of proposals) {
+    const { id, edits, heals = [], isAutomatic } = patch;
+    const status = isAutomatic || patches.get(id)?.status === 'ready' ? 'ready' : edits ? 'proposed' : 'untried';
+    patches.set(id, { ...patch, ids: [id, ...heals], status });
+  }
+  for (const patch of decided) {
+    const { id, heals = [], written } = patch;
+    // Its decision, below, gives it its status.
+    if (!written && !decisions.some(({ id: own, partOf = own }) => partOf === id)) continue;
+    patches.set(id, { ...patch, ids: [id, ...heals], status: 'applied', settledAt: written?.at, canUndo: true });
   }
   // Rejecting a proposal also leaves a decision for each heal that it stands for.
   const changeOf = (patch: Pick<Patch, 'file' | 'old' | 'new'>): string =>
     JSON.stringify([patch.file, patch.old, patch.new]);
   const byChange = new Map([...patches.values()].map((patch) => [changeOf(patch), patch.id]));
-  for (const { id, decision, decidedAt, reason, kind, file, old, new: after } of decisions) {
-    const decided = { id, kind, file, old, new: after };
-    const known = patches.get(id) ?? patches.get(byChange.get(changeOf(decided)) ?? '');
+  for (const { id, partOf = id, decision, decidedAt, reason, kind, file, old, new: after } of decisions) {
+    const ruled = { id: partOf, kind, file, old, new: after };
+    const known = patches.get(partOf) ?? patches.get(byChange.get(changeOf(ruled)) ?? '');
     if (known && decision === 'approved' && proposals.some((waiting) => waiting.id === known.id)) continue;
-    const patch = known ?? { ...decided, reason: '', tests: [], ids: [] };
+    const patch = known ?? { ...ruled, reason: '', tests: [], ids: [] };
     byChange.set(changeOf(patch), patch.id);
-    patches.set(patch.id, { ...patch, ids: [...patch.ids, id], status: decision, settledAt: decidedAt, note: reason });
+    const canUndo = decision === 'rejected' || known?.canUndo;
+    const settled = { status: decision, settledAt: decidedAt, note: reason, canUndo };
+    patches.set(patch.id, { ...patch, ids: [...patch.ids, id], ...settled });
   }
   return [...patches.values()];
 }
@@ -136,7 +148,11 @@ export function gatherCauses(root: string, history: History): Cause[] {
     const name = `verdict ${failure.verdict} ${failure.cause}`;
     causes.named(name).failures.push(failure);
     const { at = '', locator } = failure.evidence;
-    const own = patched.filter(({ patches }) => patches.every(({ kind }) => kind !== 'locator'));
+    // Without memory, no logged step ties a test that its patches mend to them.
+    const isMended = failure.verdict === 'intent-change' && !failure.advice;
+    const own = patched.filter(({ patches }) =>
+      patches.every(({ kind, old }) => kind !== 'locator' || (isMended && old === locator)),
+    );
     for (const other of [...breaksAt(at, locator, [printTestName(failure)]), ...own.map((cause) => cause.name)])
       causes.join(other, name);
   }

@@ -6,6 +6,8 @@ import type { Failure } from '../../model/triage.js';
 import { contentHash } from '../../store/content-hash.js';
 import { inOrder } from '../../store/log.js';
 import { isInProject } from '../../store/paths.js';
+import { isEvidence } from '../../store/targets.js';
+import { stepOfProposal, stuckStepOf } from '../../triage/open-steps.js';
 import type { History } from '../read-history.js';
 import { type AffectedTest, type Entry, type FileLink, GROUP_ORDER, MAX_TRACES, type ShownPatch } from '../report.js';
 import { type Cause, gatherCauses, idOf, type KnownPatch } from './causes.js';
@@ -34,7 +36,10 @@ function toEntry(root: string, cause: Cause, history: History, source: SourceLin
   const shown = group === 'settled' ? cause : live;
   const steps = shown.breaks.map((found) => stepEvidence(found, history.shots));
   const encounters = shown.breaks.flatMap(({ tests }) => tests);
-  const failure = shown.failures.find(({ verdict }) => verdict === 'product-bug') ?? shown.failures[0];
+  // A rejection ends what the verdict asked for, and not the verdict.
+  const isRejected = cause.patches.some(({ status }) => status === 'rejected');
+  const verdicts = isRejected && shown.failures.length === 0 ? cause.failures : shown.failures;
+  const failure = verdicts.find(({ verdict }) => verdict === 'product-bug') ?? verdicts[0];
   const [patch] = cause.patches;
   // A test with several broken steps has one verdict, whose evidence is about the first of them.
   const isOwnEvidence = failure?.verdict !== 'test-defect' || !patch;
@@ -67,6 +72,8 @@ function toEntry(root: string, cause: Cause, history: History, source: SourceLin
     links: linksOf(root, shown, history, source),
     approve: approvable(live),
     reject: rejectable(live),
+    undo: cause.patches.flatMap(({ id, canUndo }) => (canUndo ? id : [])),
+    choice: choiceOf(root, live, history),
   };
 }
 
@@ -77,6 +84,20 @@ function approvable({ patches }: Live): string[] {
   return (others.length > 0 ? others : proposed.slice(0, 1)).map(({ id }) => id);
 }
 
+function choiceOf(root: string, { patches, failures }: Live, { triage }: History): Entry['choice'] {
+  const asked = [
+    ...patches.flatMap(({ id, ids, status }) =>
+      status === 'proposed' ? { id, step: stepOfProposal(triage?.failures ?? [], { id, heals: ids }) } : [],
+    ),
+    ...failures.map(({ cause }) => ({ id: cause, step: stuckStepOf(failures.filter((each) => each.cause === cause)) })),
+  ];
+  const { id, step } = asked.find((each) => each.step) ?? {};
+  if (!id || !step) return undefined;
+  const { action, locator, sought, found, candidates, picture = '' } = step;
+  const isThere = isEvidence(picture) && existsSync(resolve(root, picture));
+  return { id, action, locator, sought, found, candidates, picture: isThere ? picture : undefined };
+}
+
 function rejectable({ patches, breaks }: Live): string[] {
   const waiting = patches.filter(({ status }) => status !== 'withheld');
   const covered = new Set(waiting.flatMap(({ ids }) => ids));
@@ -85,10 +106,10 @@ function rejectable({ patches, breaks }: Live): string[] {
 }
 
 function shownPatch(patch: KnownPatch): ShownPatch {
-  const { id, kind, file, line, reason, caution, evidence, status } = patch;
+  const { id, kind, file, line, reason, caution, evidence, status, note } = patch;
   const hide = kind === 'data' ? (text: string): string => text : withoutTypedText;
   const change = { old: hide(patch.old), new: hide(patch.new), diff: patch.diff && hide(patch.diff) };
-  return { id, kind, status, file, line, ...change, reason, caution, evidence };
+  return { id, kind, status, file, line, ...change, reason, caution, evidence, note };
 }
 
 function testsOf({ breaks, failures, patches }: Live): AffectedTest[] {
@@ -125,15 +146,18 @@ function evidenceOf({ evidence, oracle, advice }: Failure, isOwn: boolean, hasSt
   );
 }
 
-/** A screenshot is embedded in the page, so a stored path must not name just any file. */
-const isEvidence = (file: string): boolean => /^\.mendwright\/runs\/evidence\/[\w-]+\.png$/.test(file);
+/** A link may be copied into the report's folder, so a stored path must not name just any file. */
+const FITS: Readonly<Record<FileLink['kind'], (file: string) => boolean>> = {
+  screenshot: isEvidence,
+  case: (file) => /\.(?:md|markdown|txt|feature)$/i.test(file),
+  defect: (file) => /\.md$/i.test(file),
+  trace: () => true,
+};
 
 function linksOf(root: string, { breaks, failures }: Live, { outcomes }: History, source: SourceLines): FileLink[] {
   const links = (kind: FileLink['kind'], files: readonly (string | undefined)[]): FileLink[] =>
     [...new Set(files)].flatMap((file) =>
-      file && isInProject(root, file) && existsSync(resolve(root, file)) && (kind !== 'screenshot' || isEvidence(file))
-        ? { kind, file }
-        : [],
+      file && isInProject(root, file) && existsSync(resolve(root, file)) && FITS[kind](file) ? { kind, file } : [],
     );
   const runs = [...breaks.flatMap(({ tests }) => tests), ...failures.map((test) => outcomes.get(printTestName(test)))];
   return [

@@ -32,7 +32,8 @@ export function liveParts({ breaks, failures, patches }: Cause, { triage, outcom
       !hasRecovered(failure) && (failure.verdict === 'product-bug' || !(isRejected || isSettledSince(timeOf(failure)))),
   );
   const hasEnded = breaks.length + failures.length > 0 && open.length + standing.length === 0;
-  return { breaks: open, failures: standing, patches: patches.filter(({ settledAt }) => !settledAt && !hasEnded) };
+  const waiting = patches.filter(({ settledAt, isBack }) => !settledAt && (isBack || !hasEnded));
+  return { breaks: open, failures: standing, patches: waiting };
 }
 
 const waits = ({ status }: KnownPatch): boolean => status === 'proposed' || status === 'untried';
@@ -58,13 +59,19 @@ const SETTLED_AS: Readonly<Partial<Record<KnownPatch['status'], string>>> = {
   rejected: 'Rejected',
 };
 
-/** One sentence on where a cause stands. */
+const printSettled = ({ status, note }: KnownPatch): string =>
+  sentence([SETTLED_AS[status], note].filter(Boolean).join(': '));
+
+/** Where a cause stands. A rejection mends nothing, so one that is still open says both. */
 export function summaryOf(group: Group, cause: Cause, live: Live, step: StepEvidence | undefined): string {
-  if (group === 'settled') {
-    const patch = cause.patches.findLast(({ settledAt }) => settledAt);
-    if (!patch) return 'No longer broken: its tests have since passed without it, or are gone.';
-    return sentence([SETTLED_AS[patch.status], patch.note].filter(Boolean).join(': '));
-  }
+  const patch = cause.patches.findLast(({ settledAt }) => settledAt);
+  if (group === 'settled')
+    return patch ? printSettled(patch) : 'No longer broken: its tests have since passed without it, or are gone.';
+  const open = openSummary(live, step);
+  return group === 'failure' && patch?.status === 'rejected' ? `${printSettled(patch)} ${open}` : open;
+}
+
+function openSummary(live: Live, step: StepEvidence | undefined): string {
   const failure = live.failures.find(({ verdict }) => verdict !== 'test-defect');
   if (failure) return sentence(failure.summary);
   const patch = live.patches.find(waits);

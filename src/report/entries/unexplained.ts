@@ -39,6 +39,7 @@ export function unexplainedFailures(root: string, history: History, entries: rea
       links: traces.slice(0, MAX_TRACES).map((file) => ({ kind: 'trace', file })),
       approve: [],
       reject: [],
+      undo: [],
     },
   ];
 }

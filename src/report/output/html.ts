@@ -20,7 +20,7 @@ function picturesFor(root: string, { report }: PageData): Map<string, string> {
   const stored = (name: string): readonly [string, string] => [name, picturePath(root, name)];
   const paths = report.entries.flatMap((entry) => {
     const names = entry.steps.flatMap(({ before, after }) => [before, after].flatMap((shot) => shot?.picture ?? []));
-    const screenshot = screenshotOf(entry);
+    const screenshot = entry.choice?.picture ?? screenshotOf(entry);
     return screenshot ? [...names.map(stored), [screenshot, resolve(root, screenshot)] as const] : names.map(stored);
   });
   const pictures = new Map<string, string>();
@@ -37,7 +37,7 @@ function picturesFor(root: string, { report }: PageData): Map<string, string> {
 export function printHtml(root: string, data: PageData): string {
   const [script, style] = [bundled('#report-script'), bundled('#report-style')];
   const pictures = picturesFor(root, data);
-  const policy = `default-src 'none'; script-src ${sha256(script)}; style-src ${sha256(style)}; img-src data:; connect-src 'self'; base-uri 'none'`;
+  const policy = `default-src 'none'; script-src ${sha256(script)}; style-src ${sha256(style)}; img-src data:${data.served ? " 'self'" : ''}; connect-src 'self'; base-uri 'none'`;
   return `<!doctype html>
 <html lang="en">
 <head>

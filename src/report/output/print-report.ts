@@ -2,7 +2,7 @@ import { annotatedPath } from '../../hook/end-run.js';
 import { githubAnnotation, markdownCode as code, markdownProse as prose } from '../../model/markup.js';
 import { printTestName } from '../../model/patch.js';
 import { plainText, plural } from '../../model/plain-text.js';
-import { type Entry, type Group, GROUP_ORDER, GROUPS, type Report } from '../report.js';
+import { type Entry, type Group, GROUP_ORDER, GROUPS, type Report, type ShownPatch } from '../report.js';
 import { ageOf, headlineOf, percent, placeOf, replacementIn } from '../wording.js';
 
 export type Format = 'text' | 'json' | 'markdown' | 'github';
@@ -10,6 +10,7 @@ export type Format = 'text' | 'json' | 'markdown' | 'github';
 /** A comment on a pull request holds 65,536 characters. */
 const MAX_MARKDOWN = 55_000;
 const MOST = { terminalEntries: 5, tests: 3, trendRows: 5, characters: 300 };
+const WRITTEN = 'Written into the tests';
 const LEVELS = { bug: 'error', failure: 'error', proposal: 'warning', heal: 'warning', flake: 'notice' } as const;
 
 const cut = (text: string): string =>
@@ -19,6 +20,10 @@ const openGroups = ({ entries }: Report): [Group, Entry[]][] =>
   GROUP_ORDER.filter((group) => group !== 'settled')
     .map((group): [Group, Entry[]] => [group, entries.filter((entry) => entry.group === group)])
     .filter(([, members]) => members.length > 0);
+
+/** What has been written into the tests, and is still a person's to read and commit. */
+const writtenPatches = ({ entries }: Report): ShownPatch[] =>
+  entries.flatMap(({ patches }) => patches.filter(({ status }) => status === 'applied' || status === 'approved'));
 
 function detailsOf(entry: Entry): [label: string, text: string][] {
   const { tests, steps, links, approve, reject } = entry;
@@ -40,6 +45,19 @@ function printText(report: Report, page: string): string {
       .flatMap((entry) => [`  ${placeOf(entry)}  ${cut(entry.title)}`, `    ${cut(entry.summary)}`]),
     ...(entries.length > MOST.terminalEntries ? [`  and ${entries.length - MOST.terminalEntries} more`] : []),
   ]);
+  const written = writtenPatches(report);
+  if (written.length > 0) {
+    sections.push([
+      `${WRITTEN} (${written.length})`,
+      ...written
+        .slice(0, MOST.terminalEntries)
+        .flatMap((patch) => [
+          `  ${placeOf(patch)}  ${cut(patch.old)}`,
+          `    ${patch.status} as ${patch.id}: ${cut(patch.new)}`,
+        ]),
+      ...(written.length > MOST.terminalEntries ? [`  and ${written.length - MOST.terminalEntries} more`] : []),
+    ]);
+  }
   const end = [...report.overBudget.map((breach) => `Over the heal budget: ${breach}`), headlineOf(report), page];
   return [...sections, end].map((lines) => lines.map(plainText).join('\n')).join('\n\n');
 }
@@ -64,19 +82,22 @@ function trendLines({ trends, generatedAt }: Report): string[] {
 
 function printMarkdown(report: Report): string {
   let room = MAX_MARKDOWN;
-  const sections = openGroups(report).map(([group, entries]) => {
-    const items = entries
-      .map((entry) =>
-        [
-          `- ${code(cut(placeOf(entry)))} ${code(cut(entry.title))}: ${prose(cut(entry.summary))}`,
-          ...detailsOf(entry).map(([label, text]) => `  - ${label}: ${code(text)}`),
-        ].join('\n'),
-      )
-      .filter((item) => (room -= item.length + 1) > 0);
-    const left = entries.length - items.length;
-    const rest = left > 0 ? [`- ${left} more in the HTML report`] : [];
-    return `### ${GROUPS[group].many} (${entries.length})\n\n${[...items, ...rest].join('\n')}`;
-  });
+  const section = (heading: string, all: readonly string[]): string[] => {
+    const items = all.filter((item) => (room -= item.length + 1) > 0);
+    const rest = items.length < all.length ? [`- ${all.length - items.length} more in the HTML report`] : [];
+    return all.length > 0 ? [`### ${heading} (${all.length})\n\n${[...items, ...rest].join('\n')}`] : [];
+  };
+  const printEntry = (entry: Entry): string =>
+    [
+      `- ${code(cut(placeOf(entry)))} ${code(cut(entry.title))}: ${prose(cut(entry.summary))}`,
+      ...detailsOf(entry).map(([label, text]) => `  - ${label}: ${code(text)}`),
+    ].join('\n');
+  const printPatch = (patch: ShownPatch): string =>
+    `- ${code(cut(placeOf(patch)))} ${code(cut(patch.old))} → ${code(cut(patch.new))}, ${patch.status} as ${code(patch.id)}`;
+  const sections = [
+    ...openGroups(report).flatMap(([group, entries]) => section(GROUPS[group].many, entries.map(printEntry))),
+    ...section(WRITTEN, writtenPatches(report).map(printPatch)),
+  ];
   return [
     `## Mendwright: ${headlineOf(report)}`,
     ...report.overBudget.map((breach) => `**Over the heal budget:** ${prose(cut(breach))}`),

@@ -21,7 +21,7 @@ const MAX_LISTED = 5;
 /** Below this score, a candidate is not worth listing as one of the nearest. */
 const WORTH_LISTING = 0.15;
 
-export const candidateId = (step: HealableStep, { candidate }: Ranked): string =>
+export const candidateId = (step: HealableStep, { candidate }: Pick<Ranked, 'candidate'>): string =>
   contentHash(signatureOf(step, candidate) + step.readOptions.live.hide(printElementInContext(candidate)), 12);
 
 /** The triable candidates, then the nearest of the others. */

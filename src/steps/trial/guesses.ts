@@ -14,6 +14,7 @@ import { bestReplacement } from '../../locators/replacements.js';
 import type { Assessment } from '../heal/evidence.js';
 import type { GuessRequest, HealableStep, TrialTerms } from '../heal/healable-step.js';
 import { expectationFor } from '../prove/expectation.js';
+import { ChosenElement } from './chosen-element.js';
 import { candidateId, describeTrial, listedIn, trialOf } from './describe-trial.js';
 import { searchInTrial, type TrialSearch } from './search.js';
 import { slotOf } from './slot.js';
@@ -37,6 +38,7 @@ interface Offer {
 
 /** The broken steps of one test that run on a candidate which the policy leaves to a person. */
 export class Guesses {
+  readonly chosen: ChosenElement | undefined;
   readonly #request: CommandRun;
   readonly #clock: TestClock;
   readonly #testLog: TestLog;
@@ -51,6 +53,7 @@ export class Guesses {
   #last: HealableStep | undefined;
 
   constructor(request: CommandRun, clock: TestClock, testLog: TestLog) {
+    this.chosen = request.choice && new ChosenElement(request.choice);
     this.#request = request;
     this.#clock = clock;
     this.#testLog = testLog;
@@ -70,7 +73,9 @@ export class Guesses {
     const mayBeBrief = isCheck && step.sinceAction !== undefined;
     this.#last = step;
     if (mayBeAbsent || this.stoppedWrites.length > 0 || !(isTime || mayBeBrief)) return undefined;
-    const search = await searchInTrial(step, request, this.#request.hints);
+    const byPerson = this.chosen?.isFor(step) ? this.chosen : undefined;
+    const { hints } = this.#request;
+    const search = await (byPerson ? byPerson.search(step, request, hints) : searchInTrial(step, request, hints));
     if (!search) return undefined;
     const triable = search.choice.outcome === 'triable' ? search.choice.triable : [];
     const { pick: earlier, candidates = [] } = this.#trials.get(keyText(step.key)) ?? {};
@@ -84,7 +89,7 @@ export class Guesses {
     if (!isTime && !(chosen?.candidate.isNew && (chosen.candidate.announced || chosen.keepsWording))) return undefined;
     // The subject of a check may have gone again, and the next best is then not it.
     if (chosen && tried && chosen.score < STAYS_SUBJECT * tried.score) return undefined;
-    const trial = describeTrial(step, request, search, chosen);
+    const trial = { ...describeTrial(step, request, search, chosen), isChosen: byPerson && true };
     // Until the step has run on it, a candidate is only one of the nearest.
     if (earlier === undefined)
       this.#trials.set(

@@ -21,7 +21,10 @@ import type { GuessRequest, HealableStep } from '../heal/healable-step.js';
 /** Playwright tests what the locator says against this many of the likeliest candidates. */
 const MAX_TESTED = 6;
 
-type SearchRequest = Pick<GuessRequest, 'memory' | 'where' | 'assessment'>;
+interface SearchRequest extends Pick<GuessRequest, 'memory' | 'where' | 'assessment'> {
+  /** It is described too, however unlikely it is, as the variant after those that are sought. */
+  readonly alsoRef?: number | undefined;
+}
 
 /** One look at the page for a broken step, with or without memory. */
 export interface TrialSearch {
@@ -71,7 +74,7 @@ async function searchIn(
   place: Place,
   branch: Branch,
   { call, readOptions }: HealableStep,
-  { memory, where, assessment }: SearchRequest,
+  { memory, where, assessment, alsoRef = -1 }: SearchRequest,
   hints: TrialHints | undefined,
 ): Promise<TrialSearch | undefined> {
   const { frame, local } = place;
@@ -109,7 +112,7 @@ async function searchIn(
     ),
   );
   const { match } = assessment?.finding.place.frame === frame ? assessment.finding : {};
-  const remembered = match?.outcome === 'found' ? [match.best.candidate.ref] : [];
+  const remembered = match?.outcome === 'found' ? match.best.candidate.ref : -1;
   const seen = await callPage(
     frame,
     'searchWidely',
@@ -119,7 +122,7 @@ async function searchIn(
       use: { kind: use.kind, needs: use.needs, collection: use.collection },
       stems: [...stemsOf(rough), ...(use.aboutText ? [] : wordsIn(hint?.name ?? '').slice(0, 4))],
       containerTexts: rough.containerTexts,
-      variants: [...refs.map((ref) => ref ?? -1), ...remembered],
+      variants: [...refs.map((ref) => ref ?? -1), remembered, alsoRef],
       hint,
     },
     scope.length > 0 ? locate(frame, scope) : undefined,

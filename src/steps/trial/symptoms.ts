@@ -51,8 +51,7 @@ export class Symptoms {
       .flat()
       .find((each) => !each.isClosed());
     if (!shown || this.#screenshot) return;
-    this.#noteCredentials(credentialsAmong((await ask(shown.context().cookies(), PATIENCE_MS)) ?? []));
-    const hidden = new Set([...this.#readOptions.live.typed, ...this.typed, ...this.#credentials.keys()]);
+    const hidden = await this.textsToHide(shown);
     const [photo, alerts] = await Promise.all([
       path ? ask(takePhoto(shown.mainFrame(), undefined, PATIENCE_MS), PATIENCE_MS) : undefined,
       ask(
@@ -60,10 +59,16 @@ export class Symptoms {
         PATIENCE_MS,
       ),
     ]);
-    const png = photo && (await maskPhoto(photo, [...hidden]));
+    const png = photo && (await maskPhoto(photo, hidden));
     if (png && path) writeText(path, png);
     this.#screenshot = png && path;
     this.#alerts = alerts ?? [];
+  }
+
+  /** What no picture of this page may show. */
+  async textsToHide(page: Page): Promise<string[]> {
+    this.#noteCredentials(credentialsAmong((await ask(page.context().cookies(), PATIENCE_MS)) ?? []));
+    return [...new Set([...this.#readOptions.live.typed, ...this.typed, ...this.#credentials.keys()])];
   }
 
   /** `usual` names the requests that fail in a green run too, and so explain nothing. */

@@ -6,7 +6,7 @@ import type { BrowserContext } from '@playwright/test';
 import { keyText } from '../../match/align.js';
 import { type Chain, distinctChains, printChain } from '../../model/chain.js';
 import { printRequest } from '../../model/effect.js';
-import type { CommandRun, LateStep, MissingStep, Observed, RanStep } from '../../model/trial.js';
+import type { CommandRun, LateStep, MissingStep, Observed, RanStep, Trial } from '../../model/trial.js';
 import type { Attempt, Outcome } from '../core/call.js';
 import { type Assessment, healKey, signatureOf } from '../heal/evidence.js';
 import { type ReadOptions, pathOf, redacted } from '../../match/mask-facts.js';
@@ -17,6 +17,7 @@ import type { MendwrightOptions } from '../../model/options.js';
 import type { TestLog } from '../core/test-log.js';
 import type { Extension, ExtensionContext } from '../run/extension.js';
 import { callPage } from '../../browser/page-call.js';
+import { ChoicePictures } from './choice-pictures.js';
 import { Guesses } from './guesses.js';
 import { SharedWaiting } from './shared-waiting.js';
 import { slotOf } from './slot.js';
@@ -52,6 +53,7 @@ export class Trials implements Extension {
   readonly #waiting: SharedWaiting;
   /** Only in a trial run. */
   readonly #guesses: Guesses | undefined;
+  readonly #pictures: ChoicePictures | undefined;
   readonly #missingSteps: MissingStep[] = [];
   #last: HealableStep | undefined;
   #stuck: { readonly step: HealableStep; readonly ran: RanStep; wasInView?: boolean } | undefined;
@@ -71,6 +73,8 @@ export class Trials implements Extension {
     this.#waiting = new SharedWaiting(request.folder ?? '', network, !!request.trials);
     this.#guesses = request.trials ? new Guesses(request, test, testLog) : undefined;
     this.#symptoms = new Symptoms(readOptions);
+    const isShown = request.trials && !request.choice && test.options.pictures !== false;
+    this.#pictures = isShown ? new ChoicePictures(request.folder ?? '') : undefined;
   }
 
   contextCreated(context: BrowserContext): void {
@@ -104,7 +108,8 @@ export class Trials implements Extension {
     const index = this.#steps.length < MAX_STEPS ? this.#steps.push(ran) - 1 : undefined;
 
     if (this.#guesses && kind === 'action') await within(NOTE_MS, callPage(call.frame, 'noteShown', null));
-    const ready = this.#request.trials ? await this.#withMissingStep(step, screen) : step;
+    const ready =
+      this.#guesses && !this.#guesses.chosen?.isFor(step) ? await this.#withMissingStep(step, screen) : step;
     if (kind === 'action') this.#actedOn = screen;
     const outcome = await run(ready);
     if (outcome.ok) this.#guesses?.notePassed(step);
@@ -149,12 +154,28 @@ export class Trials implements Extension {
       confirmedInWorker.set(step.archive, known.set(name, chains));
       this.#locators.set(key, better ? distinctChains([redacted(this.#readOptions, better), ...chains]) : chains);
     }
-    return this.#guesses?.begin(step, assessment);
+    const own = this.#guesses?.chosen?.isFor(step) && (await this.#guesses.chosen.ownLocators(step, assessment));
+    if (own) this.#locators.set(key, redacted(this.#readOptions, own));
+    const terms = await this.#guesses?.begin(step, assessment);
+    if (this.#trialOf(step)?.caution) await this.#pictures?.take(step);
+    return terms;
+  }
+
+  #trialOf({ key }: HealableStep): Trial | undefined {
+    return this.#guesses?.trials.find((trial) => trial.key === keyText(key));
+  }
+
+  async #savePictures(): Promise<void> {
+    const stuck = this.#stuck?.step;
+    if (stuck && this.#trialOf(stuck) && slotOf(stuck) === this.#stuck?.ran.slot) await this.#pictures?.take(stuck);
+    if (this.#last && this.#pictures?.hasUnsaved)
+      await this.#pictures.save(await this.#symptoms.textsToHide(this.#last.call.frame.page()));
   }
 
   async beforeClose(): Promise<void> {
     const { folder = '', trials } = this.#request;
     this.#guesses?.conclude(!this.#test.isPassing());
+    await this.#savePictures();
     const hasFailed = !this.#test.isPassing() || !!this.#testLog.failure;
     if (!hasFailed && !(this.#testLog.hasHealed && this.#hasNews)) return;
     await this.#symptoms.lookAt(
@@ -198,6 +219,8 @@ export class Trials implements Extension {
       trials: this.#guesses?.trials ?? [],
       aborted: this.#guesses?.stoppedWrites ?? [],
       missingSteps: this.#missingSteps,
+      pictures: this.#pictures?.saved,
+      choiceProblem: this.#guesses?.chosen?.problem,
       late: this.#late,
       gaveUp: this.#gaveUpOn && true,
     };
