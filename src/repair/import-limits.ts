@@ -11,6 +11,7 @@ import { isSourceFile, parseSource } from '../source/parse.js';
 import { isInProject, isTestCode } from '../store/paths.js';
 import { foreignCodeIn } from './foreign-code.js';
 import { RepairProject } from './repair-project.js';
+import { weakeningBy } from './weak-locators.js';
 
 const MAX_QUOTE = 80;
 const STRING = String.raw`(?:'(?:[^'\\\n]|\\.)+'|"(?:[^"\\\n]|\\.)+")`;
@@ -91,7 +92,17 @@ const runsOtherCode: Limit = ({ edits }, project) =>
     edits.map(({ file }) => file),
   );
 
-const LIMITS: readonly Limit[] = [editsOtherFile, isGarbled, runsOtherCode, isMoreThanItsKind, failsReview];
+const weakensCheck: Limit = ({ edits, kind }, project) =>
+  kind === 'assertion' ? undefined : weakeningBy(project, edits);
+
+const LIMITS: readonly Limit[] = [
+  editsOtherFile,
+  isGarbled,
+  runsOtherCode,
+  isMoreThanItsKind,
+  failsReview,
+  weakensCheck,
+];
 
 /** Why a proposal from an artifact may be neither run nor written. */
 export function objectionTo(project: RepairProject, { edits = [], ...proposal }: Proposal): string | undefined {

@@ -37,6 +37,12 @@ export class RepairProject {
     return (this.#suite ??= openSuite(openProject(this.#view), [], [this.#configName]));
   }
 
+  /** The suite as it would be with these edits. */
+  suiteWith(edits: readonly Edit[]): Suite {
+    const texts = applyEdits((file) => this.read(file), edits);
+    return openSuite(openProject(overlay(this.#view, texts)), [], [this.#configName]);
+  }
+
   /** Where tests, or the files that they use, lie outside the config's folder, the whole repository counts. */
   include(used: readonly string[]): void {
     const { project, testCode } = this.suite;

@@ -67,9 +67,15 @@ describe('is refused, with nothing run or written, if it', () => {
       'lets a check accept either of two elements',
       [FILE, "locator('#total')", "locator('#total').or(page.locator('p')).first()"],
       {},
-      'refused',
+      'adds a position or an alternative',
     ],
-    ['finds a subject by its expected value', [FILE, "locator('#total')", "getByText('£54')"], {}, 'refused'],
+    [
+      'finds a subject by its expected value',
+      [FILE, "locator('#total')", "getByText('£54')"],
+      {},
+      'by the value that the check expects',
+    ],
+    ['makes a check of absence look for nothing', [FILE, '#error', '#nothing'], {}, 'a check of absence'],
     ['swallows a failure', [FILE, "('£54')", "('£54').catch(() => {})"], {}, 'review finds more'],
     ['skips the test as a locator', [FILE, "test('b'", "test.skip('b'"], {}, 'review finds more'],
     [
@@ -102,8 +108,11 @@ describe('is refused, with nothing run or written, if it', () => {
   });
 
   it('makes other code only together with another edit', () => {
-    project.write({ [FILE]: SPEC.replace("'#save'", "'a' + 'b'") });
-    const [first, second] = [made('one', [[FILE, "'a'", '/*']]), made('two', [[FILE, "'b'", '*/ process.env.HOME']])];
+    project.write({ [FILE]: SPEC.replace("'#save'", "'#a' + '#b'") });
+    const [first, second] = [
+      made('one', [[FILE, "'#a'", "/*'#a'"]]),
+      made('two', [[FILE, '#b', "*/ process.env.HOME + '"]]),
+    ];
     const importing = new ImportingProject(config, {}, [{ ...second, isImported: true }]);
     expect(() => importing.textsOf([first, second])).toThrow('not a Playwright step');
   });

@@ -1,19 +1,15 @@
 import { request } from 'node:http';
-import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { chromium, expect as expectPage } from '@playwright/test';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
-import { readFileSync } from 'node:fs';
-import { basesOf } from '../../src/repair/write-patches.ts';
-import { printDiff } from '../../src/source/edits.ts';
 import { foldRecords } from '../../src/store/fold.ts';
-import { saveProposal } from '../../src/store/proposals.ts';
 import { saveTriage } from '../../src/store/triage.ts';
 import { browserPath } from '../support/browser.js';
 import { createProject } from '../support/project.js';
+import { propose } from '../support/proposals.js';
 import { daysAgo, failure, heal, HOSTILE, record, refusal } from '../support/records.js';
+import { openPage, serveReport } from '../support/report-page.js';
 
-const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 const FORM = `export const form = (page) => ({
   open: () => page.getByLabel('PIN').fill('hunter2'),
   save: page.locator('#save'),
@@ -23,15 +19,6 @@ const LONG = 'W'.repeat(400);
 const see = expectPage.configure({ timeout: 15_000 });
 
 let browser, project, file;
-
-function propose(id, path, before, after) {
-  const read = (name) => project.read(name);
-  const start = read(path).indexOf(before);
-  const edits = [{ file: path, start, end: start + before.length, text: after }];
-  const tests = [{ file: 'form.spec.js', titles: ['b'] }];
-  const patch = { id, kind: 'locator', file: path, line: 4, old: before, new: after, reason: 'the name is different' };
-  saveProposal(project.root, { ...patch, tests, edits, bases: basesOf(read, edits), diff: printDiff(read, edits) });
-}
 
 beforeAll(async () => {
   project = createProject({
@@ -47,8 +34,8 @@ beforeAll(async () => {
   ];
   const refusals = [refusal('#log-in', { line: 4, id: 'p1' })];
   await foldRecords(project.root, [record('a', 2, { heals }), record('b', 2, { refusals })], { learn: true });
-  propose('p1', 'pages/form.js', "locator('#log-in')", "getByRole('button', { name: 'Sign in' })");
-  propose('p2', 'pages/stale.js', "locator('#stale')", "getByText('Fresh')");
+  propose(project, 'p1', [['pages/form.js', "locator('#log-in')", "getByRole('button', { name: 'Sign in' })"]]);
+  propose(project, 'p2', [['pages/stale.js', "locator('#stale')", "getByText('Fresh')"]]);
   const bug = failure('c', 'product-bug', { defect: 'defects/save 500.md', evidence: { consoleErrors: [HOSTILE] } });
   saveTriage(project.root, { finishedAt: daysAgo(1), tests: 3, failures: [bug], patches: [], warnings: [] });
   const [run, launched] = await Promise.all([
@@ -65,21 +52,7 @@ beforeAll(async () => {
 afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
 afterAll(() => browser?.close());
 
-async function open(url, options) {
-  const page = await browser.newPage(options);
-  const [problems, requests] = [[], []];
-  page.on('pageerror', (error) => problems.push(error.message));
-  page.on('console', (message) => problems.push(message.text()));
-  page.on('request', (each) => requests.push(each.url()));
-  await page.goto(url);
-  await page.evaluate(AXE);
-  const rows = page.getByRole('navigation', { name: 'Entries' }).getByRole('link');
-  const violations = () =>
-    page.evaluate(async () =>
-      (await axe.run({ resultTypes: ['violations'] })).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-    );
-  return { page, rows, detail: page.getByRole('article'), violations, problems, requests };
-}
+const open = (url, options) => openPage(browser, url, options);
 
 describe('the file', () => {
   it('opens on the product bug, loads nothing else, and shows hostile text as text', async () => {
@@ -141,6 +114,18 @@ describe('the file', () => {
     await check();
   });
 
+  it('finds any text that an entry shows, and keeps the search over a visit to the trends and the theme over a reload', async () => {
+    const { page, rows } = await open(file, { colorScheme: 'light' });
+    await page.getByRole('searchbox').fill('btn-primary /api/save "Save all"');
+    await see(rows).toHaveCount(2);
+    await page.getByRole('link', { name: 'Trends' }).click();
+    await page.getByRole('link', { name: 'Review' }).click();
+    await see(page.getByRole('searchbox')).toHaveValue(/btn-primary/);
+    await page.getByRole('button', { name: 'Dark mode' }).click();
+    await page.reload();
+    await see(page.locator('html')).toHaveCSS('color-scheme', 'dark');
+  });
+
   it('says what to do before the first run', async () => {
     const fresh = createProject();
     expect(await fresh.cli(['report'])).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('No runs yet') });
@@ -153,13 +138,10 @@ describe('the file', () => {
 describe('report --open', () => {
   let serving, url;
   beforeAll(async () => {
-    serving = project.cli(['report', '--open']);
-    url = await new Promise((resolve, reject) => {
-      serving.child.stderr.on('data', (text) => /http:\S+/.test(text) && resolve(new URL(/http:\S+/.exec(text)[0])));
-      serving.then(({ output }) => reject(new Error(output)), reject);
-    });
+    serving = await serveReport(project);
+    url = serving.url;
   });
-  afterAll(() => serving.child.kill());
+  afterAll(() => serving.stop());
 
   const statusOf = (path, headers, body) =>
     new Promise((resolve, reject) => {
@@ -204,6 +186,7 @@ describe('report --open', () => {
       FORM.replace("locator('#log-in')", "getByRole('button', { name: 'Sign in' })"),
     );
 
+    await page.getByRole('link', { name: 'Next entry' }).click();
     await see(detail).toContainText('#stale');
     project.write({ 'pages/stale.js': `// edited\npage.locator('#stale');` });
     await page.getByRole('button', { name: 'Approve' }).click();

@@ -77,7 +77,7 @@ it('shows the widest decision first, with then and now, its doubts, its tests, i
     a approve  r reject  s skip  n next candidate  l own locator  p picture  q quit 
     "
   `);
-  await press('n', 'candidate 3 of 3');
+  await press('n', 'the role is different');
   expect(raw()).not.toMatch(/\u202e|\[31m\u202e/);
   await press('n', '#second');
   await press('q', '0 approved, 0 rejected, 3 still open');

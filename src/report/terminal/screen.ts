@@ -62,7 +62,8 @@ function factsOf({ question: { entry, proposal, step }, candidate }: Screen): Ro
     const number = `${Number(candidate) + 1} of ${step?.candidates.length}`;
     return [
       ...asked,
-      ['now', `${other.element} (candidate ${number})`],
+      ['candidate', number],
+      ['now', other.element],
       ...listed('doubts', other.doubts),
       ['change', 'made and proven when you approve'],
     ];
