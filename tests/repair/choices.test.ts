@@ -11,7 +11,7 @@ const row = (name, control) => `<li><span>${name}</span> ${control}</li>`;
 const field = (label, id = '') => `<p><label>${label} <input id="${id}"></label></p>`;
 
 const SCREENS = {
-  twice: [button('id="send"', 'Send', 'send'), button('', 'Send now', 'send') + button('', 'Send it', 'send')],
+  twice: [button('id="send"', 'Send', 'send'), button('', 'Send letter', 'send') + button('', 'Send parcel', 'send')],
   fields: [
     field('Town', 'town') + button('id="keep"', 'Keep', 'keep'),
     field('Billing place') + field('Delivery place') + button('', 'Keep it', 'keep'),
@@ -55,7 +55,6 @@ beforeAll(async () => {
   expect(green.exitCode, green.output).toBe(0);
   site.release = 1;
   healed = (await project.cli(['heal', '--json'])).json;
-  if (process.env.KEEP) (await import('node:fs')).cpSync(project.root, process.env.KEEP, { recursive: true });
 });
 afterAll(() => site.close());
 
@@ -73,9 +72,9 @@ test('--use N writes that candidate in place of the proposed one, and undo bring
 });
 
 test('--use LOCATOR is written as it was given', async () => {
-  const { exitCode, output } = await use(failure('twice').patches[0], `page.getByText('Send it')`);
+  const { exitCode, output } = await use(failure('twice').patches[0], `page.getByText('Send parcel')`);
   expect(exitCode, output).toBe(0);
-  expect(source('twice')).toContain(`page.getByText('Send it').click()`);
+  expect(source('twice')).toContain(`page.getByText('Send parcel').click()`);
 });
 
 describe('a choice does not work around a bug', () => {
