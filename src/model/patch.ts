@@ -105,6 +105,6 @@ export interface Ruled extends Pick<Patch, 'id' | 'kind' | 'file' | 'old' | 'new
 
 /** A mark has the kind `skip`, but its test still runs. */
 export const printKind = ({ kind, old, new: next }: Pick<Patch, 'kind' | 'old' | 'new'>): string =>
-  kind === 'skip' && /\btest\.fail\(/.test(old + next) ? 'test.fail()' : kind;
+  kind === 'skip' && /\btest\.fail\(/.test(`${old} ${next}`) ? 'test.fail()' : kind;
 
 export const printTestName = ({ file, titles }: TestName): string => [file, ...titles].join(' › ');

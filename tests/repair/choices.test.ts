@@ -130,6 +130,13 @@ describe('on the picture', () => {
       expect(source('fields')).toMatch(/getByLabel\('Delivery place'.*\n.*#keep/);
       expect(await violations()).toEqual([]);
 
+      // That heal of one test has left the verdicts of the others, and their pictures.
+      const { entries } = (await project.cli(['report', '--json'])).json;
+      expect(entries.find(({ title }) => title.includes('#total'))).toMatchObject({
+        verdict: 'product-bug',
+        links: [{ kind: 'screenshot' }],
+      });
+
       await page.getByRole('button', { name: 'Undo' }).click();
       await see(page.getByRole('status')).toContainText('Undone');
       await see(picture).toBeVisible();

@@ -24,7 +24,7 @@ beforeEach(() => {
   project.write({ [FILE]: SPEC, '.mendwright': null });
   for (const name of NAMES)
     propose(project, name, [[FILE, `#${name}`, `#new-${name}`]], { caution: 'it says more. '.repeat(20) });
-  propose(project, 'mark', [[FILE, "test('c'", "test.fail('c'"]], { kind: 'skip' });
+  propose(project, 'mark', [[FILE, "test('c'", "test.fail('c'"]], { kind: 'skip', old: 'c', new: 'test.fail() for x' });
   const failures = [
     failure('b', 'intent-change', { patches: ['one'], evidence: { locator: '#one' } }),
     failure('c', 'product-bug', { patches: ['mark'] }),

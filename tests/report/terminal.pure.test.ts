@@ -101,6 +101,19 @@ it('takes one key for each decision, undoes, asks for the reason of a new value,
   expect(project.read('.mendwright/decisions/value.json')).toContain('copy was updated');
 });
 
+it('does not mark a test as a known bug by the key that approves', async () => {
+  project.write({ '.mendwright': null });
+  propose(project, 'mark', [[FILE, "test('c'", "test.fail('c'"]], { kind: 'skip' });
+  const { shows, press, ended } = start();
+  await shows('m mark the test');
+  await press('a', '1 of 1');
+  await sleep(300);
+  expect(project.read(FILE)).toBe(SPEC);
+  await press('m', 'Approved mark');
+  await press('q', '1 approved');
+  await ended;
+});
+
 it('takes a held key for one answer', async () => {
   const { shows, press, ended } = start();
   await shows('1 of 3');

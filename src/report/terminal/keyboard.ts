@@ -55,7 +55,7 @@ export class Keyboard {
     if (ctrl && (name === 'c' || name === 'd')) return this.#quit();
     const isRepeat = performance.now() - this.#lastAt < REPEAT_MS;
     this.#lastAt = performance.now();
-    if (ctrl || meta || (isRepeat && /^[aru]$/.test(name))) return;
+    if (ctrl || meta || (isRepeat && /^[amru]$/.test(name))) return;
     this.#answer?.(name);
     this.#answer = undefined;
   };

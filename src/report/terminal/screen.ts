@@ -30,6 +30,12 @@ export interface Screen {
 export const otherCandidates = ({ step, proposal }: Question): number[] =>
   (step?.candidates ?? []).flatMap(({ veto, wasTried }, index) => (veto || (proposal && wasTried) ? [] : index));
 
+/** A mark mends nothing, and turns a red run green. So it has a key of its own, which a run of approvals does not hit. */
+export const approvalOf = ({ proposal }: Question): [key: string, label: string] =>
+  proposal?.kind === 'skip' && proposal.edits?.some(({ text }) => /\.(?:fail|skip|fixme)\b/.test(text))
+    ? ['m', 'mark the test, which mends nothing']
+    : ['a', 'approve'];
+
 const listed = (label: string, texts: readonly string[]): Row[] =>
   texts.map((text, index) => [index === 0 ? label : '', text]);
 
@@ -89,7 +95,7 @@ function factsOf({ question: { entry, proposal, step }, candidate }: Screen): Ro
 function keysOf({ question, candidate, canUndo }: Screen, isCut: boolean): string[] {
   const { proposal, step } = question;
   const keys: [string, string, unknown][] = [
-    ['a', 'approve', proposal ?? candidate !== undefined],
+    [...approvalOf(question), proposal ?? candidate !== undefined],
     ['r', 'reject', proposal && candidate === undefined],
     ['s', 'skip', true],
     ['n', 'next candidate', otherCandidates(question).length > 0],
@@ -100,7 +106,7 @@ function keysOf({ question, candidate, canUndo }: Screen, isCut: boolean): strin
     ['q', 'quit', true],
   ];
   return keys.flatMap(([key, label, isOffered]) =>
-    isOffered ? `${key}\u00a0${label.replace(' ', '\u00a0')}\u00a0` : [],
+    isOffered ? `${key}\u00a0${label.replaceAll(' ', '\u00a0')}\u00a0` : [],
   );
 }
 

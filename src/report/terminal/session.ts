@@ -9,7 +9,7 @@ import { buildReport } from '../build-report.js';
 import { type Serving, serveReport } from '../serve.js';
 import { Keyboard, type Terminal } from './keyboard.js';
 import { openQuestions, type Question } from './questions.js';
-import { otherCandidates, printNotice, printScreen } from './screen.js';
+import { approvalOf, otherCandidates, printNotice, printScreen } from './screen.js';
 
 const CLEAR = '\u001b[H\u001b[2J';
 
@@ -66,7 +66,7 @@ export class Session {
       const view = { candidate: this.#candidate, showsAll: this.#showsAll, notice, canUndo, columns, rows };
       output.write(CLEAR + printScreen({ ...view, question, position, total: position + open.length - 1 }));
     } else if (canUndo) {
-      output.write(`${CLEAR}${printNotice(notice, columns).join('\n')}\n\nThat was the last one.  u undo  q quit\n`);
+      output.write(`${CLEAR}${[...printNotice(notice, columns), 'That was the last one.  u undo  q quit'].join('\n')}\n`);
     } else return undefined;
     const actions = { ...(question && this.#actionsOn(question)), ...(canUndo && { u: () => this.#undo() }) };
     for (let key; (key = await this.#keyboard.key()) !== 'q' && (question || key !== 'return');) {
@@ -85,7 +85,7 @@ export class Session {
       ...(candidate !== undefined && { a: () => this.#approve(question, String(candidate + 1)) }),
       ...(candidate === undefined &&
         proposal && {
-          a: () => this.#approve(question),
+          [approvalOf(question)[0]]: () => this.#approve(question),
           r: async () => this.#note(await reject(this.#config.root, { ids: [id] })),
         }),
       ...(step && {

@@ -53,7 +53,7 @@ export class ChoicePictures {
         photo && seen && String(seen.scroll) === String(photo.before.scroll) && (await maskPhoto(photo, hidden));
       if (!png) continue;
       const path = join(this.#folder, `${nameStart(slot)}${process.pid}.png`);
-      const { scroll, targets } = namedTargets(step, seen);
+      const { scroll, targets } = namedTargets(step, seen, hidden);
       writeText(path, png);
       saveTargets(path, {
         size: photo.before.size,
