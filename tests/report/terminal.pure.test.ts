@@ -72,7 +72,7 @@ it('shows the widest decision first, with then and now, its doubts, its tests, i
       -click('#two');
       +click('#second');
 
-    These wait from the last heal.
+    No test has run now. For new verdicts, quit and run "npx mendwright heal".
 
     a approve  r reject  s skip  n next candidate  l own locator  p picture  q quit 
     "

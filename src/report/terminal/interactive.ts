@@ -33,7 +33,11 @@ export async function healInteractively(
     const triage = await heal(config, { ...options, onProgress, signal: stopOnSignals() }).finally(end);
     if (openQuestions(root).length === 0) output.write(`${printTriage(triage, apply)}\n`);
   }
-  const session = new Session(config, terminal, runsFirst ? [] : ['No test has run now. For new verdicts, quit and run "npx mendwright heal".']);
+  const session = new Session(
+    config,
+    terminal,
+    runsFirst ? [] : ['No test has run now. For new verdicts, quit and run "npx mendwright heal".'],
+  );
   await session.run();
 
   const count = (decision: string): number => session.decided.filter((each) => each.decision === decision).length;

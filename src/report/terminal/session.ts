@@ -66,7 +66,9 @@ export class Session {
       const view = { candidate: this.#candidate, showsAll: this.#showsAll, notice, canUndo, columns, rows };
       output.write(CLEAR + printScreen({ ...view, question, position, total: position + open.length - 1 }));
     } else if (canUndo) {
-      output.write(`${CLEAR}${[...printNotice(notice, columns), 'That was the last one.  u undo  q quit'].join('\n')}\n`);
+      output.write(
+        `${CLEAR}${[...printNotice(notice, columns), 'That was the last one.  u undo  q quit'].join('\n')}\n`,
+      );
     } else return undefined;
     const actions = { ...(question && this.#actionsOn(question)), ...(canUndo && { u: () => this.#undo() }) };
     for (let key; (key = await this.#keyboard.key()) !== 'q' && (question || key !== 'return');) {

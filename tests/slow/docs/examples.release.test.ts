@@ -1,4 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { openQuestions } from '../../../src/report/terminal/questions.js';
+import { printScreen } from '../../../src/report/terminal/screen.js';
 import { Reader, startSuite } from '../../docs/reader.js';
 import { browserPath } from '../../support/browser.js';
 import { blocksOf } from '../../support/markdown.js';
@@ -43,9 +45,14 @@ test('docs/heal.md', async () => {
   expect(project.read('pages/profile.ts')).not.toContain('.btn-save');
   await project.test(['--reporter=blob']);
   await reader.types('npx mendwright heal --from', { exitCode: 1 });
+  const question = openQuestions(project.root).find(({ id }) => id === 'a3010c31');
+  const view = { position: 1, total: 3, notice: [], columns: 80, rows: 24 };
+  reader.sees('1 of 3', printScreen({ question, ...view }).replace(/ +$/gm, ''));
   await reader.types('npx mendwright approve');
   expect(project.read('tests/basket.spec.ts')).toContain('Delivery');
   await reader.types('npx mendwright reject');
+  // tests/repair and tests/report run these.
+  reader.skips('npx mendwright heal --interactive', ...Array(4).fill('npx mendwright approve'));
   reader.hasReadAll();
 });
 
