@@ -3,7 +3,7 @@ import type { Chain } from './chain.js';
 import type { Box } from './fingerprint.js';
 import type { ListedTest } from './patch.js';
 
-export interface OfferedCandidate {
+interface OfferedCandidate {
   /** Equal in every run. */
   readonly id: string;
   /** In words, with its context. */

@@ -136,7 +136,7 @@ test('in a copy of the folder every link works, no trace or password lies, and t
   expect(decisions).toHaveLength(5);
   for (const command of decisions) {
     const { exitCode, output } = await laptop.run('sh', ['-c', command.replace('npx ', 'node_modules/.bin/')]);
-    expect(exitCode, `${command}\n${output}`).toBe(0);
+    expect(exitCode, [command, output].join('\n')).toBe(0);
     await git(laptop, 'checkout', '.');
     await git(laptop, 'clean', '-fdx', '-e', 'node_modules');
   }
