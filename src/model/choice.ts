@@ -11,6 +11,8 @@ interface OfferedCandidate {
   readonly doubts: readonly string[];
   /** Why it cannot be chosen. */
   readonly veto?: string | undefined;
+  /** Enough speaks for it that a trial may run on it by itself. */
+  readonly isLikely?: boolean | undefined;
   /** The trial ran the step on it. */
   readonly wasTried?: boolean | undefined;
 }

@@ -6,7 +6,6 @@ import { stepOfProposal, stuckStepOf } from '../triage/open-steps.js';
 import { printCandidates } from './read-choice.js';
 
 const MAX_TESTS = 5;
-const MAX_OTHERS = 2;
 
 // Given a list of formats, Node 20 colours a pipe too.
 type Colour = Extract<Parameters<typeof styleText>[0], string>;
@@ -57,7 +56,7 @@ function printPatch(patch: TriagedPatch, group: readonly Failure[]): string[] {
   const { id, status, reason, caution, diff, file, line } = patch;
   const step = status === 'proposed' ? stepOfProposal(group, patch) : undefined;
   const others = step
-    ? printCandidates(step).filter((_, at) => !step.candidates[at]?.veto && !step.candidates[at]?.wasTried)
+    ? printCandidates(step).filter((_, at) => step.candidates[at]?.isLikely && !step.candidates[at]?.wasTried)
     : [];
   return [
     ...printRows([
@@ -65,7 +64,7 @@ function printPatch(patch: TriagedPatch, group: readonly Failure[]): string[] {
       ['caution', caution],
     ]),
     ...printDiff(diff),
-    ...printRows(each('or --use', others.slice(0, MAX_OTHERS))),
+    ...printRows(each('or --use', others)),
   ];
 }
 

@@ -28,11 +28,12 @@ export function openStepsOf(root: string, runs: TestRuns, verdict: Verdict): Ope
       const isStuck = !!trial && trial === stuck && isOpenWhenStuck(trial, verdict);
       const sought = trial?.sought ?? (heal && printElementInContext(heal.remembered));
       if (sought === undefined || !(isStuck || heal?.proven || trial?.outcome === 'stopped')) return [];
-      const candidates = (trial?.candidates ?? []).map(({ id, element, doubts, veto }, index) => ({
+      const candidates = (trial?.candidates ?? []).map(({ id, element, doubts, veto, isTriable }, index) => ({
         id,
         element,
         doubts: doubts.map((doubt) => REASONS[doubt]),
         veto: veto && REASONS[veto],
+        isLikely: isTriable || undefined,
         wasTried: index === trial?.pick || undefined,
       }));
       const picture = pictures[slot] && projectPath(root, pictures[slot]);

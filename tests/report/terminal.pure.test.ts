@@ -79,7 +79,7 @@ it('shows the widest decision first, with then and now, its doubts, its tests, i
   `);
   await press('n', 'the role is different');
   expect(raw()).not.toMatch(/\u202e|\[31m\u202e/);
-  await press('n', '#second');
+  await press('b', '#second');
   await press('q', '0 approved, 0 rejected, 3 still open');
   expect([await ended, project.read(FILE)]).toEqual([false, SPEC]);
 });

@@ -99,6 +99,7 @@ function keysOf({ question, candidate, canUndo }: Screen, isCut: boolean): strin
     ['r', 'reject', proposal && candidate === undefined],
     ['s', 'skip', true],
     ['n', 'next candidate', otherCandidates(question).length > 0],
+    ['b', 'back', proposal && candidate !== undefined],
     ['l', 'own locator', step],
     ['p', 'picture', true],
     ['d', 'whole diff', isCut],
