@@ -28,7 +28,7 @@ export interface OpenStep {
   /** The element that it ran on, in words, and the id of that heal. */
   readonly found?: string | undefined;
   readonly heal?: string | undefined;
-  /** The test ended on it. */
+  /** The test ended on it, or no edit could be made for it. */
   readonly isStuck?: boolean | undefined;
   /** `--use N` counts them from 1. */
   readonly candidates: readonly OfferedCandidate[];

@@ -1,5 +1,6 @@
 // All that `heal` offers for its verdicts: repairs, questions, new expected values, defects and marks.
 import { linkedDefect } from '../cases/defects.js';
+import type { OpenStep } from '../model/choice.js';
 import type { Edit } from '../model/patch.js';
 import { type Failure, VERDICTS } from '../model/triage.js';
 import { testId, type TestResult } from '../runner/test-results.js';
@@ -124,6 +125,7 @@ export function linkFailures({ failures, repairs, proven }: Offers): Failure[] {
       ...failure,
       cause: leading ? contentHash(`${failure.verdict} ${leading.id}`) : failure.cause,
       patches: needs.map(({ id }) => id),
+      steps: lacksEdit ? stuckWhereUnwritten(failure.steps ?? [], needs) : failure.steps,
       advice: lacksEdit ? NO_EDIT : isHalfProven ? STILL_FAILS : (adviceOn(needs) ?? failure.advice),
     };
   });
@@ -136,6 +138,12 @@ export function linkFailures({ failures, repairs, proven }: Offers): Failure[] {
       evidence: { ...evidence, screenshot: evidence.screenshot ?? pictureOf(failure.cause) },
     }))
     .sort((a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict));
+}
+
+/** A locator of a person's own may fit where none of ours did. */
+function stuckWhereUnwritten(steps: readonly OpenStep[], needs: readonly Draft[]): OpenStep[] {
+  const first = steps.find(({ heal = '' }) => !needs.some(({ heals }) => heals?.includes(heal)));
+  return steps.map((step) => (step === first ? { ...step, isStuck: true } : step));
 }
 
 function adviceOn(needs: readonly Draft[]): string | undefined {

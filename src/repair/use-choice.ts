@@ -14,7 +14,7 @@ import { replacedFile } from '../store/replaced.js';
 import { readTriage } from '../store/triage.js';
 import { writeChange } from '../store/write-text.js';
 import { checkRan } from '../triage/check-ran.js';
-import { errorOf, oracleOf } from '../triage/describe-failure.js';
+import { oracleOf } from '../triage/describe-failure.js';
 import { trialHints } from '../triage/hints/trial-hints.js';
 import { stepOfProposal, stuckStepOf } from '../triage/open-steps.js';
 import { allObserved, filesUsedIn, healsOf, stoppedWriteIn, trialOf } from '../triage/run-facts.js';
@@ -146,7 +146,7 @@ function draftChoice(project: RepairProject, run: TestResult, { slot }: OpenStep
   if (!heal && run.status === 'passed') return 'the test passes as it is now';
   if (!heal && keys.length > 0)
     return 'no locator finds just that element within what the test wrote. Give one with --use';
-  if (!heal) return `the test does not get as far as that step: ${errorOf(run)?.split('\n')[0] ?? 'it did not run'}`;
+  if (!heal) return 'the test no longer comes to that step as it was. Run "npx mendwright heal" again';
 
   const { repairs, questions } = draftFromRuns(project, [run], [run], (test) => oracleOf(project.root, test).case);
   for (const whole of [...repairs, ...questions]) {

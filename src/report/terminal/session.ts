@@ -112,8 +112,6 @@ export class Session {
     const options = { onProgress, signal: this.#keyboard.signal };
     const decided = await approveAsAsked(this.#config, { ids: [id], use, reason }, options).finally(end);
     const [waiting] = decided.left;
-    // A choice that did not hold must not be what the next "a" approves.
-    if (proposal) this.#candidate = undefined;
     if (waiting === undefined) return this.#note(decided);
     [this.#current, this.#candidate] = [waiting, undefined];
     return ['Your choice is not written yet. Read its doubts, and approve it to go ahead.'];
