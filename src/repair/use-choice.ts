@@ -31,6 +31,8 @@ import { reviewDraft } from './review-draft.js';
 import { savePatches } from './save-patches.js';
 import { withWholeSource } from './write-patches.js';
 
+const BY_HAND = 'the element was chosen by hand';
+
 export interface OwnChoice {
   /** Of a proposal, or the `cause` of a failure. */
   readonly id: string;
@@ -153,10 +155,10 @@ function draftChoice(project: RepairProject, run: TestResult, { slot }: OpenStep
     const made = whole.needs.find(({ heals }) => heals?.includes(heal.id));
     if (!made) continue;
     for (const each of whole.needs) reviewDraft(project, each);
-    lower(made, 'review', 'a person chose it');
+    lower(made, 'review', BY_HAND);
     if (made.standing === 'withheld') return made.reason;
     const repair = upTo(whole, ({ standing }) => standing === 'withheld');
-    made.reason = 'a person chose it';
+    made.reason = BY_HAND;
     return repair?.needs.includes(made) ? { heal, made, repair } : 'an earlier step of the test has no repair';
   }
   const stopped = stoppedWriteIn(run);
@@ -181,6 +183,6 @@ async function proveChoice(
   if (own.every(({ isPartial }) => isPartial) && trial && !isCertain(run, trial)) addCaution(made, FAILS_FURTHER_ON);
   for (const error of own.flatMap(({ serverErrors }) => serverErrors)) addCaution(made, `in its run, ${error}`);
   const unseen = made.caution;
-  addCaution(made, known ?? 'a person chose it, and no rule did');
+  addCaution(made, known ?? BY_HAND);
   return { proven, unseen };
 }

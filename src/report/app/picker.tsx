@@ -69,8 +69,11 @@ export function Picker({ picture, isBlocked, onUse }: PickerProps): JSX.Element 
           onChange={({ currentTarget: { value } }) => setSelected(value ? Number(value) : undefined)}
         >
           <option value="">No element is selected</option>
-          {targets.map(({ element }, index) => (
-            <option value={index}>{element}</option>
+          {targets.map(({ element, id, hasTwin }, index) => (
+            <option value={index}>
+              {element}
+              {hasTwin && ` (${targets.slice(0, index + 1).filter((each) => each.id === id).length})`}
+            </option>
           ))}
         </select>
         <button type="button" disabled={isBlocked || selected === undefined} onClick={() => onUse(selected ?? -1)}>

@@ -51,7 +51,9 @@ const RULES: readonly (readonly [Group, (live: Live) => boolean])[] = [
 
 export const groupOf = (live: Live): Group => RULES.find(([, fits]) => fits(live))?.[0] ?? 'settled';
 
-const sentence = (text: string): string => `${text.charAt(0).toUpperCase()}${text.slice(1).replace(/\.$/, '')}.`;
+/** One that begins with a locator or a matcher keeps its spelling. */
+const sentence = (text: string): string =>
+  `${text.replace(/^\p{Ll}(?!\w*[(A-Z])/u, (first) => first.toUpperCase()).replace(/\.$/, '')}.`;
 
 const SETTLED_AS: Readonly<Partial<Record<KnownPatch['status'], string>>> = {
   applied: 'Repaired',
