@@ -24,7 +24,9 @@ export function mendedRun({ first, again, interference }: TestRuns): TestResult 
   if (hasPassed(first)) return first;
   if (!hasPassed(again) || interference) return undefined;
   const disproved = unprovenHealOf(first);
-  if (disproved) return trialOf(again, disproved) && again;
+  // A heal that came at the step's deadline had no time to act. It has lost no effect, and a trial gives it that time.
+  const wasOnlyLate = disproved?.failure === 'not-done' && healsOf(again).some(({ id }) => id === disproved.id);
+  if (disproved) return wasOnlyLate || trialOf(again, disproved) ? again : undefined;
   const known = healsOf(first).map(({ key }) => keyText(key));
   const hasNewHeal = healsOf(again).some(({ key }) => !known.includes(keyText(key)));
   const foundStep = allObserved(again).some(({ missingSteps }) => missingSteps.length > 0);

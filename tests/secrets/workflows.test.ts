@@ -100,7 +100,7 @@ afterAll(() => Promise.all([site, bystander, model].map((server) => server.close
 
 describe('canaries', () => {
   it('were in reach: of patches, defects, a tool and a model', () => {
-    expect(triage.patches.filter(({ status }) => status === 'applied')).toHaveLength(1);
+    expect(triage.patches.filter(({ status }) => status === 'applied')).toHaveLength(2);
     expect(shown['the verdicts']).toContain(`.fill('…')`);
     expect(shown.defects).toMatch(/Console error: .*\/bug\/api\?status=…/);
     expect(shown.defects).toContain('apiRequestContext.get: 500');

@@ -369,3 +369,9 @@ test('a test reaches its stopped write only if every step up to it is patched', 
   expect(reachesStoppedWrite(given, (each) => each === stopped)).toBe(false);
   expect(reachesStoppedWrite(disproved('lost'), () => true)).toBe(false);
 });
+
+test('a heal that had no time to act, and holds in the second run, is a drift and no flake', () => {
+  const verdictAfter = (failure) =>
+    diagnose(facts(disproved(failure), { again: run({ heals: [heal('#save')] }) })).verdict;
+  expect([verdictAfter('not-done'), verdictAfter('lost')]).toEqual(['test-defect', 'flake']);
+});
