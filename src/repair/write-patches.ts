@@ -5,10 +5,10 @@ import { groupBy } from '../model/group-by.js';
 import type { Edit, Proposal } from '../model/patch.js';
 import { plainText } from '../model/plain-text.js';
 import { UserError } from '../model/user-error.js';
-import type { FormerMemory, Written } from '../model/written.js';
+import type { FormerMemory, Written, WrittenFile } from '../model/written.js';
 import { applyEdits, inFileOrder, inverseEdits, type ReadFile, rebaseEdits, sameEdit } from '../source/edits.js';
 import { printShownDiff } from '../source/shown-diff.js';
-import { anchor } from '../store/anchored-edits.js';
+import { anchor, findAgain } from '../store/anchored-edits.js';
 import { rekeyedMemory } from '../store/fold-memory.js';
 import { baseOf, placementsOf } from '../store/follow-source.js';
 import { withStoreLock } from '../store/lock.js';
@@ -75,7 +75,7 @@ export function writePatches(
   ]);
 }
 
-/** The edited files, and the undecided and rejected proposals as they stand in them. `except` names those to leave out. */
+/** The edited files, and the other proposals as they stand in them. `except` names those to leave out. */
 export function sourceChanges(
   root: string,
   edits: readonly Edit[],
@@ -85,7 +85,7 @@ export function sourceChanges(
   const read = readerOf(root);
   const texts = applyEdits(read, edits);
   const readPatched: ReadFile = (file) => (removed.includes(file) ? undefined : (texts.get(file) ?? read(file)));
-  const { waiting, rejected } = readAllProposals(root);
+  const { waiting, rejected, written } = readAllProposals(root);
   const rebased = [...waiting, ...rejected].flatMap((other) => {
     const isReached = !except.has(other.id) && other.edits?.some(({ file }) => texts.has(file));
     const moved = isReached && !changedFile(root, other) && rebaseEdits(other.edits ?? [], edits);
@@ -94,6 +94,18 @@ export function sourceChanges(
     const earlier = new Map(placementsOf(other).map((each) => [`${each.base} ${each.file}`, each]));
     return { ...other, edits: moved, bases, diff, earlier: [...earlier.values()], written: undefined };
   });
+  const follow = (own: WrittenFile): WrittenFile => {
+    const { file, undone } = own;
+    const text = texts.get(file);
+    const found = text === undefined ? undefined : findAgain(file, read(file) ?? '', undone);
+    const moved = found && rebaseEdits(found, edits);
+    return text !== undefined && moved?.length === undone.edits.length ? { ...own, undone: anchor(text, moved) } : own;
+  };
+  const followed = written.flatMap(({ written: record, ...other }) =>
+    !except.has(other.id) && record?.files.some(({ file }) => texts.has(file))
+      ? { ...other, written: { ...record, files: record.files.map(follow) } }
+      : [],
+  );
   return [
     // A case says what the test is to check, so it changes first.
     ...[...texts]
@@ -102,7 +114,7 @@ export function sourceChanges(
         path: resolve(root, file),
         text: removed.includes(file) ? undefined : leadOf(root, file) + text,
       })),
-    ...rebased.map((proposal) => proposalFile(root, proposal)),
+    ...[...rebased, ...followed].map((proposal) => proposalFile(root, proposal)),
   ];
 }
 

@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { memoize } from '../match/memoize.js';
 import type { Edit } from '../model/patch.js';
 import type { AnchoredEdits } from '../model/written.js';
 import { contentHash } from './content-hash.js';
@@ -27,14 +28,23 @@ export function anchor(text: string, edits: readonly Edit[]): AnchoredEdits {
   };
 }
 
-/** For each old line, its index now. Undefined for one that has changed or gone. */
-const matchLines = (before: readonly string[], now: string[]): (number | undefined)[] => {
-  let next = 0;
-  return diffArrays([...before], now).flatMap(({ added, removed, value }) => {
-    const matched = value.map(() => (removed ? undefined : next++));
-    return added ? [] : matched;
+/** For each old line, its index now. Undefined for one that has changed or gone, or that an equal line could be taken for. */
+function matchLines(before: readonly string[], now: readonly string[]): (number | undefined)[] {
+  const most = Math.min(before.length, now.length);
+  let [head, tail] = [0, 0];
+  while (head < most && before[head] === now[head]) head++;
+  while (tail < most - head && before.at(-1 - tail) === now.at(-1 - tail)) tail++;
+  const [old, present] = [before.slice(head, before.length - tail), now.slice(head, now.length - tail)];
+  const countIn = (lines: readonly string[], hash: string): number => lines.filter((each) => each === hash).length;
+  const isCertain = memoize((hash) => countIn(old, hash) === countIn(present, hash));
+  let next = head;
+  const between = diffArrays(old, present).flatMap(({ added, removed, value }) => {
+    const indexes = value.map(() => (removed ? undefined : next++));
+    return added ? [] : indexes.map((index, at) => (isCertain(value[at] ?? '') ? index : undefined));
   });
-};
+  const from = (start: number, length: number): number[] => Array.from({ length }, (_, index) => start + index);
+  return [...from(0, head), ...between, ...from(now.length - tail, tail)];
+}
 
 /** The edits in a file's present text. Undefined if any line that they touch has changed. */
 export function findAgain(file: string, text: string, { lines, edits }: AnchoredEdits): Edit[] | undefined {

@@ -55,13 +55,16 @@ describe('undoing an approval', () => {
     );
   });
 
-  it('names the later approval that changed the same line', async () => {
-    await yes('box');
+  it('takes back one of two approvals on a line, and names a later one that changed the same text', async () => {
     await yes('login');
-    await expect(undo(root, 'box')).rejects.toThrow('(login), undo it first');
+    await yes('box');
     await undo(root, 'login');
+    propose(project, 'again', [[PAGE, '#panel', '#side']]);
+    await yes('again');
+    await expect(undo(root, 'box')).rejects.toThrow('(again), undo it first');
+    await undo(root, 'again');
     await undo(root, 'box');
-    expect([project.read(PAGE), waiting()]).toEqual([FORM, ['box', 'login', 'save']]);
+    expect([project.read(PAGE), waiting()]).toEqual([FORM, ['again', 'box', 'login', 'save']]);
   });
 
   it('leaves the source as the standing approvals make it, in any order of approving and undoing', async () => {
@@ -82,7 +85,7 @@ describe('undoing an approval', () => {
           );
         }
       }),
-      { numRuns: 25 },
+      { numRuns: 25, examples: [[[1, 0, 1]], [[1, 0, 2, 1]]] },
     );
   });
 
