@@ -140,6 +140,9 @@ export class Session {
     const address = `${this.#serving.address}#${plainText(entry.id)}`;
     // With no browser, as over SSH, the printed address will do.
     await (await import('open')).default(address).catch(() => undefined);
-    return ['The pictures are in your browser, where you can also click the right element:', address];
+    return [
+      `The entry is in your browser${entry.choice?.picture ? ', where you can also click the right element' : ''}:`,
+      address,
+    ];
   }
 }
