@@ -38,7 +38,7 @@ const PURE = ['model', 'secrets', 'match', 'policy'];
 const ENTRIES = {
   page: { modules: [] },
   steps: { modules: ['engine.js'], except: 'hook' },
-  english: { modules: ['engine.js', 'command/run-files.js'] },
+  english: { modules: ['engine.js', 'command/run-files.js', 'command/for-agents.js'] },
 };
 
 const SOURCE = join(import.meta.dirname, '..', 'src');

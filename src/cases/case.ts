@@ -12,6 +12,9 @@ export interface ExpectedResult extends Passage {
 /** `text` is empty for a step that only expects. */
 export interface CaseStep extends Passage {
   readonly expected: readonly ExpectedResult[];
+  /** What stands under a step of a feature. */
+  readonly table?: readonly (readonly string[])[] | undefined;
+  readonly docString?: string | undefined;
 }
 
 export type CaseStatus = 'draft' | 'approved';

@@ -38,7 +38,8 @@ export function findCase(root: string, test: LinkedTest): CaseLink {
     const [found, ...others] = line
       ? cases.filter((each) => each.line <= Number(line) && Number(line) <= each.endLine)
       : casesFor(cases, test, title);
-    if (found && others.length === 0) return { state: 'found', case: found };
+    // The rows of an outline are one scenario.
+    if (found && others.every((other) => other.line === found.line)) return { state: 'found', case: found };
     const sought = line ? `at line ${line}` : `titled "${title ?? test.titles.at(-1)}"`;
     return { state: 'broken', problem: `${file} has ${found ? 'several cases' : 'no case'} ${sought}.` };
   } catch (error) {

@@ -10,7 +10,8 @@ export type Block = Passage &
 
 const LABELS = {
   steps: /^(?:test )?(?:steps?|actions?|procedure|steps to reproduce)$/i,
-  expected: /^(?:expect(?:ed|s|ations?)?(?: (?:results?|outcomes?|behaviou?r))?|(?:success|acceptance) criteria)$/i,
+  expected:
+    /^(?:expect(?:ed|s|ations?)?(?: (?:results?|outcomes?|behaviou?r))?|(?:success|acceptance) criteria|post[ -]?conditions?)$/i,
   status: /^status$/i,
   seed: /^seed(?: file| test)?$/i,
   testFile: /^(?:test )?file$/i,

@@ -1,5 +1,6 @@
 import { parse } from 'node:path';
 import type { Case, CaseFile, CaseStep, Note, Passage } from './case.js';
+import { featureCases } from './feature-cases.js';
 import { outline, type Block } from './outline.js';
 import { readSection, type Fields } from './read-section.js';
 
@@ -17,6 +18,8 @@ const MERE_CONTAINER = /^(?:test )?(?:scenarios|cases|tests)$/i;
 
 /** Reads scenarios from Markdown, Gherkin or plain text. Every line ends up in a case or among the notes. */
 export function parseCases(source: string, file: string): CaseFile {
+  const feature = featureCases(source, file);
+  if (feature) return feature;
   const cases: Case[] = [];
   const notes: Note[] = [];
   const emptyHeadings: Passage[] = [];

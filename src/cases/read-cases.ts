@@ -19,9 +19,11 @@ export function readCaseFile(root: string, path: string): CaseFile {
   return parseCases(text, file);
 }
 
+export const isCaseFile = (name: string): boolean => /\.(?:md|markdown|txt|feature)$/i.test(name);
+
 /** The absolute paths of the files in a folder, and below it, that can hold cases. */
 export const caseFilesIn = (folder: string): string[] =>
   namesIn(folder, true)
-    .filter((name) => /\.(?:md|markdown|txt|feature)$/i.test(name))
+    .filter(isCaseFile)
     .filter((name) => !/(?:^|[/\\])(?:\.|node_modules[/\\]|readme\.\w+$)/i.test(name))
     .map((name) => resolve(folder, name));

@@ -46,21 +46,35 @@ function linesById(document: unknown): Map<string, Lines> {
   return found;
 }
 
-/** The scenarios of a feature as Cucumber reads them, in any of its languages. Undefined where Cucumber would refuse it. */
-export function readFeature(source: string, file: string): FeatureScenario[] | undefined {
+type Document = ReturnType<Gherkin.Parser<unknown>['parse']>;
+
+/** A feature as Cucumber reads it, in any of its languages, or the reason why Cucumber would refuse it. */
+export function parseFeature(
+  source: string,
+  file: string,
+): { readonly document: Document; readonly scenarios: FeatureScenario[] } | { readonly refusal: string } {
   const { AstBuilder, compile, Errors, GherkinClassicTokenMatcher, Parser } = gherkin();
   let ids = 0;
   const newId = (): string => String(ids++);
-  let document;
   try {
-    document = new Parser(new AstBuilder(newId), new GherkinClassicTokenMatcher()).parse(source);
+    const document = new Parser(new AstBuilder(newId), new GherkinClassicTokenMatcher()).parse(source);
+    return { document, scenarios: scenariosOf(document, compile(document, file, newId)) };
   } catch (error) {
-    if (error instanceof Errors.GherkinException) return undefined;
+    if (error instanceof Errors.GherkinException) return { refusal: error.message };
     throw error;
   }
+}
+
+/** Undefined where Cucumber would refuse the feature. */
+export function readFeature(source: string, file: string): FeatureScenario[] | undefined {
+  const feature = parseFeature(source, file);
+  return 'refusal' in feature ? undefined : feature.scenarios;
+}
+
+function scenariosOf(document: Document, pickles: ReturnType<typeof Gherkin.compile>): FeatureScenario[] {
   const lines = linesById(document);
   const linesOf = (id = ''): Lines => lines.get(id) ?? { line: 1, endLine: 1 };
-  return compile(document, file, newId).map(({ name, tags, steps, astNodeIds: [scenario, row] }) => ({
+  return pickles.map(({ name, tags, steps, astNodeIds: [scenario, row] }) => ({
     ...linesOf(scenario),
     feature: document.feature?.name ?? '',
     title: name,

@@ -8,5 +8,6 @@ export { NothingFits } from './resolve/explain.js';
 export { expectedText } from './resolve/patterns.js';
 export { lookAt } from './run/look.js';
 export { performAction, performCheck, type Surroundings } from './run/perform-step.js';
-export { CONDITION_MS, EnglishSession, needsSettledPage, type Resolution, type SessionOptions } from './run/session.js';
+export { CONDITION_MS } from './run/looks.js';
+export { EnglishSession, needsSettledPage, type Resolution, type SessionOptions } from './run/session.js';
 export { callFrom, type RunSteps, type TestFunction } from './run/test-function.js';

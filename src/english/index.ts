@@ -6,7 +6,7 @@ import { parseCases } from '../cases/parse-cases.js';
 import { caseFilesIn, readCaseFile } from '../cases/read-cases.js';
 import { UserError } from '../model/user-error.js';
 import { projectPath } from '../store/paths.js';
-import { stepProblems, stepsOfCase, testsOf } from './read/read-tests.js';
+import { stepsOfCase, testsOf } from './read/read-tests.js';
 import { declareTest } from './run/declare.js';
 import { printReports, StepsInTest, type Origin } from './run/in-test.js';
 import { callFrom, type TestFunction } from './run/test-function.js';
@@ -22,13 +22,9 @@ export async function english(page: Page, text: string): Promise<void> {
   const { cases, notes } = parseCases(text, 'steps');
   const steps = cases.flatMap(stepsOfCase).map((step) => ({ ...step, line: step.line - 1 + caller.line }));
   const stray = notes.find(({ labelled }) => !labelled);
-  const problems =
-    steps.length === 0 || stray
-      ? ['mendwright: english() takes steps, without headings.']
-      : stepProblems(projectPath(process.cwd(), caller.file), steps);
-  if (problems.length > 0) throw new UserError(problems.join('\n'));
+  if (steps.length === 0 || stray) throw new UserError('mendwright: english() takes steps, without headings.');
   const known = running.get(page);
-  const inTest = known?.testInfo === testInfo ? known.steps : new StepsInTest(page, testInfo, dirname(caller.file));
+  const inTest = known?.testInfo === testInfo ? known.steps : new StepsInTest(page, testInfo, caller.file);
   if (known?.testInfo !== testInfo) known?.steps.session.close();
   running.set(page, { testInfo, steps: inTest });
   const before = inTest.reports.length;

@@ -1,5 +1,14 @@
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
-import { APICallError, generateText, type ModelMessage, NoObjectGeneratedError, Output } from 'ai';
+import {
+  APICallError,
+  extractJsonMiddleware,
+  generateText,
+  type ModelMessage,
+  NoObjectGeneratedError,
+  Output,
+  RetryError,
+  wrapLanguageModel,
+} from 'ai';
 import { z } from 'zod';
 import { plainText } from '../model/plain-text.js';
 import { UserError } from '../model/user-error.js';
@@ -9,11 +18,10 @@ export interface Question<Answer> {
   /** Ours. Text from a page or a user never goes here. */
   readonly instructions: string;
   /** Sent as JSON, so that no text in it can pass for an instruction. */
-  readonly data: unknown;
+  readonly data: object;
   readonly schema: z.ZodType<Answer>;
   /** Ours too. Without any, a small model takes the first choice on a list. */
   readonly examples?: readonly { readonly data: unknown; readonly answer: unknown }[] | undefined;
-  readonly maxTokens?: number | undefined;
 }
 
 const DATA_ONLY =
@@ -21,49 +29,102 @@ const DATA_ONLY =
 
 const turn = (role: 'user' | 'assistant', data: unknown): ModelMessage => ({ role, content: JSON.stringify(data) });
 
+/** From the strictest way to ask for JSON to the one that every server takes. */
+const FORMATS = ['json_schema', 'json_object', 'text'] as const;
+/** The library waits as long as a busy server asks it to. */
+const MAX_RETRIES = 2;
+
+/** Thinking may come first, even without its opening tag, and a Markdown fence or a sentence may stand around the answer. */
+const jsonIn = (text: string): string => /\{[^]*\}/.exec(text.replace(/^[^]*<\/think(?:ing)?>/, ''))?.[0] ?? text;
+
+/** A server may refuse a schema that has a quotation mark or a backslash among its choices. */
+export const asChoice = (text: string): string => plainText(text).replaceAll('"', "'").replaceAll('\\', '/');
+
 /** A model that answers only in a checked schema, within a timeout and a budget of calls. Import it lazily. */
 export class LanguageModel {
   calls = 0;
+  /** What the server has been found to take. */
+  readonly #takes = { temperature: true, format: 0 };
 
   constructor(readonly settings: ModelSettings) {}
 
-  async ask<Answer>({ instructions, data, schema, examples = [], maxTokens = 100 }: Question<Answer>): Promise<Answer> {
-    const { url, model, key, timeout, budget } = this.settings;
+  async ask<Answer>(question: Question<Answer>): Promise<Answer> {
+    const { url, query = {}, model, key, timeout, budget } = this.settings;
     if (this.calls >= budget)
       throw new UserError(
         `the model's budget of ${budget} calls is spent. Reword the steps that need it, or raise MENDWRIGHT_MODEL_BUDGET.`,
       );
     this.calls++;
+    const abortSignal = AbortSignal.timeout(timeout);
+    for (;;) {
+      try {
+        return await this.#send(question, abortSignal);
+      } catch (thrown) {
+        const error = RetryError.isInstance(thrown) ? thrown.lastError : thrown;
+        if (!abortSignal.aborted && this.#askForLess(error)) continue;
+        const problem = abortSignal.aborted
+          ? `did not answer within ${timeout} ms. Raise MENDWRIGHT_MODEL_TIMEOUT if it is slow.`
+          : problemOf(error);
+        const secrets = [key ?? '', ...Object.values(query)].filter((each) => each === key || each.length > 11);
+        const told = secrets.reduce((text, secret) => text.replaceAll(secret, '…'), problem);
+        throw new UserError(`the model "${model}" at ${url} ${told}`);
+      }
+    }
+  }
+
+  /** False if the request has nothing left that the server could have minded. */
+  #askForLess(error: unknown): boolean {
+    const takes = this.#takes;
+    const isRefused = APICallError.isInstance(error) && (error.statusCode === 400 || error.statusCode === 422);
+    if (isRefused && takes.temperature && /temperature/i.test(error.responseBody ?? '')) {
+      takes.temperature = false;
+      return true;
+    }
+    // A server that ignores the schema never shows it to its model.
+    const mindsFormat = isRefused || (NoObjectGeneratedError.isInstance(error) && takes.format === 0);
+    if (!mindsFormat || takes.format === FORMATS.length - 1) return false;
+    takes.format++;
+    return true;
+  }
+
+  /** No limit is set on the answer's length: servers differ in its name, and thinking counts against it. */
+  async #send<Answer>(
+    { instructions, data, schema, examples = [] }: Question<Answer>,
+    abortSignal: AbortSignal,
+  ): Promise<Answer> {
+    const { url, query, model, key } = this.settings;
+    const format = FORMATS[this.#takes.format];
     // The library would print its warnings to stdout, which may be a JSON document or an MCP channel.
     Reflect.set(globalThis, 'AI_SDK_LOG_WARNINGS', false);
     const provider = createOpenAICompatible({
       name: 'mendwright',
       baseURL: url,
+      queryParams: query,
       apiKey: key,
-      supportsStructuredOutputs: true,
+      supportsStructuredOutputs: format === 'json_schema',
+      transformRequestBody: (body) => (format === 'text' ? { ...body, response_format: undefined } : body),
     });
-    const abortSignal = AbortSignal.timeout(timeout);
-    try {
-      const { output } = await generateText({
+    // The schema's choices come from the page, so it travels with the data.
+    const asked =
+      format === 'json_schema'
+        ? data
+        : { ...(Array.isArray(data) ? { data } : data), answerSchema: z.toJSONSchema(schema) };
+    const { output } = await generateText({
+      model: wrapLanguageModel({
         model: provider.chatModel(model),
-        system: `${instructions}\n${DATA_ONLY}`,
-        messages: [
-          ...examples.flatMap((example) => [turn('user', example.data), turn('assistant', example.answer)]),
-          turn('user', data),
-        ],
-        output: Output.object({ schema }),
-        temperature: 0,
-        maxOutputTokens: maxTokens,
-        maxRetries: 0,
-        abortSignal,
-      });
-      return output;
-    } catch (error) {
-      const problem = abortSignal.aborted
-        ? `did not answer within ${timeout} ms. Raise MENDWRIGHT_MODEL_TIMEOUT if it is slow.`
-        : problemOf(error);
-      throw new UserError(`the model "${model}" at ${url} ${key ? problem.replaceAll(key, '…') : problem}`);
-    }
+        middleware: extractJsonMiddleware({ transform: jsonIn }),
+      }),
+      system: `${instructions}\n${DATA_ONLY}${asked === data ? '' : ' Your answer must fit its "answerSchema".'}`,
+      messages: [
+        ...examples.flatMap((example) => [turn('user', example.data), turn('assistant', example.answer)]),
+        turn('user', asked),
+      ],
+      output: Output.object({ schema }),
+      temperature: this.#takes.temperature ? 0 : undefined,
+      maxRetries: MAX_RETRIES,
+      abortSignal,
+    });
+    return output;
   }
 
   /** The indexes of the candidates, likeliest first. It only orders them: what is allowed is the policy's to say. */
@@ -91,7 +152,9 @@ function problemOf(error: unknown): string {
     const advice =
       error.statusCode === 401 || error.statusCode === 403
         ? 'MENDWRIGHT_MODEL_KEY'
-        : 'MENDWRIGHT_MODEL_URL and MENDWRIGHT_MODEL';
+        : error.statusCode === 429
+          ? "your account's limits"
+          : 'MENDWRIGHT_MODEL_URL and MENDWRIGHT_MODEL';
     return `answered with status ${error.statusCode}: ${excerpt(error.message)}. Check ${advice}.`;
   }
   const answer = NoObjectGeneratedError.isInstance(error)
@@ -99,5 +162,5 @@ function problemOf(error: unknown): string {
     : APICallError.isInstance(error)
       ? error.responseBody
       : undefined;
-  return `gave an answer that does not fit the schema${answer ? `: ${excerpt(answer)}` : ''}. It has to support structured output.`;
+  return `gave an answer that does not fit the schema${answer ? `: ${excerpt(answer)}` : ''}. Try a larger model.`;
 }

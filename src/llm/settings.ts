@@ -3,6 +3,8 @@ import { UserError } from '../model/user-error.js';
 export interface ModelSettings {
   /** The base of an OpenAI-compatible API, such as `http://localhost:11434/v1`. */
   readonly url: string;
+  /** Sent with every request, such as `api-version`. */
+  readonly query?: Readonly<Record<string, string>> | undefined;
   readonly model: string;
   readonly key?: string | undefined;
   /** Milliseconds for one call. */
@@ -21,12 +23,13 @@ export function modelSettings(env: Environment = process.env): ModelSettings | u
     throw new UserError(
       'a model needs both MENDWRIGHT_MODEL_URL, such as http://localhost:11434/v1, and MENDWRIGHT_MODEL, its name.',
     );
-  if (!URL.canParse(url) || !/^https?:\/\/[^@]*$/i.test(url))
+  if (!URL.canParse(url) || !/^https?:\/\/[^@/]*(?:\/|$)/i.test(url))
     throw new UserError(
       'MENDWRIGHT_MODEL_URL must be an http or https address without a password, such as http://localhost:11434/v1.',
     );
   return {
-    url: url.replace(/(?:\/chat\/completions)?\/*$/, ''),
+    url: url.replace(/(?:\/chat\/completions)?\/*(?:[?#].*)?$/, ''),
+    query: url.includes('?') ? Object.fromEntries(new URL(url).searchParams) : undefined,
     model,
     key: env.MENDWRIGHT_MODEL_KEY?.trim() || undefined,
     timeout: wholeNumber(env, 'MENDWRIGHT_MODEL_TIMEOUT', 20_000),

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { isCaseFile } from '../cases/read-cases.js';
+import { UserError } from '../model/user-error.js';
 import { findConfig } from '../runner/find-config.js';
 import { type Tool, tool } from './tool.js';
 
@@ -10,11 +12,15 @@ export const TEST_TOOLS: readonly Tool[] = [
     uses: 'tests',
     input: z.strictObject({
       action: z.enum(['list', 'run', 'triage']),
-      files: z.array(z.string()).optional().describe('Such as tests/cart.spec.ts:12'),
+      files: z.array(z.string()).optional().describe('Such as tests/cart.spec.ts:12, or specs/cart.md to run'),
       grep: z.string().optional(),
       project: z.string().optional(),
     }),
     async run({ action, ...selection }, { config }, signal, onProgress) {
+      if (action === 'run' && selection.files?.some(isCaseFile)) {
+        const { runForAgent } = await import('../english/command/for-agents.js');
+        return runForAgent(findConfig(config), selection, signal);
+      }
       const { listTests, runTests, triageTests } = await import('../repair/agent-tests.js');
       return { list: listTests, run: runTests, triage: triageTests }[action](findConfig(config), selection, {
         signal,
@@ -25,7 +31,7 @@ export const TEST_TOOLS: readonly Tool[] = [
   tool({
     name: 'test_edit',
     description:
-      'Edit test code, under review and proven by runs. A safe locator change is written. Another element, step, wait, skip or data becomes a proposal for a person. A weaker or changed assertion is refused.',
+      'Edit test code, under review and proven by runs. A safe locator change is written. Another element, step, wait, skip or data becomes a proposal for a person. A weaker or changed assertion is refused. In an English test, proposes new as the translation of old.',
     uses: 'tests',
     input: z.strictObject({
       edits: z
@@ -39,6 +45,10 @@ export const TEST_TOOLS: readonly Tool[] = [
         .min(1),
     }),
     async run({ edits }, { config }, signal, onProgress) {
+      const english = edits.find(({ file }) => isCaseFile(file));
+      if (english && edits.length > 1) throw new UserError('translate one sentence in each call.');
+      if (english)
+        return (await import('../english/command/for-agents.js')).proposeTranslation(findConfig(config), english);
       const { agentEdit } = await import('../repair/agent-edit.js');
       return agentEdit(findConfig(config), edits, { signal, onProgress });
     },

@@ -40,6 +40,8 @@ export interface ListedElement extends ElementFacts {
   readonly host?: number | undefined;
   readonly submits?: boolean | undefined;
   readonly red?: boolean | undefined;
+  /** Its middle, in pixels from the top left of the document. */
+  readonly middle?: readonly [x: number, y: number] | undefined;
 }
 
 export interface Inventory {

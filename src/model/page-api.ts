@@ -185,6 +185,7 @@ export interface PageApi extends RouteApi {
   mark(elements: readonly Element[], request: MarkRequest): number;
   similarSelectors(elements: readonly Element[], ref: number): SimilarSelectors | null;
   locatorEvidence(elements: readonly Element[], request: LocatorEvidenceRequest): LocatorEvidence | null;
+  refsOf(elements: readonly Element[], nothing: null): number[];
   /** Null unless the elements include all that the refs stand for. */
   compareWithRefs(elements: readonly Element[], refs: readonly number[]): Comparison | null;
   watch(elements: readonly Element[], request: WatchRequest & { readonly ref: number }): null;

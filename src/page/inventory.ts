@@ -121,7 +121,13 @@ function factsOf(element: Element, testIdAttribute: string, places: ReadonlyMap<
         : undefined,
     submits: is(element, 'form button:not([type]), form [type=submit]') || undefined,
     red: (red > 150 && green < red * 0.45 && blue < red * 0.45) || undefined,
+    middle: middleOf(element),
   };
+}
+
+function middleOf(element: Element): [number, number] {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return [Math.round(x + width / 2 + scrollX), Math.round(y + height / 2 + scrollY)];
 }
 
 const isOperated = (element: Element): boolean =>

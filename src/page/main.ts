@@ -13,7 +13,7 @@ import { rankOf, similarSelectors } from './similar.js';
 import { forgetMarkup, forgetStaleMarkup, keepMarkup } from './markup-cache.js';
 import { mark } from './mark.js';
 import { noteShown } from './new-elements.js';
-import { elementsOf, refOfGroup } from './refs.js';
+import { elementsOf, refOf, refOfGroup } from './refs.js';
 import { inputOf } from './role.js';
 import { routeApi } from './route-api.js';
 import { search, twinsAmong } from './search.js';
@@ -61,6 +61,7 @@ const api: PageApi = {
   search,
   searchWidely,
   refOfAll: refOfGroup,
+  refsOf: (elements) => elements.map(refOf),
   noteShown,
   isWrapper: ([element, ...others]) => !!element && others.length === 0 && !inputOf(element),
   hooks: (_, fragments) => hooksHolding(fragments),

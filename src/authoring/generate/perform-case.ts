@@ -100,7 +100,11 @@ async function checksOf(
   };
 }
 
-function checkWritable({ variables }: EnglishSession, { calls, skipped }: Resolution): void {
+function checkWritable({ variables }: EnglishSession, { calls, skipped, afresh }: Resolution): void {
+  if (afresh === 'judgement')
+    throw new UnclearStep(
+      'no Playwright assertion says this. Name the exact value, or run the case with "mendwright run".',
+    );
   if (skipped) throw new UnclearStep('what it allows for did not appear, so no locator for it could be confirmed.');
   if (variables.areIn(calls))
     throw new UnclearStep("it would put a variable's value into the test's source. A variable can only be typed.");

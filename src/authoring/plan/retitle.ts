@@ -5,15 +5,12 @@ import { UserError } from '../../model/user-error.js';
 import type { Scenario } from './scenario.js';
 import { isQuotable } from './screen.js';
 
-const TOKENS_PER_TITLE = 30;
-
 /** A model only names scenarios. Steps and results stay as they were confirmed in the browser. */
 export async function retitle(settings: ModelSettings, scenarios: readonly Scenario[]): Promise<Scenario[]> {
   const { titles } = await new LanguageModel(settings).ask({
     instructions: 'Give each test scenario a short, distinct title that says what the user achieves. Keep their order.',
     data: scenarios.map(({ group, title, steps }) => ({ screen: group, title, steps: steps.slice(-3) })),
     schema: z.object({ titles: z.array(z.string()) }),
-    maxTokens: TOKENS_PER_TITLE * (scenarios.length + 1),
   });
   if (titles.length !== scenarios.length || new Set(titles).size !== titles.length)
     throw new UserError('the model did not give one distinct title for each scenario.');

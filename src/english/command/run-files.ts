@@ -25,6 +25,7 @@ export interface RunRequest {
   readonly url?: string | undefined;
   readonly config?: string | undefined;
   readonly json?: boolean | undefined;
+  readonly signal?: AbortSignal | undefined;
   /** Options of `playwright test`, by their names there. */
   readonly playwright: Readonly<Record<string, string | boolean | undefined>>;
 }
@@ -89,7 +90,7 @@ export async function runFiles(request: RunRequest): Promise<EnglishRun> {
       root: project ? root : dirname(createRequire(import.meta.url).resolve('mendwright/package.json')),
       cwd: process.cwd(),
       stdio: request.json ? 'capture' : 'inherit',
-      signal: stop.signal,
+      signal: AbortSignal.any([stop.signal, request.signal ?? []].flat()),
       env: {
         [RUN_VARIABLE]: run,
         [ROOT_VARIABLE]: project ? undefined : root,

@@ -2,7 +2,11 @@ import { cutsAt, hasQuotation, isQuoted, shape, unquote, type Cut } from '../rea
 import { explains } from './context.js';
 import { descriptionsOf, withoutArticle, type Description } from './description.js';
 import { FIT, fitText, fitElement, wording } from './fit.js';
-import { collectionsIn, isAnyItem, isItem, itemAround, peersOf } from './items.js';
+import { columnOf } from './cells.js';
+import { collectionsIn, isAnyItem } from './collections.js';
+import { isItem, itemAround, peersOf } from './items.js';
+import { boxOf, listsMeant, readListPhrase } from './lists.js';
+import { isOnSide, nearestTo, sideOf } from './sides.js';
 import { isMessage, type Kind } from './kinds.js';
 import { anchoredBy, inside, isTitle, type Scope, sectionOf, titleAround, type Waypoint } from './scopes.js';
 import {
@@ -46,7 +50,7 @@ const PLACE =
 const CONTENT =
   /\s(?:containing|with(?: the)?(?: text| name)?|(?:that|which) (?:contains|has|shows|says|mentions)|showing|about|where \S+(?: \S+)? is)\s/gi;
 const possessive = shape(`(?<owner>.+?)'s? (?<owned>.+)`);
-const WHOLE_PAGE = /^(?:the |this )?(?:page|screen|site|top|bottom)$/i;
+const WHOLE_PAGE = /^(?:the |this )?(?:page|screen|site)$/i;
 
 export const best = (found: readonly Found[]): Found[] => {
   const top = Math.max(...found.map(({ score }) => score));
@@ -67,6 +71,11 @@ export function find(phrase: string, scope: Scope, need: Need): Found[] {
   const descriptions = descriptionsOf(phrase);
   const whole = best(descriptions.flatMap((description) => described(description, scope, need)));
   if ((whole[0]?.score ?? 0) >= FIT.decorated) return whole;
+  const onSide = (where: 'behind' | 'in front'): Found[] => {
+    const { rest, side = '' } = sideOf(phrase, where) ?? {};
+    const there: Need = (found, by) => need(found, by).filter(({ element }) => isOnSide(element, side));
+    return rest ? nearestTo(side, find(rest, scope, Object.assign(there, { readsColumns: need.readsColumns }))) : [];
+  };
   const { owner, owned } = possessive(phrase) ?? {};
   const places: Cut[] = [
     ...cutsAt(phrase, PLACE),
@@ -74,10 +83,12 @@ export function find(phrase: string, scope: Scope, need: Need): Found[] {
   ];
   const found = best([
     ...whole,
+    ...onSide('behind'),
     ...places.flatMap(({ before, after }) => findIn(before, after, scope, need)),
     ...cutsAt(phrase, CONTENT).flatMap(({ before, after }) => findIn(before, after, scope, need, 'text')),
   ]);
-  return found.length > 0 ? found : best(descriptions.flatMap((description) => byContext(description, scope, need)));
+  const byWords = (): Found[] => best(descriptions.flatMap((description) => byContext(description, scope, need)));
+  return firstFound([() => found, () => onSide('in front'), byWords], (read) => read());
 }
 
 /** Looks for `target` in the part of the page that `place` names. */
@@ -140,14 +151,12 @@ const asContainer: Need = (found, { kind, fit }) => {
 };
 
 export function placesOf(phrase: string, scope: Scope, only?: 'text'): Place[] {
-  const noun = withoutArticle(phrase).replace(/ list$/i, '');
-  const lists = !only && /s$/i.test(noun) && isAnyItem(noun) ? collectionsIn(scope.elements, noun) : [];
-  if (lists.length > 0)
-    return lists.map(({ holder }) => ({
-      fit: FIT.synonym,
-      item: holder,
-      scopes: [inside(scope, { element: holder })],
-    }));
+  const list = only ? undefined : readListPhrase(phrase);
+  if (list && (list.form ?? list.isVague)) {
+    const boxes = listsMeant(list, scope.elements).map((each) => boxOf(each, list));
+    if (boxes.length > 0 || (list.isVague && list.form !== 'table' && /^the /i.test(phrase)))
+      return boxes.map((element) => ({ fit: FIT.synonym, item: element, scopes: [inside(scope, { element })] }));
+  }
   const containers = only ? [] : find(phrase, scope, asContainer).filter((found) => !found.rival);
   const outer = outermost(containers.map(({ element }) => element));
   const named: Place[] = containers
@@ -217,18 +226,18 @@ function described({ name, kind, position }: Description, scope: Scope, need: Ne
   const sought = wording(name);
   return scope.elements.flatMap((element) => {
     const exactKind =
-      !kind || kind.is(element) || (need.readsColumns && element.column && /^(?:column|text|field)$/.test(kind.id));
+      !kind || kind.is(element) || (need.readsColumns && columnOf(element) && /^(?:column|text|field)$/.test(kind.id));
     // "the button" is any button, but "the section" is not any box.
     if (!exactKind && !((name || kind.container) && kind.passesFor?.(element))) return [];
     const fit = name
-      ? Math.max(
-          fitElement(sought, element),
-          need.readsColumns && element.column ? fitText(sought, element.column) : FIT.none,
-        )
+      ? Math.max(fitElement(sought, element), need.readsColumns ? fitText(sought, columnOf(element) ?? '') : FIT.none)
       : kind?.id === 'section' && element !== scope.path.at(-1)?.element
         ? FIT.none
         : FIT.synonym;
-    const score = fit - (exactKind ? 0 : NEAR_KIND) - (kind?.id === 'list' && isChrome(element) ? 1 : 0);
+    const score =
+      fit -
+      (exactKind ? 0 : NEAR_KIND) -
+      (/^(?:list|table|row|card)$/.test(kind?.id ?? '') && isChrome(element) ? 1 : 0);
     return fit ? usable({ element, score, path: scope.path }, fit) : [];
   });
 }

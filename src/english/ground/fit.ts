@@ -2,6 +2,7 @@ import { memoize } from '../../match/memoize.js';
 import { compareNames, wordsOf } from '../../match/names.js';
 import { isQuoted, unquote } from '../read/quotes.js';
 import { DEEDS } from '../read/verbs.js';
+import { columnAround } from './cells.js';
 import { hasRole, isField, isOperable, lineOf, markupOf, under, type ViewElement } from '../../model/view.js';
 import { markupSenses, plainWords, senses } from '../../match/vocabulary.js';
 
@@ -95,7 +96,12 @@ const SYMBOLS: Readonly<Record<string, string>> = {
 export function namesOf(element: ViewElement): string[] {
   const { name, text, label, attributes = {} } = element;
   const names = [name, label, attributes.placeholder, attributes.title, attributes.alt];
-  if (!isField(element) && (isOperable(element) || element.hasOwnText || element.level)) names.push(text);
+  if (isField(element) && !name) names.push(columnAround(element));
+  if (
+    !isField(element) &&
+    (isOperable(element) || element.hasOwnText || element.level || element.role === 'columnheader')
+  )
+    names.push(text);
   if (isOperable(element) && !isField(element))
     names.push(
       ...under(element).map((part) => (part.hasOwnText && /\p{L}/u.test(part.text ?? '') ? part.text : undefined)),

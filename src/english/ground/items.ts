@@ -2,36 +2,35 @@ import { groupBy } from '../../model/group-by.js';
 import {
   hasRole,
   holds,
-  isChrome,
+  isField,
   isOperable,
   isWidget,
   lineOf,
-  mainHeading,
   markupOf,
   under,
   widgetAround,
   type ViewElement,
 } from '../../model/view.js';
-import { markupSenses, senses } from '../../match/vocabulary.js';
 
-const isListed = (element: ViewElement): boolean => hasRole(element, 'row listitem article');
+export const isListed = (element: ViewElement): boolean => hasRole(element, 'row listitem article');
 
 const shapeOf = (element: ViewElement): string =>
   isListed(element) ? `${element.role}` : `${element.tag} ${element.classes?.[0]} ${element.children[0]?.tag}`;
 
-const partsOf = (element: ViewElement): ViewElement[] =>
+export const partsOf = (element: ViewElement): ViewElement[] =>
   under(element).filter((part) => isWidget(part) || (part.hasOwnText && (isWidget(element) || !widgetAround(part))));
 
 const groups = new WeakMap<ViewElement, readonly (readonly ViewElement[])[]>();
 
 /** The rows, cards or entries that an element holds directly, by shape. */
-function groupsIn(parent: ViewElement): readonly (readonly ViewElement[])[] {
+export function groupsIn(parent: ViewElement): readonly (readonly ViewElement[])[] {
   const known = groups.get(parent);
   if (known) return known;
   const entries = parent.children.filter(
     (each) =>
-      each.text &&
+      (each.text || (each.role === 'row' && under(each).some(isField))) &&
       !isHeaderRow(each) &&
+      !isControlRow(each) &&
       !/^t(?:[hd]|head|body|foot)$/.test(each.tag) &&
       !hasRole(each, 'cell gridcell rowgroup columnheader'),
   );
@@ -52,6 +51,13 @@ const isHeaderRow = (element: ViewElement): boolean =>
     element.children.every(({ tag }) => tag === 'th') ||
     (element.children.some(({ role }) => role === 'columnheader') &&
       !element.children.some((cell) => cell.tag === 'td' && cell.text)));
+
+/** One control across a table, such as "Add another". */
+const isControlRow = (element: ViewElement): boolean =>
+  element.role === 'row' &&
+  element.children.length === 1 &&
+  under(element).some((part) => isWidget(part) && part.text === element.text) &&
+  element.parent?.children.some((other) => other.children.length > 1) === true;
 
 const isFormLine = (element: ViewElement): boolean =>
   under(element).some((part) => part.accepts === 'text' || part.accepts === 'option') &&
@@ -94,110 +100,4 @@ export function linkOf(item: ViewElement): ViewElement | undefined {
       ? links[0]
       : undefined)
   );
-}
-
-/** Says that there is nothing to list. */
-export const NOTHING =
-  /^\s*(?:no|nothing|0)\s+\p{L}+(?:\s+\p{L}+)*?\s*\b(?:found|yet|here|match\w*|available|to show|results?|items?|data|left)\b|^\s*(?:no (?:results?|items?|data|matches)|nothing)\b|\bis empty\b/iu;
-
-const ANY_ITEM = new Set([
-  'result',
-  'item',
-  'row',
-  'entry',
-  'record',
-  'line',
-  'card',
-  'tile',
-  'one',
-  'hit',
-  'match',
-  'thing',
-  'element',
-  'product',
-]);
-
-export const isAnyItem = (noun: string): boolean =>
-  ANY_ITEM.has(
-    senses(noun)
-      .filter((sense) => !/^(?:search|list|table|data)$/.test(sense))
-      .join(' '),
-  );
-
-export interface Collection {
-  readonly holder: ViewElement;
-  readonly members: readonly ViewElement[];
-  /** The page itself calls them by the noun. */
-  readonly named: boolean;
-}
-
-/** A wrapper may leave the naming to its only child. */
-const markupWithin = (item: ViewElement): string =>
-  [item, ...(item.children.length === 1 ? item.children : [])].map(markupOf).join(' ');
-
-/** The lists that a noun such as "result" or "invoice" could mean, if they are equally likely. */
-export function collectionsIn(elements: readonly ViewElement[], noun: string): Collection[] {
-  const sought = senses(noun).filter(
-    (sense, _, all) => all.length === 1 || !/^(?:search|list|table|data)$/.test(sense),
-  );
-  const says = (words: readonly string[]): boolean => sought.every((sense) => words.includes(sense));
-  const inChrome = elements[0] !== undefined && isChrome(elements[0]);
-  const scored = elements.flatMap((holder) => {
-    const isEmptyList = holder.children.length === 0 && (holder.tag === 'tbody' || holder.role === 'list');
-    return (isEmptyList ? [[]] : groupsIn(holder)).flatMap((group) => {
-      if (!inChrome && isChrome(holder)) return [];
-      const members = group.filter((member) => group.length > 1 || !NOTHING.test(member.text ?? ''));
-      const [first] = group;
-      const listed = first ? isListed(first) : true;
-      const isRows = first ? first.role === 'row' : holder.tag === 'tbody';
-      const own = group.length > 0 && group.every((member) => says(markupSenses(markupWithin(member))));
-      const named = sought.join() === 'row' ? isRows : own || says(titlesAround(holder));
-      if (!named && !isAnyItem(noun)) return [];
-      const nested = lineOf(holder).some(
-        (outer) =>
-          elements.includes(outer) &&
-          outer !== elements[0] &&
-          isItem(outer) &&
-          (isListed(outer) || peersOf(outer).length > 2),
-      );
-      const isLayout =
-        !listed && group.some((member) => under(member).some((part) => hasRole(part, 'table list form')) && !own);
-      const score =
-        (named ? 4 : 0) +
-        (own && !isAnyItem(noun) ? 2 : 0) +
-        (listed ? 2 : 0) -
-        (nested ? 5 : 0) -
-        (isLayout ? 5 : 0) +
-        (members.length > 0 ? 0.5 : 0);
-      return [{ holder, members, named, score }];
-    });
-  });
-  const best = Math.max(0, ...scored.map(({ score }) => score));
-  return scored.filter(({ score }) => score === best);
-}
-
-/** What the page says of a list: its markup, its caption, its first column, and the heading before it. */
-function titlesAround(holder: ViewElement): string[] {
-  const line = lineOf(holder)
-    .slice(0, 3)
-    .filter((outer) => outer.parent);
-  const { elements } = holder.view;
-  const heading = elements.slice(0, holder.index).findLast((element) => element.level && !isChrome(element));
-  const governs =
-    heading &&
-    (heading === mainHeading(elements) ||
-      lineOf(holder)
-        .slice(0, 8)
-        .some((outer) => holds(outer, heading)));
-  const between = heading ? elements.slice(heading.end, holder.index) : [];
-  const firstColumn = under(holder).find((part) => part.column)?.column;
-  const texts = [
-    ...line.map(({ name }) => name),
-    firstColumn,
-    governs &&
-    !between.some((element) => element.tag === 'tbody' || (element.role === 'listitem' && !isChrome(element)))
-      ? heading.text
-      : '',
-  ];
-  return [...markupSenses(line.map(markupOf).join(' ')), ...senses(texts.join(' '))];
 }

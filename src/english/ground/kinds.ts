@@ -195,7 +195,7 @@ export const KINDS: readonly Kind[] = [
   { id: 'form', words: 'form', is: (element) => element.tag === 'form' || element.role === 'form', container: true },
   {
     id: 'menu',
-    words: '(?:main |top |side )?(?:menu|nav(?:igation)?(?: ?bar| menu)?)|top ?bar',
+    words: '(?:main |top |side )?(?:menu(?: ?bar)?|nav(?:igation)?(?: ?bar| menu)?)|top ?bar',
     is: (element) => hasRole(element, 'navigation menu menubar'),
     passesFor: (element) => isBox(element) && marked(element, 'nav|navbar|menu|topbar'),
     container: true,

@@ -1,4 +1,5 @@
 import { FIT, fitText, namesOf, type Wording } from './fit.js';
+import { isInNotice } from './collections.js';
 import { itemAround, titleOf } from './items.js';
 import {
   holds,
@@ -114,13 +115,14 @@ export function anchoredBy(sought: Wording, scope: Scope): Anchored[] {
         : undefined;
     const named = item && titleOf(item);
     // Ada's own row comes before one that only mentions her, and both before a menu entry or a message.
-    const rank = isChrome(anchor)
-      ? 0
-      : (named && (holds(named, anchor) || holds(anchor, named))) || title
-        ? 3
-        : item
-          ? 2
-          : 1;
+    const rank =
+      isChrome(anchor) || isInNotice(anchor)
+        ? 0
+        : (named && (holds(named, anchor) || holds(anchor, named))) || title
+          ? 3
+          : item
+            ? 2
+            : 1;
     return {
       anchor,
       fit,

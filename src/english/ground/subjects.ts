@@ -1,5 +1,6 @@
 import type { Extent } from '../read/intent.js';
 import type { Found, Need } from './find.js';
+import { columnOf, fieldOf } from './cells.js';
 import { FIT, fitText, wording } from './fit.js';
 import { isItem, itemAround, titleOf } from './items.js';
 import { less, partOf } from './needs.js';
@@ -24,9 +25,13 @@ export const labelIn = (text = ''): string => /^[^:\d$£€(]*/.exec(text)?.[0].
 const withText = (elements: readonly ViewElement[]): ViewElement[] => elements.filter((element) => element.text);
 
 /** The value that a label stands beside: the next text, or the other of two in a box. */
-function valueBeside(label: ViewElement): ViewElement | undefined {
+export function valueBeside(label: ViewElement): ViewElement | undefined {
   const box = lineOf(label).findLast((outer) => outer.text === label.text) ?? label;
   const siblings = withText(box.parent?.children ?? []);
+  // In a table without columns, one row may hold several labels, each with its value.
+  const next = box.parent?.children[box.parent.children.indexOf(box) + 1];
+  if (box.tag === 'th' && next?.tag === 'td' && !next.column && (siblings.length > 2 || !next.text))
+    return next.parent?.children.every(({ tag }, at) => tag === (at % 2 ? 'td' : 'th')) ? next : undefined;
   if (box.parent?.role === 'row' && siblings.length > 2) return undefined;
   const value =
     siblings[siblings.indexOf(box) + 1] ??
@@ -58,15 +63,15 @@ const subject =
     if (kind?.id === 'heading' && !name && !found.among) return element === headingOf(found) ? [found] : [];
     if (found.among || kind?.container)
       return [extent === 'whole' && isItem(element) ? partOf(found, titleOf(element) ?? element) : found];
-    if (element.column && name)
-      return fitText(wording(name), element.column) >= FIT.synonym
-        ? [less(found, DISCOUNT.cell)]
-        : rowNamed(found, extent);
+    const column = name && columnOf(element);
+    if (column && fitText(wording(name), column) >= FIT.synonym)
+      return [less(partOf(found, fieldOf(element) ?? element), DISCOUNT.cell)];
+    if (element.column && name) return rowNamed(found, extent);
     if (kind) return kind.id === 'column' ? [] : [found];
     if (widgetAround(element) && !isWidget(element)) return fit === FIT.markup && element.text ? [found] : [];
     if (fit === FIT.markup) return element.parent && !isOperable(element) ? [less(found, element.text ? 0 : 1)] : [];
     if (
-      element.role === 'columnheader' ||
+      (element.role === 'columnheader' && !element.parent?.children.some(({ tag }) => tag === 'td')) ||
       element.labelFor !== undefined ||
       (element.tag === 'th' && element.parent?.children.every(({ tag }) => tag === 'th'))
     )

@@ -1,6 +1,6 @@
 import { LIST } from './clauses.js';
-import { UnclearStep, type Action, type Gesture } from './intent.js';
-import { cutsAt, isQuoted, mask, shape, splitAt, unquote, type Groups, type Shape } from './quotes.js';
+import { UnclearStep, type Action, type Gesture, type Written } from './intent.js';
+import { cutsAt, hasQuotation, isQuoted, mask, shape, splitAt, unquote, type Groups, type Shape } from './quotes.js';
 import { keyNamed, NUMBER, numberOf, typed, written } from './values.js';
 
 type Rule = readonly [Shape, (groups: Groups) => Action | readonly Action[] | undefined];
@@ -12,11 +12,27 @@ const gesture = (verbs: string, kind: Gesture): Rule =>
 const GO =
   '(?:go|navigate|browse|head|return|switch|get)(?: back| over)? to|visit|open(?: up)?|load|launch|start (?:at|on|from)';
 const TYPE = 'type(?: in)?|enter|input|write|put|key in|paste|insert|provide|specify|fill(?: in| out)?';
+const NOTHING_DONE =
+  "(?:without|do not|don't) (?:fill|enter|typ|chang|select|choos|tick)(?:e|ing)?(?: in| out)? (?:anything|any \\w+|the form)(?: in| else)?";
+const PURPOSE = '(?:,? (?:in order )?to \\w+.*|,? so .+)?';
 const ADDRESS =
   /^(?:https?:\/\/|\.?\/|localhost\b|\$\{)\S*$|^[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|app|test|html?)(?:[:/?#]\S*)?$/i;
 
 /** In order: the first that fits and reads wins. */
 const RULES: readonly Rule[] = [
+  rule(
+    `(?:leave|keep) (?:(?:everything|all|the (?:rest|form|others)|.+ fields|every field)(?: else)? (?:empty|blank)|.+ (?:as (?:it is|they are|is)|unchanged|untouched|alone|at (?:its|their|the) defaults?(?: values?)?)|the defaults?(?: \\w+)?)|do nothing|${NOTHING_DONE}`,
+    () => ({ kind: 'settle' }),
+  ),
+  rule('leave (?<target>.+) un(?:ticked|checked)', ({ target = '' }) => ({ kind: 'untick', target })),
+  rule(
+    `(?:remember|memori[sz]e|note(?: down)?|(?:make|take) (?:a )?note of|(?:record|store)(?=.* as )) (?<target>(?:the|its) .+?|.+?'s .+?)(?: as (?:the )?(?<name>.+)| for later)?`,
+    ({ target = '', name }) => ({
+      kind: 'note',
+      target,
+      name: unquote(name ?? target.replace(/^(?:the|its) /i, '')).replace(/^\$|[{}]/g, ''),
+    }),
+  ),
   rule(
     "(?:go|navigate) back(?: to the previous page| a page| in the browser)?|(?:click|press|use) (?:on )?the browser(?:'s)? back(?: button)?",
     () => ({ kind: 'goBack' }),
@@ -61,8 +77,13 @@ const RULES: readonly Rule[] = [
   ),
   gesture('double[ -]?(?:click|tap)(?: on)?', 'dblclick'),
   gesture('right[ -]?click(?: on)?', 'rightclick'),
-  rule('(?:click|tap|press|hit|push)(?: on)? (?<target>.+) (?<times>twice|\\w+ times)', ({ target = '', times }) =>
-    repeated({ kind: 'click', target }, times),
+  rule(
+    `(?:click|tap|press|hit|push)(?: on)? (?<target>.+?) (?<times>twice|once(?: more| again)?|\\w+ (?:more )?times|a second time)${PURPOSE}`,
+    ({ target = '', times = '' }) =>
+      repeated({ kind: 'click', target }, /^once|second/i.test(times) ? 'one' : times.replace(' more', '')),
+  ),
+  rule(`(?:click(?: on)?|${GO}) (?<path>.+ [>›»] .+)`, ({ path = '' }) =>
+    splitAt(path, /\s[>›»]\s/g).map((target) => ({ kind: 'open', target })),
   ),
   gesture('(?:click|tap|press|hit|push)(?: on| in| into| inside)?:?', 'click'),
   gesture(
@@ -127,8 +148,11 @@ const RULES: readonly Rule[] = [
   rule('(?<target>[a-z ]+): (?<value>.+)', ({ target, value = '' }) => ({ kind: 'fill', target, value: typed(value) })),
 ];
 
+const withNothingDone = shape(`(?<action>.+?),? ${NOTHING_DONE}`);
+
 /** What no rule reads is something to achieve, and the page has to have a control for it. */
-export function readAction(text: string): readonly Action[] {
+export function readAction(sentence: string): readonly Action[] {
+  const text = withNothingDone(sentence)?.action ?? sentence;
   for (const [fits, read] of RULES) {
     const groups = fits(text);
     const actions = groups && read({ ...groups, text });
@@ -187,11 +211,17 @@ function choose(rest: string): Action {
 /** "enter Ada in First name and Lovelace in Last name" is two steps. */
 function fillAll({ verb = '', rest = '' }: Groups): Action[] | undefined {
   const parts = splitAt(rest, LIST).map((part) => fieldAndValue(verb, part));
-  const whole = fieldAndValue(verb, rest);
+  // "name Mallet and price 8" is left whole, for the page to divide.
+  const whole =
+    fieldAndValue(verb, rest) ??
+    (/^fill/i.test(verb) && /^\S+ .*[\dA-Z]/.test(rest) && parts.length > 1 ? { value: `the ${rest}` } : undefined);
   const pairs = parts.every((part) => part?.target) ? parts : [whole];
   if (!whole && /^fill/i.test(verb))
     throw new UnclearStep('it does not say what to type. Write it like: fill in Email with "ada@example.com".');
-  return whole && pairs.map((pair) => ({ kind: 'fill', target: pair?.target, value: typed(pair?.value ?? '') }));
+  // "enter the quantity 3" may name its field, which only the page can tell.
+  const valueOf = ({ target, value = '' }: { target?: string; value?: string } = {}): Written =>
+    !target && /^the [a-z ]+ [^a-z\s]/.test(value) && !hasQuotation(value) ? written(value) : typed(value);
+  return whole && pairs.map((pair) => ({ kind: 'fill', target: pair?.target, value: valueOf(pair) }));
 }
 
 const fieldThenQuote = shape(

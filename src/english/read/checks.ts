@@ -1,21 +1,13 @@
 import { LIST } from './clauses.js';
 import { UnclearStep, type Bound, type Check, type Extent, type State } from './intent.js';
-import { cutsAt, hasQuotation, isQuoted, mask, shape, splitAt, type Groups, type Shape } from './quotes.js';
+import { cutsAt, hasQuotation, isQuoted, mask, shape, splitAt, type Groups } from './quotes.js';
+import { RELATION_RULES, withPositionFirst } from './relations.js';
+import { BE, HELPER, OTHER_HELPER, rule, type Reading, type Rule } from './rule.js';
 import { NUMBER, numberOf, written } from './values.js';
 import { PERSON } from './verbs.js';
 
-type Reading = Check | readonly Check[] | undefined;
-type Rule = readonly [Shape, (groups: Groups, negated: boolean) => Reading];
-
-const rule = (source: string, read: Rule[1]): Rule => [shape(source), read];
-
-const ADVERB = '(?: (?:now|still|also|then|already|currently|again|correctly|successfully))?';
-/** What stands between a subject and its verb: "should not", "no longer", "doesn't". */
-const HELPER = `(?<helper>(?: (?:should|must|will|can|does|do|to|shouldn't|mustn't|won't|can't|cannot|doesn't|don't|not|never|no longer|now|still|also|then))*)`;
-/** For a pattern that has `BE` too, since a group's name can stand only once. */
-const OTHER_HELPER = HELPER.replace('helper', 'other');
-const BE = `${HELPER} (?<be>(?:is|are|am|was|were|be|(?:has|have)(?: not)? been|becomes?|remains?|stays?|gets?|isn't|aren't|wasn't)${ADVERB}(?: not| no longer| never)?)${ADVERB}`;
-const SHOWS = 'shows?|showing|displays?|displaying|contains?|includes?|says?|lists?|mentions?|ha(?:s|ve)|holds?';
+const SHOWS =
+  'shows?|showing|displays?|displaying|contains?|includes?|says?|asks?|confirms?|states?(?= ")|lists?|mentions?|ha(?:s|ve)|holds?';
 const PLACE =
   '(?<place> (?:in|inside|within|on|under|among|from|for|next to|beside|at|with) .+?)?(?: any ?more| again| now)?';
 const PAGE = /^(?:the )?(?:page|screen|site|app|application)$/i;
@@ -36,6 +28,11 @@ const STATES: readonly (readonly [State, positive: string, negative?: string])[]
   ['invalid', '(?:marked (?:as )?)?invalid', 'valid'],
   ['empty', 'empty|blank|cleared'],
 ];
+
+/** Only these are shown by being open. Of an order or a ticket, "open" and "closed" are values. */
+const OPENS =
+  /\b(?:dialog(?:ue)?|modal|pop[ -]?(?:up|over)|overlay|prompt|window|panel|drawer|side ?bar|form|editor|picker|calendar|banner|notice|message|toast|notification|alert|tool ?tip|confirmation|preview|box|it)\b|^`/i;
+const UNFOLDS = /\b(?:menu|drop[ -]?down|section|accordion|list)\b/i;
 
 const ofThePage =
   (kind: 'address' | 'title'): Rule[1] =>
@@ -65,20 +62,24 @@ const RULES: readonly Rule[] = [
     ({ target = '' }, negated) => presence(target, negated),
   ),
   rule(
-    `there(?:'s|${BE}) (?<target>.+?)(?: (?:shown|displayed|visible|listed|present))?${PLACE}`,
-    ({ target = '', place }, negated) => presence(placed(target, place), negated),
+    `there(?:'s|${BE}) (?<target>.+?)(?: (?<word>shown|displayed|visible|listed|present))?${PLACE}`,
+    ({ target = '', word, place }, negated) => presence(placed(target, place), negated, word === 'listed'),
   ),
   rule(`(?:the )?(?:number|count) of (?<noun>.+?)${BE} (?<amount>.+)`, ({ noun, amount }, negated) =>
     count(`${amount} ${noun}`, undefined, negated),
   ),
+  ...RELATION_RULES,
   rule(
-    `(?<target>.+?)(?:${BE} (?:shown|displayed|visible|present|listed|there|open|opened|showing|found|returned|available on the page)|${OTHER_HELPER} (?:appears?|exists?|shows? up|pops? up|opens?|remains?))${PLACE}`,
-    ({ target = '', place }, negated) => presence(placed(target, place), negated),
+    `(?<target>.+?)(?:${BE} (?<word>shown|displayed|visible|present|listed|there|open|opened|showing|found|returned|available on the page)|${OTHER_HELPER} (?:appears?|exists?|shows? up|pops? up|opens?|remains?))${PLACE}`,
+    shown,
   ),
   rule(
-    `(?<target>.+?)(?:${BE} (?:hidden|invisible|gone|absent|missing|removed|dismissed|closed)|${OTHER_HELPER} (?:(?:has |have )?(?:disappear(?:s|ed)?|vanish(?:es|ed)?|gone|closed)|go(?:es)? away|closes?))${PLACE}`,
-    ({ target = '', place }, negated) =>
-      /\b(?:status|state)\b/i.test(mask(target)) ? undefined : presence(placed(target, place), !negated),
+    `(?<target>.+?)(?:${BE} (?<word>hidden|invisible|gone|absent|missing|removed|dismissed|closed)|${OTHER_HELPER} (?:(?:has |have )?(?:disappear(?:s|ed)?|vanish(?:es|ed)?|gone|closed)|go(?:es)? away|closes?))${PLACE}`,
+    ({ target = '', word, place }, negated) =>
+      /\b(?:status|state)\b/i.test(mask(target)) ||
+      (word?.toLowerCase() === 'closed' && !OPENS.test(mask(target)) && !UNFOLDS.test(mask(target)))
+        ? undefined
+        : presence(placed(target, place), !negated),
   ),
   rule(`(?<target>.+?)${HELPER} (?:has|have) (?:the )?focus`, ({ target = '' }, negated) => ({
     kind: 'state',
@@ -104,16 +105,44 @@ const RULES: readonly Rule[] = [
 export function readCheck(sentence: string): readonly Check[] {
   const statement = sentence
     .replace(/^it['’]s /i, 'it is ')
-    .replace(/^(there is )?nothing (?=is |in )/i, '$1no items ');
-  if (cutsAt(statement, /\s(?:or|unless|either|neither|nor)\s(?!more|fewer|less)/gi).length > 0)
+    .replace(/^(there is )?nothing (?=is |in |should )/i, '$1no items ')
+    .replace(
+      /(?<= (?:be|is|are) (?:un)?(?:ticked|checked|selected|enabled|disabled|empty)) (?:again|by default)$/i,
+      '',
+    );
+  if (cutsAt(statement, /\s(?:or|unless|either|neither|nor)\s(?!more|fewer|less|equal)/gi).length > 0)
     throw new UnclearStep('a check has one outcome. If "or" is part of the text, put the text in quotes.');
   for (const [fits, read] of RULES) {
-    const groups = fits(statement);
+    const groups = fits(withPositionFirst(statement));
     const denials = `${groups?.helper} ${groups?.other} ${groups?.be}`.match(/not\b|n['’]t|never|no longer/gi) ?? [];
     const checks = groups && read(groups, denials.length % 2 === 1);
-    if (checks) return [checks].flat();
+    if (checks) return [checks].flat().map(forEach);
   }
   return [presence(statement, false)].flat();
+}
+
+/** "every row has the status New", and "none of the boxes is ticked". */
+function forEach(check: Check): Check {
+  const { target = '' } = 'target' in check ? check : {};
+  const [, property, word, noun] =
+    /^(?:the (.+?) (?:of|for|in) )?(each|every|all|none)(?: of)?(?: the)? (.+)$/i.exec(target) ?? [];
+  if (!noun || !/^(?:text|property|state|compare)$/.test(check.kind)) return check;
+  const negated = check.negated !== (word?.toLowerCase() === 'none');
+  return { kind: 'each', target: noun, check: { ...check, target: property ?? '', negated } as Check, negated: false };
+}
+
+function shown({ target = '', word = '', place = '' }: Groups, negated: boolean): Reading {
+  const words = mask(target);
+  if (/^open/i.test(word) && !OPENS.test(words))
+    return UNFOLDS.test(words) ? state({ target, word: negated ? 'collapsed' : 'expanded', place }, false) : undefined;
+  if (/^returned/i.test(word) && !/\b(?:results?|match(?:es)?|rows?|records?)\b|^(?:no|\d+) /i.test(words))
+    return undefined;
+  const [cut] = cutsAt(` ${place}`, /\swith\s/gi);
+  if (!cut || negated || /^(?:an?|no) /i.test(target))
+    return presence(placed(target, place), negated, /^listed/i.test(word));
+  const subject = placed(target, cut.before);
+  const has = listed(cut.after, true).flatMap((value) => text({ target: subject, verb: 'has', value }, false) ?? []);
+  return [...presence(subject, false, /^listed/i.test(word)), ...has];
 }
 
 const placed = (target: string, place = ''): string =>
@@ -136,18 +165,24 @@ function screen({ target = '' }: Groups, negated: boolean): Check {
 }
 
 /** `"A" and "B"` are two things to check. Unquoted words stay together, since "and" may be part of the text. */
-function listed(phrase: string): string[] {
+function listed(phrase: string, arePairs = false): string[] {
   const parts = splitAt(phrase.replace(/^both /i, ''), LIST);
-  const apart = (part: string): boolean => isQuoted(part) || /^(?:the|an?|no|\d+) /.test(part);
+  const apart = (part: string): boolean =>
+    isQuoted(part) || /^(?:the|an?|no|\d+) /.test(part) || (arePairs && /^[a-z]+ \S/.test(part));
   return parts.every(apart) ? parts : [phrase];
 }
 
-function presence(phrase: string, negated: boolean): readonly Check[] {
+function presence(phrase: string, negated: boolean, isListed = false): readonly Check[] {
   return listed(placed(phrase.replace(/ on (?:the )?(?:page|screen)$/i, ''))).map((target) => {
     const [, rest] = /^(?:no|any) (.+)$/.exec(target) ?? [];
     const denied = negated !== target.startsWith('no ');
     return (
-      count(target, undefined, negated) ?? { kind: 'presence', target: rest ? `any ${rest}` : target, negated: denied }
+      count(target, undefined, negated) ?? {
+        kind: 'presence',
+        target: rest ? `any ${rest}` : target,
+        negated: denied,
+        listed: isListed || undefined,
+      }
     );
   });
 }
@@ -196,7 +231,20 @@ function state({ target = '', word = '', place }: Groups, negated: boolean): Rea
 const valueOf = shape('(?:the |an? )?(?:exact )?(?:value|text)(?: of)?:? (?<value>.+)|exactly (?<exact>.+)');
 const propertyOf = shape('(?:the|an?) (?<property>[a-z ]+?) of (?<value>(?:[^a-z]|QUOTE).*)');
 
-function text({ target = '', verb, value: phrase = '' }: Groups, negated: boolean): Reading {
+/** Whether the words name a column or a label as well as a value, only the page can say. */
+function text(groups: Groups, negated: boolean): Reading {
+  const { target = '', verb, value: pair = '' } = groups;
+  const otherwise = [plainText(groups, negated) ?? []].flat();
+  const mayBePair = verb
+    ? /^(?:ha|show|display|list|contain|include)/i.test(verb) && mask(pair).includes(' ')
+    : /^[a-z]+ (?:by|to|on|at) ./.test(pair);
+  const isCounted = otherwise.some(({ kind }) => kind === 'count') && !cutsAt(pair, /\s(?:in|under|as)\s/gi).length;
+  return mayBePair && otherwise.length === 1 && !isCounted && !PAGE.test(target) && !/^no /i.test(target)
+    ? { kind: 'property', target, pair, otherwise, negated }
+    : otherwise;
+}
+
+function plainText({ target = '', verb, value: phrase = '' }: Groups, negated: boolean): Reading {
   if (PAGE.test(target)) return presence(phrase, negated);
   if (/^no /i.test(target)) return presence(`${target} containing ${phrase}`, negated);
   const subject = target
@@ -204,8 +252,9 @@ function text({ target = '', verb, value: phrase = '' }: Groups, negated: boolea
     .replace(/(?<=\S)(?:'s)? (?:value|text)$/i, '');
   const amount = verb === undefined || extentOf(verb) === 'part' ? count(phrase, subject, negated) : undefined;
   if (amount) return amount;
-  const parts = verb ? listed(phrase) : [];
+  const parts = verb ? listed(phrase, /^ha/i.test(verb)) : [];
   if (parts.length > 1) return parts.flatMap((part) => text({ target, verb, value: part }, negated) ?? []);
+  if (verb && /^that /.test(phrase)) return presence(`${subject} ${phrase}`, negated);
   const { value, exact } = valueOf(phrase) ?? {};
   const owned = verb && !value ? propertyOf(phrase) : undefined;
   if (owned?.value) return text({ target: `the ${owned.property} of ${subject}`, value: owned.value }, negated);

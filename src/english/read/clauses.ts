@@ -80,10 +80,22 @@ function startsClause(previous: string, piece: Piece): boolean {
   if (/^if (?:it|they|there is one|any|present|shown|visible|needed)\b/i.test(text)) return false;
   if (piece.after.endsWith('then') || isCondition(text) || !text) return true;
   if (startsCheck(before) && !isStatement(before) && !/\bsees?\b|"/i.test(mask(before)) && !isOrder(text)) return false;
+  // In "Ada, Bob and Cy are listed", the names before the last are no steps.
+  if (
+    !standsAlone(before) &&
+    /^[^a-z]/.test(before) &&
+    isStatement(text) &&
+    !startsCheck(text) &&
+    !/^(?:the|an?|no|there|it) /i.test(text)
+  )
+    return false;
   if (standsAlone(text) || isQuoted(text)) return standsAlone(text);
   // What follows a comma is never swallowed by an unquoted value: it fails as a step of its own.
   return piece.after.startsWith(',') && (PREPOSITION.test(text) || /^(?:search|look)\b/i.test(asOrder(before)));
 }
 
+/** Ends a place that stands in front without a comma. */
+export const MAIN_VERB = /\s(?=(?:click|type|press|enter|select|tick|choose|untick) )/gi;
+
 const hasMainPart = (text: string): boolean =>
-  cutsAt(text, /,\s*|\s+then\s+/gi).length > 0 || cutsAt(text, /\s(?=click|type|press|enter|select|tick)/gi).length > 0;
+  cutsAt(text, /,\s*|\s+then\s+/gi).length > 0 || cutsAt(text, MAIN_VERB).length > 0;

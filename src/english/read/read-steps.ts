@@ -1,9 +1,9 @@
 import type { Passage } from '../../cases/case.js';
 import { readAction } from './actions.js';
 import { readCheck } from './checks.js';
-import { clausesOf, withoutLeadIn, type Clause } from './clauses.js';
-import { isCheck, UnclearStep, type Intent, type Phrase } from './intent.js';
-import { cutsAt, hasOpenQuote, shape } from './quotes.js';
+import { clausesOf, MAIN_VERB, withoutLeadIn, type Clause } from './clauses.js';
+import { isCheck, UnclearStep, type Check, type Intent, type Phrase } from './intent.js';
+import { cutsAt, hasOpenQuote, shape, type Cut } from './quotes.js';
 import { asOrder, CHECK_LEAD, isOrder, isStatement, PERSON, PREPOSITION } from './verbs.js';
 
 /** One clause, and what it asks for. */
@@ -13,13 +13,20 @@ export interface Step extends Passage {
   readonly condition?: Phrase | undefined;
   /** Only "and" parts it from the step before, so the two may be one name, as in "Save and close". */
   readonly joined?: boolean | undefined;
+  /** A place that stands in front of its sentence, such as "in the first row". Its element is sought there first. */
+  readonly within?: Phrase | undefined;
   /** Why it cannot be read. It has no intents then. */
   readonly problem?: string | undefined;
+  /** The approved sentences that its intents come from. */
+  readonly translation?: string | undefined;
+  /** Though it cannot be read, it is plainly meant as a check. */
+  readonly isMeantAsCheck?: boolean | undefined;
 }
 
 export interface StepSource extends Passage {
   /** It is an expected result, so everything in it is a check. */
   readonly expected?: boolean | undefined;
+  readonly problem?: string | undefined;
 }
 
 /** Every clause becomes a step. One that cannot be read becomes a step with a problem. */
@@ -27,6 +34,10 @@ export function readSteps(sources: readonly StepSource[]): Step[] {
   const steps: Step[] = [];
   let given = false;
   for (const source of sources) {
+    if (source.problem) {
+      steps.push({ text: source.text, line: source.line, intents: [], problem: source.problem });
+      continue;
+    }
     const whole = source.text.replace(
       /^(\*\*|__|\*|_)((?:given|when|then|and|but):?|[a-z]+ [^*_]+(?=\1\.?$)|[a-z]+(?=\1 (?:the|that|on) ))\1/i,
       '$2',
@@ -56,17 +67,28 @@ function readClause(clause: Clause, setting: Setting): Omit<Step, 'line'> {
         .replace(/[,:]$/, '')
         .replace(/^(?:The|An?|No|Any|My|Both)\s/, (article) => article.toLowerCase()),
     );
-    const intents = intentsOf(body, setting);
+    const own = scopeOf(body)?.before;
+    const carried = own || clause.joint === 'sentence' ? undefined : setting.previous?.within;
+    const intents = intentsOf(body, setting).map((intent) =>
+      carried && staysInPlace(setting.previous, intent) ? scoped(intent, carried) : intent,
+    );
     const checks = intents.some(isCheck);
     if (condition && checks) throw new UnclearStep('a check under "if" could be skipped. Check without the condition.');
     return {
       text,
       intents,
       joined,
+      within: own ?? carried,
       condition: condition ?? (joined && !checks ? setting.previous?.condition : undefined),
     };
   } catch (error) {
-    if (error instanceof UnclearStep) return { text, intents: [], problem: error.message };
+    if (error instanceof UnclearStep)
+      return {
+        text,
+        intents: [],
+        problem: error.message,
+        isMeantAsCheck: setting.expected || readsAsCheck(withoutLeadIn(text)),
+      };
     throw error;
   }
 }
@@ -107,12 +129,30 @@ const submitting = (text: string): boolean =>
     text,
   );
 
+const readsAsCheck = (text: string): boolean =>
+  checkLead(asOrder(text)) !== undefined ||
+  personal(text) !== undefined ||
+  (isStatement(text) && !isOrder(asOrder(text)));
+
+const scopeOf = (text: string): Cut | undefined =>
+  PREPOSITION.test(text) ? (cutsAt(text, /,\s*/g)[0] ?? cutsAt(text, MAIN_VERB)[0]) : undefined;
+
+/** It stays on the screen that it is on. */
+export const setsField = ({ kind }: Intent): boolean => /^(?:fill|choose|tick|untick|clear|upload)$/.test(kind);
+
+/** A place in front holds for a run of fields or of checks. A click may be meant elsewhere, as on the form's Save button. */
+const staysInPlace = (previous: Step | undefined, intent: Intent): boolean =>
+  [setsField, isCheck].some((isOfRun) => isOfRun(intent) && previous?.intents.every(isOfRun));
+
 function intentsOf(text: string, setting: Setting): readonly Intent[] {
   if (!/[\p{L}\p{N}]/u.test(text)) throw new UnclearStep('it says nothing to do or to check.');
-  const [scope] = PREPOSITION.test(text) ? cutsAt(text, /,\s*|\s(?=click|type|press|enter|select|tick)/gi) : [];
+  const scope = scopeOf(text);
   if (scope) return intentsOf(scope.after, setting).map((intent) => scoped(intent, scope.before));
   const place = setting.given ? standsAt(text)?.place : undefined;
-  if (place) return readAction(`go to ${place}`);
+  if (place)
+    return readAction(`go to ${place}`).map((action) =>
+      action.kind === 'open' ? { ...action, kind: 'reach' } : action,
+    );
   const order = asOrder(text);
   // A search is submitted already.
   const submitsSearch = setting.previous?.intents.at(-1)?.kind === 'search' && submitting(order);
@@ -135,8 +175,14 @@ function intentsOf(text: string, setting: Setting): readonly Intent[] {
 function scoped(intent: Intent, scope: string): Intent {
   const place = scope.replace(PREPOSITION, '');
   if (/^the (?:\w+ )?page$/i.test(place)) return intent;
+  if (intent.kind === 'property')
+    return {
+      ...intent,
+      target: `${intent.target} ${scope}`,
+      otherwise: intent.otherwise.map((check) => scoped(check, scope) as Check),
+    };
   if ('target' in intent && intent.target) return { ...intent, target: `${intent.target} ${scope}` };
-  if (['fill', 'choose', 'search', 'upload', 'press', 'count'].includes(intent.kind))
+  if (['fill', 'choose', 'search', 'upload', 'press', 'count', 'sorted'].includes(intent.kind))
     return { ...intent, target: place } as Intent;
   throw new UnclearStep(`"${scope}" does not fit the rest of the step.`);
 }

@@ -3,6 +3,7 @@ import { plainText } from '../../model/plain-text.js';
 import { withoutLeadIn } from './clauses.js';
 import { isCheck } from './intent.js';
 import { readSteps, type Step } from './read-steps.js';
+import { withArgument } from './step-arguments.js';
 import { asOrder } from './verbs.js';
 
 export interface EnglishTest {
@@ -18,13 +19,10 @@ export interface EnglishTest {
 
 export const stepsOfCase = ({ steps }: Pick<Case, 'steps'>): Step[] =>
   readSteps(
-    steps.flatMap((step) => [
-      { text: step.text, line: step.line },
-      ...step.expected.map((result) => ({ ...result, expected: true })),
-    ]),
+    steps.flatMap((step) => [withArgument(step), ...step.expected.map((result) => ({ ...result, expected: true }))]),
   );
 
-export const stepProblems = (file: string, steps: readonly Step[]): string[] =>
+const stepProblems = (file: string, steps: readonly Step[]): string[] =>
   steps.flatMap(({ line, text, problem }) =>
     problem ? [`${file}:${line}: cannot read "${plainText(text)}": ${problem}`] : [],
   );

@@ -23,11 +23,15 @@ export function written(phrase: string): Written {
   return marked.includes('${') ? { text: marked, quoted: true, variable: true } : { text, quoted: isQuoted(bare) };
 }
 
+/** Starts the name of a value that an earlier step noted. */
+export const REMEMBERED = /\bthe (?:remembered|noted) /i;
+
 /** A value to type. "a valid email" describes one, and typing those words would only seem to work. */
 export function typed(phrase: string): Written {
   const value = written(phrase);
   if (
     !value.quoted &&
+    !REMEMBERED.test(phrase) &&
     (hasQuotation(phrase) ||
       /^(?:an?|the|some|any|my|your|valid|invalid|random)\s|^(?:it|that|something|anything)$/.test(phrase))
   )

@@ -18,7 +18,7 @@ export const DEEDS = words(`accept acknowledge activate add agree allow apply ap
   unsubscribe update upgrade upload view withdraw`);
 
 const OTHERS = words(`check verify assert expect ensure validate make see observe notice wait look find input set use
-  provide supply give focus double right mouse point launch head replace get bring key paste specify`);
+  provide supply give focus double right mouse point launch head replace get bring key paste specify remember note keep`);
 
 export const isVerb = (word: string): boolean => GESTURES.has(word) || DEEDS.has(word) || OTHERS.has(word);
 
@@ -34,10 +34,10 @@ function baseForm(word: string): string | undefined {
 
 export const PERSON = String.raw`(?:i|we|you|they|he|she|(?:the |a )?(?:user|customer|visitor|shopper|admin))`;
 
-export const CHECK_LEAD = String.raw`(?:verify|assert|expect|ensure|validate|make sure|observe|notice|see that|check (?:that|if|whether|for)|confirm that)`;
+export const CHECK_LEAD = String.raw`(?:verify|assert|expect|ensure|validate|make sure|observe|notice|see that|note that|check (?:that|if|whether|for)|confirm that)`;
 
 const FINITE =
-  /\s(?:is|are|was|were|isn't|aren't|should|shouldn't|must|will|has|have|does|doesn't|shows|says|reads|contains|displays|includes|equals|lists|appears?|disappears?|exists?|opens|closes|becomes|remains|stays|goes away|costs|comes to|starts with|ends with)(?=\s|$)/i;
+  /\s(?:is|are|was|were|isn't|aren't|should|shouldn't|must|will|has|have|does|doesn't|shows|says|reads|contains|displays|includes|equals|lists|appears?|disappears?|exists?|opens|closes|becomes|remains|stays|goes away|costs|comes (?:to|before|after|first|last)|increases|decreases|goes (?:up|down)|matches|starts with|ends with)(?=\s|$)/i;
 
 /** Whether the text has a subject and a verb, such as "the cart is empty". */
 export const isStatement = (text: string): boolean =>
@@ -62,7 +62,10 @@ const ACTOR = new RegExp(
 
 /** "the user clicks Save" as "click Save". Any other text stays as it is. */
 export function asOrder(text: string): string {
-  const [, gerund = '', tail = ''] = /^(?:(?:start|begin|finish|continue) by|try) (\w+ing)(\s.*)$/is.exec(text) ?? [];
+  const [, gerund = '', tail = ''] =
+    /^(?:[a-z]+(?: (?:in|out|it|the [a-z]+))? by(?= (?:click|press|tapp|typ|enter|select|choos|tick|open|go|search|hitt)ing)|(?:start|begin|finish|continue) by|try) (\w+ing)(\s.*)$/is.exec(
+      text,
+    ) ?? [];
   if (baseForm(gerund)) return baseForm(gerund) + tail;
   const [, word = '', rest = ''] = ACTOR.exec(text.replace(/^(\w+)’/, "$1'")) ?? [];
   const verb = baseForm(word);

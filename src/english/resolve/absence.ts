@@ -1,79 +1,27 @@
 import { byRoleAndName, cssSelectors } from '../../locators/element-locators.js';
-import { link, type Chain, type Link, type Pattern } from '../../model/chain.js';
+import { link, type Chain } from '../../model/chain.js';
 import { descriptionsOf, withoutArticle, type Description } from '../ground/description.js';
 import { find, regionsOf, type Found, type Need } from '../ground/find.js';
 import { FIT } from '../ground/fit.js';
-import { TONES, type Kind } from '../ground/kinds.js';
-import { isChrome, isWidget, type ViewElement } from '../../model/view.js';
+import type { Kind } from '../ground/kinds.js';
+import { innermost, isChrome, isWidget, type ViewElement } from '../../model/view.js';
 import { plainWords } from '../../match/vocabulary.js';
-import { UnclearStep, type Phrase } from '../read/intent.js';
+import { Contradicted, UnclearStep, type Phrase } from '../read/intent.js';
 import { readLocator } from '../read/locator.js';
-import { cutsAt, isQuoted, shape, unquote } from '../read/quotes.js';
+import { cutsAt, isQuoted, quote, shape, unquote } from '../read/quotes.js';
+import { noticeOfNone, possibleCollections } from '../ground/collections.js';
+import { itemAround } from '../ground/items.js';
+import { boxOf, type ListPhrase, listsMeant, readListPhrase } from '../ground/lists.js';
+import { inside, type Scope } from '../ground/scopes.js';
+import { ANY_OF_KIND, css, withText } from './any-of-kind.js';
+import { describe, short } from './explain.js';
+import { isComment, noList } from './listed.js';
 import { locatePath, withVisible } from './locate.js';
 import { VISIBLE } from '../../locators/generate.js';
-import { acrossLines, anyCase, anyWording, containing, matches } from './patterns.js';
-import { assert, assertNone, hasArticle } from './presence.js';
+import { acrossLines, anyCase, anyWording, containing, matches, withChosen } from './patterns.js';
+import { assert, assertNone } from './assert.js';
+import { hasArticle, toSee } from './presence.js';
 import type { StepContext } from './step-context.js';
-
-const MESSAGES =
-  '[role=alert], [role=status], [class*=toast i], [class*=snackbar i], [class*=flash i], [class*=alert i]';
-const css = (selector: string): Link => link('locator', selector);
-const withText = (selector: string, regex = '\\S'): Chain => [
-  css(selector),
-  link('filter', { hasText: { regex, flags: 'i' } }),
-];
-const roles =
-  (...names: string[]) =>
-  (name?: Pattern): Chain[] =>
-    names.map((role) => [name ? link('getByRole', role, { name }) : link('getByRole', role)]);
-const holding =
-  (...chains: Chain[]) =>
-  (name?: Pattern): Chain[] =>
-    name ? [[link('getByText', name)]] : chains;
-const CONTROLS = roles('button', 'link', 'tab', 'menuitem', 'option');
-const FIELDS = (name?: Pattern): Chain[] =>
-  name ? [[link('getByLabel', name)], [link('getByPlaceholder', name)]] : [[css('input, select, textarea')]];
-
-/** Everything that could be an element of each kind, whatever the page. */
-const ANY_OF_KIND: Readonly<Record<string, (name?: Pattern) => Chain[]>> = {
-  button: CONTROLS,
-  link: CONTROLS,
-  tab: CONTROLS,
-  option: (name) => [...CONTROLS(name), ...FIELDS(name)],
-  checkbox: (name) => [...roles('checkbox', 'switch')(name), ...(name ? FIELDS(name) : [])],
-  radio: roles('radio'),
-  field: FIELDS,
-  box: FIELDS,
-  dropdown: (name) => [...roles('combobox', 'listbox')(name), ...(name ? FIELDS(name) : [])],
-  heading: roles('heading'),
-  image: roles('img'),
-  column: roles('columnheader'),
-  table: holding([link('getByRole', 'table')], [link('getByRole', 'grid')]),
-  dialog: holding([css('dialog, [role=dialog], [role=alertdialog], [aria-modal=true], .modal, .popup')]),
-  tooltip: holding([css('[role=tooltip], .tooltip')]),
-  spinner: holding([css('[role=progressbar], [aria-busy=true], [class*=spinner i], [class*=loader i], .loading')]),
-  message: holding(withText(`${MESSAGES}, [class*=message i], [class*=notification i]`)),
-  error: holding(
-    withText(
-      '[class*=error i], [id*=error i], [class*=alert-danger], [class*=text-danger], [class*=invalid i]',
-      '[a-z]{2}',
-    ),
-    withText('[role=alert]:not([class*=success], [class*=info])'),
-    withText(MESSAGES, TONES.error.text.source),
-    [
-      link('getByText', {
-        regex: '^(?=(?:\\s*\\S+\\s){2})[^]{0,80}\\b(?:error|failed|invalid|incorrect|went wrong)\\b',
-        flags: 'i',
-      }),
-    ],
-  ),
-  warning: holding(withText('[class*=warn i]:not(button, a)'), withText(MESSAGES, TONES.warning.text.source)),
-  success: holding(
-    withText('[class*=success i]:not(button, a)'),
-    [link('getByText', { regex: 'success|thank you', flags: 'i' })],
-    withText(MESSAGES, TONES.success.text.source),
-  ),
-};
 
 const PLACED = /\s(?:in|inside|within|on|under|among|from|for|of|next to|beside)\s/gi;
 const rowFor = shape(
@@ -85,19 +33,29 @@ const anything: Need = (found) => (found.element.parent ? [found] : []);
  * Not finding an element proves nothing if it was never understood. So an absence is sought as widely as the words allow,
  * and an element that is only described has to have been seen, or to be of a kind that pages mark alike.
  */
-export async function checkAbsent(context: StepContext, phrase: Phrase): Promise<void> {
+export async function checkAbsent(context: StepContext, phrase: Phrase, listed = false): Promise<void> {
   const given = readLocator(phrase);
   if (given) return assertNone(context, withVisible(given));
   const [spelled = phrase] = context.spellOut(phrase);
   const { scope } = await context.until(() => true);
   const cut = cutsAt(spelled, PLACED).findLast(
     ({ before, after }) =>
+      (readListPhrase(after)?.isVague && !rowFor(spelled)) ||
       (/^(?:the|my|your) |^["“'‘]|'s /i.test(after) && !rowFor(`${before} for x`)?.name?.match(/^x$/)) ||
       (!rowFor(spelled) && descriptionsOf(before).some(({ kind }) => kind)),
   );
   const what = cut?.before ?? spelled;
-  const places = cut ? regionsOf(cut.after, scope) : [];
-  if (cut && places.length === 0 && !/^the (?:list|results?|table)$/i.test(cut.after))
+  const list = cut ? readListPhrase(cut.after) : listed ? readListPhrase('the list') : undefined;
+  const regions = cut && !list?.isVague ? regionsOf(cut.after, scope).flatMap(({ scopes }) => scopes.slice(-1)) : [];
+  if (
+    cut &&
+    list?.isVague &&
+    ![scope, ...context.earlier.scopes].some(
+      ({ elements }) => listsMeant(list, elements, true).length > 0 || noticeOfNone(elements, list.noun),
+    )
+  )
+    throw noList(cut.after, list, scope);
+  if (cut && regions.length === 0 && !list?.isVague)
     throw new UnclearStep(
       `nothing on the page fits "${unquote(cut.after)}", so what it lacks cannot be checked. Go to where it is shown first.`,
     );
@@ -124,7 +82,9 @@ export async function checkAbsent(context: StepContext, phrase: Phrase): Promise
   const isPositional =
     descriptionsOf(what).some(({ position }) => position !== undefined) && !isQuoted(description.name);
   if (
-    (seen.length === 0 && !isLiteral && !isKnownKind && !typedEarlier) ||
+    (seen.length === 0 &&
+      !typedEarlier &&
+      ((!isLiteral && !isKnownKind) || saysMoreThanName(description.name, scope))) ||
     (isPositional && (seen.length === 0 || seen.some(({ among }) => among))) ||
     descriptionsOf(what).length === 0
   )
@@ -137,23 +97,87 @@ export async function checkAbsent(context: StepContext, phrase: Phrase): Promise
   ];
   if (options.length === 0)
     throw new UnclearStep(`"${unquote(what)}" has nothing to know it by. Put some of its text in quotes.`);
-  const views = [...new Set(scope.elements.map(({ view }) => view))];
-  const bases =
-    places.length > 0
-      ? await Promise.all(
-          places.map(({ scopes }) =>
-            locatePath(context.page, scopes.at(-1)?.path ?? [], scopes.at(-1)?.elements[0] as ViewElement),
-          ),
-        )
-      : views.map(({ frame }) => frame);
-  const distinct = [...new Map(options.map((option) => [JSON.stringify(option), option])).values()];
+  const text = isQuoted(description.name) ? anyCase(unquote(description.name)) : anyWording(description.name);
+  const mentions = description.name
+    ? innermost(scope.elements.filter((element) => element.hasOwnText && matches(text, element.text)))
+    : [];
+  const lists = list?.isVague ? listsToSearch(context, list, mentions, scope) : undefined;
+  const places = lists ?? (regions.length > 0 ? regions : undefined);
+  const bases = places
+    ? await Promise.all(places.map(({ path, elements }) => locatePath(context.page, path, elements[0] as ViewElement)))
+    : [...new Set(scope.elements.map(({ view }) => view.frame))];
+  const sought = (places ?? [scope]).flatMap(({ elements }) => elements);
+  const chosen =
+    description.name && !description.kind && sought.some((element) => element.options) ? [withChosen(text)] : [];
+  const distinct = [...new Map([...options, ...chosen].map((option) => [JSON.stringify(option), option])).values()];
+  const where =
+    places?.map(({ elements: [box] }) => `the ${describe(box as ViewElement)}`).join(' and ') || 'the whole page';
+  const [first] = mentions.filter((element) => sought.includes(element));
+  context.tell(
+    `looked in ${where} for ${quote(short(unquote(what)))}, and found ${first && !description.kind ? describe(first) : 'none'}`,
+  );
   for (const base of bases) {
     // A place that is gone lacks everything.
-    if (places.length > 0 && base.length > 0) await assert(context, 'toBeAttached', base);
+    if (places && base.length > 0) await assert(context, 'toBeAttached', base);
     const union = distinct.reduce((all, chain) => [...all, link('or', { chain })]);
     const within = base.length > 0 && distinct.length > 1 ? [link('locator', { chain: union })] : union;
     await assertNone(context, [...base, ...within, VISIBLE]);
   }
+  // A sentence and its denial never both pass.
+  const stillThere = (now: Scope): ViewElement | undefined =>
+    (isQuoted(what) || lists
+      ? []
+      : find(list?.isVague ? what : spelled, now, toSee(spelled)).filter(({ rival }) => !rival)
+    )[0]?.element ??
+    now.elements.find(
+      (element) =>
+        description.name &&
+        element.accepts === 'text' &&
+        itemAround(element)?.role === 'row' &&
+        matches(text, element.value) &&
+        (!places || sought.some(({ ref }) => ref === element.ref)),
+    );
+  const { found: isGone, scope: last } = stillThere(scope)
+    ? await context.until((now) => !stillThere(now) || undefined)
+    : { found: true, scope };
+  if (!isGone) throw new Contradicted(`the page shows ${describe(stillThere(last) as ViewElement)}.`);
+}
+
+/** "Ada with the role Admin" and "Customer Ada" are the text of no element, so neither would ever be found. */
+function saysMoreThanName(name: string, { elements }: Scope): boolean {
+  const cuts = isQuoted(name) ? [] : cutsAt(name, /\s+/g);
+  const isEntry = (part: string): boolean =>
+    /^\p{Lu}/u.test(part) &&
+    elements.some((element) => element.text === part && itemAround(element) && !isChrome(element));
+  return cuts.some(
+    ({ before, after }) =>
+      /^(?:with|without|as|at|by|in|on|that|which|who|whose|where|twice)\b/.test(after) ||
+      isEntry(after) ||
+      (isEntry(before) && /^\p{Ll}/u.test(after)),
+  );
+}
+
+/**
+ * "The list" may be any list, a menu included, so the whole page is searched, and undefined stands for that. Only a
+ * list that calls itself by the noun, or a mere comment such as "Ada was deleted", narrows the search.
+ */
+function listsToSearch(
+  context: StepContext,
+  list: ListPhrase,
+  mentions: readonly ViewElement[],
+  scope: Scope,
+): Scope[] | undefined {
+  const meant = listsMeant(list, scope.elements, true);
+  const isAnyList = list.noun === 'entries';
+  const isRival = (element: ViewElement): boolean =>
+    list.noun === 'rows' && isChrome(element) && itemAround(element)?.role === 'row';
+  const isSure = !isAnyList && meant.length > 0 && meant.every(({ sure }) => sure) && !mentions.some(isRival);
+  const isAside = (element: ViewElement): boolean =>
+    isComment(element) || (!isAnyList && isChrome(element) && !isRival(element));
+  if (!isSure && (mentions.length === 0 || !mentions.every(isAside))) return undefined;
+  const lists = isSure ? meant : possibleCollections(scope.elements, 'entries');
+  if (!isSure) context.doAfresh(lists.length > 0 ? 'reading' : 'judgement');
+  return lists.map((each) => inside({ path: [] }, { element: boxOf(each, list) }));
 }
 
 function soughtWidely({ name, kind }: Description): Chain[] {

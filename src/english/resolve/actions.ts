@@ -2,20 +2,21 @@ import type { Chain } from '../../model/chain.js';
 import { controlFor } from '../ground/achieve.js';
 import { best, find, firstFound, type Found, type Need, placesOf } from '../ground/find.js';
 import { withoutArticle } from '../ground/description.js';
-import { FIT, fitText, wording } from '../ground/fit.js';
+import { FIT, fitElement, fitText, wording } from '../ground/fit.js';
 import { itemAround, titleOf } from '../ground/items.js';
 import { partOf, toClick, toOpen, toPoint, toPress, toTick, toType } from '../ground/needs.js';
 import type { Scope } from '../ground/scopes.js';
-import { isField, mainHeading, under } from '../../model/view.js';
-import { LIST } from '../read/clauses.js';
+import { hasRole, isField, mainHeading, under } from '../../model/view.js';
+import { apart } from '../read/several.js';
+import { note } from './relations.js';
 import { type Action, type Gesture, type Phrase, UnclearStep } from '../read/intent.js';
 import { readLocator } from '../read/locator.js';
-import { cutsAt, isQuoted, quote, shape, splitAt } from '../read/quotes.js';
+import { cutsAt, quote, shape } from '../read/quotes.js';
 import { written } from '../read/values.js';
-import { isVerb } from '../read/verbs.js';
 import type { ResolvedAction } from '../../model/resolved-step.js';
 import { NothingFits } from './explain.js';
-import { act, argumentOf, choose, fill, search, tick, upload } from './fields.js';
+import { act, argumentOf, choose, fill, tick, upload } from './fields.js';
+import { search } from './search.js';
 import { locate } from './locate.js';
 import type { StepContext } from './step-context.js';
 import { dialogFirst, findAny, locatorFor, narrowed, only, some } from './target.js';
@@ -25,6 +26,7 @@ const GESTURES: Readonly<
 > = {
   click: { method: 'click', need: toClick },
   open: { method: 'click', need: toOpen },
+  reach: { method: 'click', need: (found, by) => toOpen(found, by).filter(({ element }) => !element.submits) },
   dblclick: { method: 'dblclick', need: toClick },
   rightclick: { method: 'click', need: toClick, args: [{ button: 'right' }] },
   hover: { method: 'hover', need: toPoint },
@@ -68,7 +70,9 @@ export async function resolveAction(context: StepContext, action: Action): Promi
     case 'fill':
       return fill(context, action.value, action.target);
     case 'choose':
-      return choose(context, action.value, action.target, action.uncut);
+      return chooseOrTick(context, action);
+    case 'note':
+      return note(context, action.target, action.name);
     case 'upload':
       return upload(context, action.value, action.target);
     case 'perform':
@@ -85,46 +89,65 @@ const withScheme = (address: string): string =>
       ? `https://${address}`
       : address;
 
-const purposeless = shape('(?<target>.+?) (?:in order )?to (?<verb>\\w+)(?<object> (?:the|an?|it|my)\\b)?.*');
-
 async function gesture(context: StepContext, name: Gesture, phrase: Phrase): Promise<void> {
   const { method, need, args = [] } = GESTURES[name];
   const given = readLocator(phrase);
   if (given) return act(context, method, given, ...args);
-  const { target = '', verb = '', object } = purposeless(phrase) ?? {};
-  const hasPurpose =
-    (object && verb !== 'all') || (isVerb(verb) && (isQuoted(target) || / (?:button|link|icon|tab)$/i.test(target)));
+  const opens = name === 'open' || name === 'reach';
   const wordings = [
     phrase,
-    ...(hasPurpose ? [target] : []),
-    ...(name === 'open'
+    ...(opens
       ? [
-          phrase.replace(/ (?:page|screen|section|view|menu|dialog|modal|form|panel)$/i, ''),
+          phrase.replace(/ (?:page|screen|section|view|menu|dialog|modal|form|panel)\b(?= (?:in|at|on) |$)/i, ''),
           phrase.replace(/^(.+?)(?:'s)? (?:product |details? )+page$/i, '$1'),
         ]
       : []),
   ];
-  const list = splitAt(phrase.replace(/^both /i, ''), LIST);
-  const isThere = (scope: Scope): boolean =>
-    name === 'open' &&
-    fitText(
-      wording(withoutArticle(phrase).replace(/ (?:page|screen)$/i, '')),
-      mainHeading(scope.elements)?.text ?? '',
-    ) >= FIT.synonym &&
-    / (?:page|screen)$/i.test(phrase);
-  const read = (scope: Scope): readonly Found[] | 'list' | 'there' | 'home' | undefined =>
-    some(firstFound(wordings, (each) => findAny(context, each, scope, need))) ??
-    (list.length > 1 && findAny(context, list[0] ?? '', scope, need).length > 0 ? 'list' : undefined) ??
-    (isThere(scope) ? 'there' : name === 'open' && /^the (?:shop|store|portal)$/i.test(phrase) ? 'home' : undefined);
+  const list = apart(phrase);
+  const read = (scope: Scope): readonly Found[] | 'list' | 'there' | 'home' | undefined => {
+    const found = some(firstFound(wordings, (each) => findAny(context, each, scope, need)));
+    const isLink = found?.every(({ element }) => hasRole(element, 'link tab'));
+    if (opens && (name === 'reach' || (!isLink && / (?:page|screen)$/i.test(phrase))) && isOnScreen(phrase, scope))
+      return 'there';
+    if (found) return found;
+    if (list && findAny(context, list[0] ?? '', scope, need).length > 0) return 'list';
+    return opens && /^the (?:shop|store|portal)$/i.test(phrase) ? 'home' : undefined;
+  };
   const { found, scope } = await untilRevealed(context, phrase, read);
-  if (found === 'there') return;
+  if (found === 'there') return context.tell('was there already');
   if (found === 'home') return act(context, 'goto', undefined, '');
   if (found === 'list') {
-    for (const each of list) await gesture(context, name, each);
+    for (const each of list ?? []) await gesture(context, name, each);
     return;
   }
   if (!found) throw new NothingFits(phrase, scope, need);
   await use(context, name, only(found, phrase, scope, need), phrase);
+}
+
+/** The screen has these words for its heading, or it is the one to sign in on. */
+function isOnScreen(phrase: Phrase, { elements }: Scope): boolean {
+  const sought = wording(withoutArticle(phrase).replace(/ (?:page|screen|form)$/i, ''));
+  const passwords = elements.filter(({ attributes }) => attributes?.type === 'password');
+  return (
+    fitText(sought, mainHeading(elements)?.text ?? '') >= FIT.synonym ||
+    (passwords.length > 0 &&
+      elements.some(
+        (element) => element.role === 'button' && element.submits && fitElement(sought, element) >= FIT.synonym,
+      ))
+  );
+}
+
+/** "select A and B" ticks both, where each has a box. */
+async function chooseOrTick(
+  context: StepContext,
+  { value, target, uncut }: Extract<Action, { kind: 'choose' }>,
+): Promise<void> {
+  const parts = value.quoted && !uncut ? undefined : apart(uncut ?? value.text);
+  const areBoxes = (scope: Scope): boolean | undefined =>
+    parts?.every((part) => findAny(context, part, scope, toTick).length > 0) &&
+    findAny(context, uncut ?? value.text, scope, toTick).length === 0;
+  if (!parts || !(await context.until(areBoxes, 0)).found) return choose(context, value, target, uncut);
+  for (const part of parts) await gesture(context, 'tick', part);
 }
 
 /** Acts on an element that has been chosen. */
@@ -138,10 +161,10 @@ export async function use(context: StepContext, name: Gesture, found: Found, phr
   if (found.element.accepts === 'tick' && /^(?:click|tick|untick)$/.test(name)) return tick(context, found, method);
   // In a row that was chosen by its place, the link is whatever that row holds on the day.
   const byPlace = found.path.some(({ among }) => among) && !found.said;
-  // The middle of a column's header may be its filter field.
+  // The middle of a column's header may be its filter field, or lie beside its link.
   const caption =
     found.element.role === 'columnheader' &&
-    under(found.element).some(isField) &&
+    under(found.element).some((part) => isField(part) || (part.role === 'link' && part.text)) &&
     under(found.element).find((part) => part.hasOwnText);
   await act(context, method, await locate(context.page, caption ? partOf(found, caption) : found, byPlace), ...args);
 }

@@ -2,29 +2,41 @@ import { link, type Chain, type Pattern } from '../../model/chain.js';
 import { withoutArticle } from '../ground/description.js';
 import { best, find, regionsOf, type Found } from '../ground/find.js';
 import { FIT } from '../ground/fit.js';
-import { collectionsIn, isAnyItem, NOTHING, type Collection } from '../ground/items.js';
+import {
+  collectionsIn,
+  isAnyItem,
+  noneOf,
+  NOTHING,
+  noticeOfNone,
+  possibleCollections,
+  type Collection,
+} from '../ground/collections.js';
+import { readListPhrase } from '../ground/lists.js';
+import { NOT_A_NOTICE } from './within.js';
 import { KINDS } from '../ground/kinds.js';
 import type { Scope } from '../ground/scopes.js';
 import { toCounter } from '../ground/subjects.js';
 import { innermost, isChrome, outermost, under, type ViewElement } from '../../model/view.js';
 import { senses } from '../../match/vocabulary.js';
-import { type Bound, type CheckOf, type Phrase, UnclearStep } from '../read/intent.js';
+import { type Bound, type CheckOf, Contradicted, UnclearStep } from '../read/intent.js';
 import { readLocator } from '../read/locator.js';
 import { shape } from '../read/quotes.js';
-import { describe } from './explain.js';
+import { describe, describeList, severalLists } from './explain.js';
 import { headingLimit, locate, locateAll, locatePath, withVisible } from './locate.js';
-import { counterOf, countOf, expectedText, matches } from './patterns.js';
-import { assert, assertNone, assertShown } from './presence.js';
+import { counterOf, countOf, matches } from './patterns.js';
+import { assert, assertNone, assertShown } from './assert.js';
 import type { StepContext } from './step-context.js';
 import { findAny, narrowed } from './target.js';
 
 type Count = Omit<CheckOf<'count'>, 'kind'>;
 
+type Listing = Pick<Collection, 'holder' | 'members'> & { readonly sure?: boolean };
+
 type Tally =
   | { readonly by: 'counter'; readonly found: Found }
   | { readonly by: 'words'; readonly scope: Scope }
   | { readonly by: 'emptiness'; readonly scope: Scope; readonly notice: ViewElement }
-  | { readonly by: 'members'; readonly scope: Scope; readonly lists: readonly Omit<Collection, 'named'>[] };
+  | { readonly by: 'members'; readonly scope: Scope; readonly lists: readonly Listing[] };
 
 const MAX_COUNTER_RANGE = 200;
 const kindOf = shape(
@@ -40,6 +52,8 @@ export async function checkCount(context: StepContext, check: Count): Promise<vo
   if (given) return assertNumber(context, given, check);
   const { found: tally, scope } = await context.until((now) => tallyIn(context, now, check));
   if (!tally) {
+    const notice = noticeOfNone(scope.elements, noun)?.text;
+    if (notice && !allowsNone(check)) throw new Contradicted(`the page says "${notice}".`);
     const hint =
       target && regionsOf(target, scope).length === 0
         ? `nothing on the page fits "${target}"`
@@ -67,59 +81,39 @@ export async function checkCount(context: StepContext, check: Count): Promise<vo
       throw new UnclearStep(`the page says ${describe(tally.notice).replace(/^\w+ /, '')}.`);
     return assertShown(context, [...base, link('getByText', tally.notice.text ?? '', { exact: true })]);
   }
-  const [list, ...others] = tally.lists;
-  if (!list || others.length > 0)
-    throw new UnclearStep(
-      [
-        `"${noun}" fits ${tally.lists.length} lists. Say which, as in: the table under "Orders" has 3 rows.`,
-        ...tally.lists
-          .slice(0, 6)
-          .map(({ holder, members }) => `  ${members.length} from ${describe(members[0] ?? holder)}`),
-      ].join('\n'),
-    );
-  const allowsNone = negated || count === 0 || bound === 'at most';
-  const holder =
-    allowsNone || list.members.length === 0
-      ? await locate(context.page, { element: list.holder, path: tally.scope.path }, true)
-      : base;
-  // A list that is gone has no entries either.
-  if (allowsNone) await assert(context, 'toBeAttached', holder);
-  const members =
-    list.members.length > 0
-      ? await locateAll(context.page, holder, allowsNone ? list.holder : tally.scope.path.at(-1)?.element, list.members)
-      : [...holder, link('locator', ':scope > *')];
-  // A list may fill its only row with "No results".
-  const real =
-    count <= 1
-      ? [link('filter', { hasNotText: { regex: NOTHING.source.replaceAll('\\p{L}', '[a-z]'), flags: 'i' } })]
-      : [];
-  const limit =
-    allowsNone || list.members.some((member) => under(member).some(({ level }) => level))
-      ? []
-      : headingLimit(tally.scope.path);
-  await assertNumber(context, [...members, ...limit, ...real], check);
+  const { lists } = tally;
+  if (lists.length > 1 && !lists.every((list) => holdsFor(check, list))) throw severalLists(target ?? noun, lists);
+  for (const list of lists) await countMembers(context, list, tally.scope.path, base, check);
+  // When a search finds nothing, another list may take the place of a list that was only guessed.
+  const none = { regex: noneOf(noun).source, flags: 'i' };
+  if (
+    !allowsNone(check) &&
+    lists.some(({ sure }) => sure === false) &&
+    !scope.elements.some(({ text }) => matches(none, text))
+  )
+    await assertNone(context, withVisible([link('getByText', none)]));
 }
 
-/** "every result contains drill": there is one, and none is without it. */
-export async function checkEach(
+async function countMembers(
   context: StepContext,
-  noun: Phrase,
-  { value, extent, negated }: CheckOf<'text'>,
+  list: Listing,
+  path: Scope['path'],
+  base: Chain,
+  check: Count,
 ): Promise<void> {
-  const { found: list } = await context.until((scope) => {
-    const [only, ...others] = collectionsIn(scope.elements, noun);
-    return only?.members.length && others.length === 0 ? only : undefined;
-  });
-  if (!list || negated)
-    throw new UnclearStep(
-      `the page has no single list of "${noun}". The form that works is: every result contains "drill".`,
-    );
-  const members = withVisible(await locateAll(context.page, list.holder.view.frame, undefined, list.members));
-  await assertShown(context, members);
-  await assertNone(context, [
-    ...members,
-    link('filter', { hasNot: { chain: [link('getByText', expectedText(value, extent))] } }),
-  ]);
+  context.tell(`counted ${describeList(list)}`);
+  const mayBeEmpty = allowsNone(check);
+  const holder =
+    mayBeEmpty || list.members.length === 0 ? await locate(context.page, { element: list.holder, path }, true) : base;
+  // A list that is gone has no entries either.
+  if (mayBeEmpty) await assert(context, 'toBeAttached', holder);
+  const members =
+    list.members.length > 0
+      ? await locateAll(context.page, holder, mayBeEmpty ? list.holder : path.at(-1)?.element, list.members)
+      : [...holder, link('locator', ':scope > *')];
+  const limit =
+    mayBeEmpty || list.members.some((member) => under(member).some(({ level }) => level)) ? [] : headingLimit(path);
+  await assertNumber(context, [...members, ...limit, ...(check.count <= 1 ? [NOT_A_NOTICE] : [])], check);
 }
 
 function assertNumber(context: StepContext, members: Chain, { count, bound, negated }: Count): Promise<void> {
@@ -154,7 +148,7 @@ function tallyIn(context: StepContext, page: Scope, check: Count): Tally | undef
     isAnyItem(noun) ||
     senses(noun).every((sense) => /^(?:new|unread|message)$/.test(sense) || senses(target).includes(sense));
   const [counter, ...others] =
-    aboutItself && !/^(?:row|line)s?$/i.test(noun)
+    aboutItself && !/^(?:row|line)s?$/i.test(noun) && !readListPhrase(target)?.isVague
       ? findAny(context, target.replace(/ (?:badge|count(?:er)?|icon)$/i, ''), page, toCounter)
       : [];
   if (counter && others.every(({ element }) => element.text === counter.element.text))
@@ -164,7 +158,7 @@ function tallyIn(context: StepContext, page: Scope, check: Count): Tally | undef
     isAnyItem(withoutArticle(spelled).replace(/ (?:list|table|page)$/i, '')) || /^the (?:list|search)$/i.test(spelled);
   const places = regionsOf(spelled, page).flatMap(({ scopes }) => scopes.slice(-1));
   const tallies = (places.length === 0 && isTheList ? [page] : places).flatMap(
-    (place) => tallyOf(place, check, true) ?? [],
+    (place) => tallyOf(place, check, place !== page) ?? [],
   );
   const lists = tallies.flatMap((tally) => (tally.by === 'members' ? tally.lists : []));
   if (tallies.length > 1 && lists.length > 1) return { by: 'members', scope: page, lists };
@@ -182,6 +176,11 @@ function tallyIn(context: StepContext, page: Scope, check: Count): Tally | undef
   );
 }
 
+const allowsNone = ({ count, bound, negated }: Count): boolean => negated || count === 0 || bound === 'at most';
+
+const holdsFor = ({ count, bound, negated }: Count, { members: { length } }: Listing): boolean =>
+  negated !== (bound === 'exactly' ? length === count : bound === 'at least' ? length >= count : length <= count);
+
 const isPlain = ({ bound, negated }: Count): boolean => bound === 'exactly' && !negated;
 
 const anyCountOf = (noun: string): Pattern => ({
@@ -191,7 +190,7 @@ const anyCountOf = (noun: string): Pattern => ({
 
 function tallyOf(scope: Scope, check: Count, inPlace = false): Tally | undefined {
   const { noun } = check;
-  const lists = collectionsIn(scope.elements, noun);
+  const lists = (allowsNone(check) ? possibleCollections : collectionsIn)(scope.elements, noun);
   const named = lists.filter((list) => list.named);
   if (named.length > 0) return { by: 'members', scope, lists: named };
   if (kindOf(noun) && !isAnyItem(noun)) {

@@ -3,6 +3,7 @@ import { plainText, plural } from '../../model/plain-text.js';
 import { withoutArticle } from '../ground/description.js';
 import type { Found, Need } from '../ground/find.js';
 import { FIT, namesOf } from '../ground/fit.js';
+import { type Collection, tableAround } from '../ground/collections.js';
 import { itemAround, peersOf, titleOf } from '../ground/items.js';
 import { KINDS } from '../ground/kinds.js';
 import { isTitle, sectionOf, type Scope } from '../ground/scopes.js';
@@ -15,8 +16,9 @@ import { ordinalWord } from '../read/values.js';
 const MAX_LISTED = 6;
 const MAX_TEXT = 60;
 
-const short = (text: string): string => plainText(text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT - 1)}…` : text);
-const kindOf = (element: ViewElement): string =>
+export const short = (text: string): string =>
+  plainText(text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT - 1)}…` : text);
+export const kindOf = (element: ViewElement): string =>
   KINDS.find((kind) => kind.id !== 'section' && kind.is(element))?.id ?? 'element';
 export const nameOf = (element: ViewElement): string =>
   namesOf(element)[0] ?? element.text ?? element.icon?.join(' ') ?? '';
@@ -55,6 +57,34 @@ export const describe = (element: ViewElement): string =>
     .filter(Boolean)
     .join(' ');
 
+/** Such as: the table under "Orders", with 3 rows from "Ada". */
+export function describeList({ holder, members }: Pick<Collection, 'holder' | 'members'>): string {
+  const [first] = members;
+  const isTable = tableAround(holder) !== undefined && first?.role !== 'listitem';
+  const start = first && (titleOf(first) ?? first).text;
+  const count = isTable ? plural(members.length, 'row') : plural(members.length, 'entry', 'entries');
+  const place = placesAround(holder).find((each) => each !== 'in the table' && each !== 'in the form');
+  return `the ${isTable ? 'table' : 'list'}${place ? ` ${place}` : ''} (${count}${start ? `, from ${quote(short(start))}` : ''})`;
+}
+
+/** A vague subject whose readings disagree. */
+export const severalLists = (phrase: Phrase, lists: readonly Pick<Collection, 'holder' | 'members'>[]): UnclearStep =>
+  new UnclearStep(
+    [
+      `${shown(phrase)} fits ${lists.length} lists, and this is not true of each. Say which, as in: the table under "Orders".`,
+      ...lists.slice(0, MAX_LISTED).map((list) => `  ${describeList(list)}`),
+    ].join('\n'),
+  );
+
+/** Ways to say which element is meant, the plainest first. */
+export function wordingsOf(element: ViewElement): Phrase[] {
+  const kind = kindOf(element);
+  const named = /^(?:element|text|row|card)$/.test(kind)
+    ? quote(nameOf(element))
+    : `the ${quote(nameOf(element).replace(/\s*[:*]$/, ''))} ${kind}`;
+  return [named, ...placesAround(element).map((place) => `${named} ${place}`)];
+}
+
 /** `tryWording` confirms each suggestion on the page. */
 export function ambiguity(
   phrase: Phrase,
@@ -77,8 +107,12 @@ export function ambiguity(
     return `  ${describe(element)}${wording ? `\n    write: ${plainText(wording)}` : ''}`;
   });
   const more = found.length > MAX_LISTED ? [`  and ${found.length - MAX_LISTED} more`] : [];
-  return new UnclearStep([`${shown(phrase)} fits ${plural(found.length, 'element')}.`, ...lines, ...more].join('\n'));
+  const message = [`${shown(phrase)} fits ${plural(found.length, 'element')}.`, ...lines, ...more].join('\n');
+  return new SeveralFit(message);
 }
+
+/** Its message has a wording for each element. */
+export class SeveralFit extends UnclearStep {}
 
 const shown = (phrase: Phrase): string => quote(plainText(unquote(phrase)));
 

@@ -1,14 +1,15 @@
 import type { Argument, Chain } from '../../model/chain.js';
 import { plainText } from '../../model/plain-text.js';
-import { best, find, findIn, firstFound, type Found, type Need, placesOf } from '../ground/find.js';
+import { best, find, findIn, firstFound, type Found, type Need } from '../ground/find.js';
 import { FIT, fitText, fitElement, wording } from '../ground/fit.js';
 import { less, toClick, toPress, toSet, toTick, toType } from '../ground/needs.js';
 import type { Scope } from '../ground/scopes.js';
 import { hasRole, isField, lineOf, under, type ViewElement } from '../../model/view.js';
 import { UnclearStep, type Phrase, type Written } from '../read/intent.js';
 import { readLocator } from '../read/locator.js';
-import { quote } from '../read/quotes.js';
-import { indexOf, ORDINAL } from '../read/values.js';
+import { LIST } from '../read/clauses.js';
+import { cutsAt, quote, splitAt } from '../read/quotes.js';
+import { indexOf, ORDINAL, typed, written } from '../read/values.js';
 import type { ResolvedAction, Template } from '../../model/resolved-step.js';
 import { describe, NothingFits } from './explain.js';
 import { locate } from './locate.js';
@@ -26,7 +27,7 @@ export const argumentOf = ({ text, variable }: Written): Argument | Template => 
 
 const phraseOf = ({ text, quoted }: Written): Phrase => (quoted ? quote(text) : text);
 
-const all = ({ elements, path }: Scope, fits: (element: ViewElement) => boolean): Found[] =>
+export const all = ({ elements, path }: Scope, fits: (element: ViewElement) => boolean): Found[] =>
   elements.filter(fits).map((element) => ({ element, score: FIT.exact, path }));
 
 /** A box that is drawn by its label takes clicks there. */
@@ -48,6 +49,8 @@ const USERNAME = ['the username field', 'the email field', 'the user field', 'th
 export async function fill(context: StepContext, value: Written, target: Phrase | undefined): Promise<void> {
   const given = target && readLocator(target);
   if (given) return act(context, 'fill', given, argumentOf(value));
+  if (await setNamedFields(context, value, target)) return;
+  if (!value.quoted) typed(value.text);
   const read = (scope: Scope): readonly Found[] | 'choice' | undefined => {
     if (!target)
       return (
@@ -66,6 +69,37 @@ export async function fill(context: StepContext, value: Written, target: Phrase 
   context.mention(target ?? 'the field');
 }
 
+/** In "enter quantity 3" and "choose the product Hammer", the first words name a field of the page, or of the `place`. */
+async function setNamedFields(context: StepContext, value: Written, place: Phrase | undefined): Promise<boolean> {
+  if (value.quoted || !value.text.includes(' ')) return false;
+  const named: Need = (found, { fit }) =>
+    fit >= FIT.synonym && isField(found.element) ? toSet(found, { fit, name: '' }) : [];
+  const { scope } = await context.until(() => true);
+  const isOption = scope.elements.some((element) => optionsFitting(element, value).fit >= FIT.synonym);
+  if (
+    isOption ||
+    (place && findAny(context, place, scope, (found) => (isField(found.element) ? [found] : [])).length > 0)
+  )
+    return false;
+  const pairs = splitAt(value.text, LIST).map((part) =>
+    cutsAt(part, /\s+(?:of )?/g)
+      .map(({ before, after }) => ({
+        field: place ? `${before} in ${place}` : before,
+        words: after,
+        isPlain: /^[^a-z]/.test(after) || (!!place && !/^the /.test(before)),
+      }))
+      .findLast(({ field, isPlain }) => isPlain && findAny(context, field, scope, named).length > 0),
+  );
+  if (!pairs.every((pair) => pair !== undefined)) return false;
+  for (const { field, words } of pairs) {
+    const { found, scope: now } = await context.until((each) => some(findAny(context, field, each, named)));
+    if (!found) throw new NothingFits(field, now, toSet);
+    await setField(context, only(found, field, now, named), written(words));
+    context.mention(field);
+  }
+  return true;
+}
+
 export async function setField(context: StepContext, field: Found, value: Written): Promise<void> {
   if (field.element.accepts !== 'text') return chooseIn(context, field, value);
   await act(context, 'fill', await locate(context.page, field), argumentOf(value));
@@ -74,60 +108,14 @@ export async function setField(context: StepContext, field: Found, value: Writte
     await act(context, 'press', undefined, 'End');
 }
 
-const isSearchField = (element: ViewElement): boolean =>
+export const isSearchField = (element: ViewElement): boolean =>
   element.accepts === 'text' &&
   (element.role === 'searchbox' ||
     element.attributes?.name === 'q' ||
     lineOf(element).some((outer) => outer.role === 'search' || outer.tag === 'search') ||
     fitElement(wording('search'), element) > FIT.none);
 
-const PATIENCE_FOR_FIELD = 600;
-
-export async function search(context: StepContext, value: Written, target: Phrase | undefined): Promise<void> {
-  const read = (scope: Scope): readonly Found[] | undefined => {
-    if (!target) return some(all(scope, isSearchField)) ?? some(find('the filter field', scope, toType));
-    const places = context
-      .spellOut(target)
-      .flatMap((place) => placesOf(place, scope))
-      .flatMap(({ scopes }) => scopes);
-    // A table's own search box stands beside it.
-    const around = places.slice(0, 1).flatMap(({ path }) =>
-      lineOf(path.at(-1)?.element ?? (scope.elements[0] as ViewElement))
-        .slice(0, 5)
-        .map((box) => ({ elements: under(box), path: [] })),
-    );
-    return (
-      some(findAny(context, target, scope, toType)) ??
-      [...places, ...around].map((place) => some(all(place, isSearchField))).find(Boolean)
-    );
-  };
-  let locator = target ? readLocator(target) : undefined;
-  let button: Chain | undefined;
-  if (!locator) {
-    const early = await context.until(read, PATIENCE_FOR_FIELD);
-    const [opener, ...others] = early.found
-      ? []
-      : narrowed(best(find('search', early.scope, (found, by) => (by.fit === FIT.part ? [] : toPress(found, by)))));
-    if (opener && others.length === 0) await act(context, 'click', await locate(context.page, opener));
-    const { found, scope } = early.found ? early : await context.until(read);
-    if (!found) throw new NothingFits(target ?? 'the search field', scope, toType);
-    const field = only(found, target ?? 'the search field', scope, toType);
-    locator = await locate(context.page, field);
-    const beside = searchButton(field.element);
-    button = beside && (await locate(context.page, { element: beside, path: [] }));
-  }
-  await act(context, 'fill', locator, argumentOf(value));
-  await (button ? act(context, 'click', button) : act(context, 'press', locator, 'Enter'));
-  context.mention(value.text);
-}
-
-/** Outside a form, Enter may do nothing. */
-function searchButton(field: ViewElement): ViewElement | undefined {
-  if (lineOf(field).some(({ tag }) => tag === 'form')) return undefined;
-  const isButton = (element: ViewElement): boolean =>
-    element.role === 'button' && ['search', 'go'].some((name) => fitElement(wording(name), element) >= FIT.synonym);
-  return field.view.elements.slice(field.end, field.end + 4).find(isButton);
-}
+export const PATIENCE_FOR_FIELD = 600;
 
 const toOption: Need = (found, by) =>
   hasRole(found.element, 'option radio menuitem menuitemradio menuitemcheckbox checkbox tab treeitem')
@@ -158,6 +146,7 @@ export async function choose(
 ): Promise<void> {
   const given = readLocator(target ?? '');
   if (given) return act(context, 'selectOption', given, argumentOf(value));
+  if (!uncut && (await setNamedFields(context, value, target))) return;
   const anywhere = (each: Written, scope: Scope, least: number): readonly Found[] | undefined => {
     const lists = scope.elements
       .filter(({ options }) => options)

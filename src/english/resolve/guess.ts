@@ -6,10 +6,11 @@ import { descriptionsOf, withoutArticle } from '../ground/description.js';
 import { DRASTIC } from '../ground/fit.js';
 import { isField, isOperable, type ViewElement } from '../../model/view.js';
 import { senses } from '../../match/vocabulary.js';
-import type { Action, Gesture } from '../read/intent.js';
-import { hasQuotation } from '../read/quotes.js';
+import { type Action, type Gesture, UnclearStep } from '../read/intent.js';
+import { hasQuotation, quote } from '../read/quotes.js';
+import { withoutWrites } from './without-writes.js';
 import { use } from './actions.js';
-import { nameOf, type NothingFits } from './explain.js';
+import { describe, nameOf, type NothingFits, wordingsOf } from './explain.js';
 import { setField } from './fields.js';
 import type { StepContext } from './step-context.js';
 
@@ -36,6 +37,18 @@ const EXAMPLES = [
 ];
 
 type Move = Gesture | 'set';
+
+const VERBS: Partial<Record<Move, string>> = { dblclick: 'double-click', rightclick: 'right-click' };
+
+export class UnconfirmedGuess extends UnclearStep {
+  /** `sentence` says what the model chose, in words that need no model. */
+  constructor(
+    problem: string,
+    readonly sentence: string,
+  ) {
+    super(`${problem}\n  if it is right, write: ${sentence}`);
+  }
+}
 
 function movesFor({ kind }: Action): readonly Move[] {
   if (kind === 'perform') return ['click', 'tick', 'untick'];
@@ -79,11 +92,16 @@ export class Guesser {
   /** `hide` takes secrets out of text from the page. */
   constructor(
     private readonly models: Models,
-    private readonly hide: (text: string) => string,
+    readonly hide: (text: string) => string,
   ) {}
 
   get modelCalls(): number {
     return this.#model?.calls ?? 0;
+  }
+
+  async languageModel(): Promise<LanguageModel | undefined> {
+    const { language } = this.models;
+    return language && (this.#model ??= new (await import('../../llm/language-model.js')).LanguageModel(language));
   }
 
   /** Does the action and says by which means, unless no model is sure. */
@@ -98,8 +116,19 @@ export class Guesser {
       byEmbeddings ?? (await this.#chosen(action, unfound.phrase, moves, elements.slice(0, MAX_CANDIDATES.model)));
     if (!choice) return undefined;
     const found = { element: choice.element, score: 0, path: [] };
-    if (choice.move !== 'set') await use(context, choice.move, found, unfound.phrase);
-    else if ('value' in action) await setField(context, found, action.value);
+    const { move } = choice;
+    const value = 'value' in action ? action.value : { text: '', quoted: true };
+    // No list of words knows every harmful control, so what a guess would send is stopped.
+    const [stopped] = await withoutWrites(context.page, async () => {
+      await (move === 'set' ? setField(context, found, value) : use(context, move, found, unfound.phrase));
+      await context.until(() => true);
+    });
+    const [words] = wordingsOf(choice.element);
+    if (stopped)
+      throw new UnconfirmedGuess(
+        `a model took this for ${describe(choice.element)}, which sends ${stopped}. That was stopped, since no person has confirmed the guess.`,
+        move === 'set' ? `set ${words} to ${quote(value.text)}` : `${VERBS[move] ?? move} ${words}`,
+      );
     return byEmbeddings ? 'embeddings' : 'model';
   }
 
@@ -121,17 +150,20 @@ export class Guesser {
     elements: readonly ViewElement[],
   ): Promise<{ element: ViewElement; move: Move } | undefined> {
     if (!this.models.language) return undefined;
-    const [{ LanguageModel }, { z }] = await Promise.all([import('../../llm/language-model.js'), import('zod')]);
-    const model = (this.#model ??= new LanguageModel(this.models.language));
+    const [model, { asChoice }, { z }] = await Promise.all([
+      this.languageModel(),
+      import('../../llm/language-model.js'),
+      import('zod'),
+    ]);
+    if (!model) return undefined;
     const ask = async (listed: readonly ViewElement[]): Promise<{ element: ViewElement | undefined; move: Move }> => {
-      const names = listed.map((element) => this.hide(nameOf(element)).slice(0, MAX_NAME_LENGTH));
-      const step = this.hide(action.kind === 'perform' ? phrase : `${action.kind} ${phrase}`);
+      const names = listed.map((element) => asChoice(this.hide(nameOf(element))).slice(0, MAX_NAME_LENGTH));
+      const step = asChoice(this.hide(action.kind === 'perform' ? phrase : `${action.kind} ${phrase}`));
       const answer = await model.ask({
         instructions:
           'Choose the one element that a step of a web test is about, and the action. If no element clearly fits, choose "none".',
         data: { elements: names, step },
         examples: EXAMPLES,
-        maxTokens: 200,
         // A small model chooses far better when it has just written the step out.
         schema: z.object({ step: z.enum([step]), element: z.enum([...names, 'none']), action: z.enum(moves) }),
       });

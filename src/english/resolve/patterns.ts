@@ -1,4 +1,4 @@
-import type { Pattern } from '../../model/chain.js';
+import { type Chain, link, type Pattern } from '../../model/chain.js';
 import { escapePattern } from '../../model/escape-pattern.js';
 import { plainWords, senses, singular, waysToSay } from '../../match/vocabulary.js';
 import type { Extent, Written } from '../read/intent.js';
@@ -145,3 +145,20 @@ export const anyCount = (name: string): Pattern => ({
     .join('\\W*[\\d.,]*\\W*')}${/\d\W*\w+$/.test(name) ? 's?' : ''}$`,
   flags: '',
 });
+
+const UNDONE = '\\b(?:not|no|never|cannot|fail\\w*|unable|errors?|will|would|could|should|must|to be)\\b|n[\\x27’]t\\b';
+
+/** The words of reported speech in their order, with nothing before or between them that denies or postpones them. */
+export function reported(words: string): Pattern {
+  const gap = `(?:(?!${UNDONE})[^])*?`;
+  const telling = words
+    .split(/\s+/)
+    .filter((word) => !/^(?:the|an?|my|your|it|is|are|was|were|has|have|been)$/i.test(word));
+  return { regex: `^${telling.map((word) => gap + bounded(literal(word), word)).join('') || '(?!)'}`, flags: 'i' };
+}
+
+/** A closed list shows its chosen option, and no other. */
+export const withChosen = (text: Pattern): Chain => [
+  link('locator', 'select'),
+  link('filter', { has: { chain: [link('locator', 'option:checked'), link('filter', { hasText: text })] } }),
+];

@@ -1,11 +1,16 @@
 import { link, type Chain, type Pattern } from '../../model/chain.js';
-import { descriptionsOf, withoutArticle } from '../ground/description.js';
+import { descriptionsOf } from '../ground/description.js';
 import type { Found, Need } from '../ground/find.js';
 import { FIT, namesOf } from '../ground/fit.js';
-import { collectionsIn, isAnyItem } from '../ground/items.js';
-import { isTone, toneMarkup, TONES } from '../ground/kinds.js';
+import { collectionsIn, isInNotice, NOTHING } from '../ground/collections.js';
+import { itemAround } from '../ground/items.js';
+import { listsMeant, readListPhrase } from '../ground/lists.js';
+import { valueBeside } from '../ground/subjects.js';
+import { singular } from '../../match/vocabulary.js';
+import { assertShown } from './assert.js';
+import { isMessage, isTone, toneMarkup, TONES } from '../ground/kinds.js';
 import { less } from '../ground/needs.js';
-import { isTitle, type Scope } from '../ground/scopes.js';
+import { isTitle, titleAround, type Scope } from '../ground/scopes.js';
 import {
   innermost,
   isChrome,
@@ -18,42 +23,54 @@ import {
 } from '../../model/view.js';
 import type { Phrase } from '../read/intent.js';
 import { readLocator } from '../read/locator.js';
-import { cutsAt, isQuoted, quotationsIn, shape, unquote } from '../read/quotes.js';
-import type { ResolvedCheck } from '../../model/resolved-step.js';
+import { cutsAt, hasQuotation, isQuoted, quotationsIn, shape, unquote } from '../read/quotes.js';
 import { NothingFits } from './explain.js';
-import { headingLimit, locate, locateAll, locatePath, withVisible } from './locate.js';
-import { containing, expectedText, literal, matches, anyCount } from './patterns.js';
+import { headingLimit, locate, locateAll, locatePath } from './locate.js';
+import { containing, expectedText, literal, matches, anyCount, reported, withChosen } from './patterns.js';
 import type { StepContext } from './step-context.js';
 import { findAny, some } from './target.js';
-
-export const assert = (
-  context: StepContext,
-  matcher: ResolvedCheck['matcher'],
-  locator: Chain | undefined,
-  args: ResolvedCheck['args'] = [],
-  negated?: boolean,
-): Promise<void> => context.perform({ kind: 'check', matcher, locator, args, negated: negated || undefined });
-
-export const assertShown = (context: StepContext, chain: Chain): Promise<void> =>
-  assert(context, 'toBeVisible', [...withVisible(chain), link('first')]);
-
-export const assertNone = (context: StepContext, chain: Chain): Promise<void> =>
-  assert(context, 'toHaveCount', chain, [0]);
-
-/** Of the page's address or title. */
-export const assertPage = (
-  context: StepContext,
-  part: 'URL' | 'Title',
-  expected: Pattern,
-  negated?: boolean,
-): Promise<void> => assert(context, `toHave${part}`, undefined, [expected], negated);
 
 export const hasArticle = (phrase: Phrase): boolean => /^(?:the|an?|any|my|your) /.test(phrase);
 
 const textOnly = shape('(?:the )?(?:text|words?|phrase):? (?<text>QUOTE)|(?:the |an? )?(?<bare>QUOTE)(?: text)?');
 
+const isIndefinite = (phrase: Phrase): boolean => /^(?:an?|any|some) /.test(phrase);
+
+/** "an attachment" and "the attachments" are what the word stands for, and not the word. */
+const standsForRecords = (phrase: Phrase, name: string): boolean =>
+  /^[a-z]/.test(name) && (isIndefinite(phrase) || singular(name) !== name);
+
+/** A heading, a counter or a menu entry merely has the word. An entry, a labelled value or a box with content has the thing. */
+function isRecord(element: ViewElement, fit: number): boolean {
+  const { text = '' } = element;
+  if (isChrome(element) || isInNotice(element) || NOTHING.test(text) || /(?<![\d.,])0(?![\d.,])/.test(text))
+    return false;
+  if (fit === FIT.markup)
+    return (
+      !text ||
+      under(element).some(
+        (part) =>
+          part.hasOwnText &&
+          !titleAround(part) &&
+          widgetAround(part)?.role !== 'button' &&
+          !/^(?:no|none)\b/i.test(part.text ?? ''),
+      )
+    );
+  const value =
+    /:\s*(\S.*)|\s(\S*\d\S*)$/.exec(text)?.slice(1).find(Boolean) ??
+    (isTitle(element) ? undefined : valueBeside(element)?.text);
+  if (value !== undefined && !widgetAround(element)) return !/^(?:no|none|n\/a)\b|^\W*0?\W*$/i.test(value);
+  const item = itemAround(element);
+  return (
+    item !== undefined &&
+    element.role !== 'columnheader' &&
+    widgetAround(element)?.role !== 'button' &&
+    collectionsIn(element.view.elements, 'entries').some(({ members }) => members.includes(item))
+  );
+}
+
 /** "the cart is shown" is not about a link to the cart, and loose words do not make a sentence true. */
-const toSee =
+export const toSee =
   (phrase: Phrase): Need =>
   (found, { fit, kind, name }) => {
     const { element } = found;
@@ -64,6 +81,9 @@ const toSee =
     const inOrder =
       !name || [...namesOf(element), found.anchor?.text].some((text) => matches(containing(unquote(name)), text));
     if (isQuoted(name) && !inOrder) return [];
+    if (kind && !name && /^(?:row|card|list|table)$/.test(kind.id) && found.path.length === 0 && isChrome(element))
+      return [];
+    if (!kind && !found.among && standsForRecords(phrase, name) && !isRecord(element, fit)) return [];
     if (kind || found.among) return fit === FIT.part && !inOrder && !kind?.container ? [] : [found];
     if (fit === FIT.markup) return hasArticle(phrase) && !widgetAround(element) && !isChrome(element) ? [found] : [];
     if (fit === FIT.part && !inOrder) return [];
@@ -82,6 +102,10 @@ const saying = shape(
   '(?:the |an? )?(?:(?:\\w+ )?(?:message|text|notice|notification|error|warning|confirmation):? (?:saying |reading |that says |containing )?(?<after>QUOTE)|(?<before>QUOTE) (?:\\w+ )?(?:message|notice|notification|error|warning|confirmation))',
 );
 
+const reporting = shape(
+  '(?:the |an? )?(?:\\w+ )?(?:message|notice|notification|error|warning|confirmation|alert|toast),? (?:(?:saying|stating|confirming|telling me|that says)(?: that)?|that) (?<words>[^"]+)',
+);
+
 export async function checkPresent(context: StepContext, phrase: Phrase): Promise<void> {
   const given = readLocator(phrase);
   if (given) return assertShown(context, given);
@@ -90,18 +114,24 @@ export async function checkPresent(context: StepContext, phrase: Phrase): Promis
   const { before, after } = saying(spelled) ?? {};
   const quoted = text ?? bare ?? before ?? after;
   if (quoted) return checkQuoted(context, unquote(quoted));
+  const { words } = reporting(spelled) ?? {};
+  if (words) return checkReported(context, spelled, words);
   const need = toSee(spelled);
-  const noun = withoutArticle(spelled);
-  const isPlural = isAnyItem(noun) && /s$/i.test(noun);
-  const read = (scope: Scope): readonly Found[] | undefined =>
-    isPlural
-      ? some(
-          collectionsIn(scope.elements, noun).flatMap(({ members }) =>
-            members[0] ? [{ element: members[0], among: members, position: 0, score: FIT.exact, path: [] }] : [],
-          ),
-        )
-      : (some(findAny(context, phrase, scope, need).filter(({ rival }) => !rival)) ??
-        some(/^[^a-z]/.test(spelled) ? literally(spelled, scope) : []));
+  const list =
+    readListPhrase(spelled) ??
+    (isIndefinite(spelled) && !hasQuotation(spelled) ? readListPhrase(`${spelled}s`) : undefined);
+  const read = (scope: Scope): readonly Found[] | undefined => {
+    const lists = list ? listsMeant(list, scope.elements) : [];
+    if (lists.length === 0 && !list?.isVague)
+      return (
+        some(findAny(context, phrase, scope, need).filter(({ rival }) => !rival)) ??
+        some(/^[^a-z]/.test(spelled) && !list ? literally(spelled, scope) : [])
+      );
+    const firsts = lists.flatMap(({ members }) =>
+      members[0] ? { element: members[0], among: members, position: 0, score: FIT.exact, path: [] } : [],
+    );
+    return firsts.length === lists.length ? some(firsts) : undefined;
+  };
   const { found: [found] = [], scope } = await context.until(read);
   if (!found) throw new NothingFits(phrase, scope, need);
   context.mention(spelled);
@@ -109,6 +139,21 @@ export async function checkPresent(context: StepContext, phrase: Phrase): Promis
     ...(await evidenceOf(context, found, spelled)),
     ...(found.among ? [] : headingLimit(found.path)),
   ]);
+}
+
+/** "a message that the product was added": a message has these words in this order, and nothing that denies them. */
+async function checkReported(context: StepContext, phrase: Phrase, words: string): Promise<void> {
+  const pattern = reported(words);
+  const { found: [message] = [], scope } = await context.until(({ elements }) =>
+    some(
+      innermost(
+        elements.filter((element) => (isInNotice(element) || isMessage(element)) && matches(pattern, element.text)),
+      ),
+    ),
+  );
+  if (!message)
+    throw new NothingFits(phrase, scope, (each) => (each.element.hasOwnText && isInNotice(each.element) ? [each] : []));
+  await assertShown(context, [...message.view.frame, link('getByText', pattern)]);
 }
 
 const literally = (text: string, { elements }: Scope): Found[] =>
@@ -129,6 +174,10 @@ async function checkQuoted(context: StepContext, text: string): Promise<void> {
     isWidget(element) && element.role !== undefined && !element.text && matches(asWritten, element.name);
   const { scope } = await context.until(() => true);
   const element = scope.elements.findLast(shows) ?? scope.elements.find(isLabelled);
+  const chosenIn = element
+    ? undefined
+    : scope.elements.find(({ options, value }) => options && matches(asWritten, value));
+  if (chosenIn) return assertShown(context, [...chosenIn.view.frame, ...withChosen(asWritten)]);
   const by =
     element && !shows(element)
       ? link('getByRole', element.role ?? '', { name: asWritten })

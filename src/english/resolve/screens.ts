@@ -7,7 +7,7 @@ import { UnclearStep, type CheckOf } from '../read/intent.js';
 import { quote } from '../read/quotes.js';
 import { locate, withVisible } from './locate.js';
 import { anyWording, expectedAddress, expectedText, literal, matches } from './patterns.js';
-import { assert, assertNone, assertPage } from './presence.js';
+import { assert, assertNone, assertPage } from './assert.js';
 import type { StepContext } from './step-context.js';
 
 const ERROR_PAGE = {

@@ -11,7 +11,7 @@ import { written } from '../read/values.js';
 import { checkCount } from './counts.js';
 import { NothingFits } from './explain.js';
 import { locate } from './locate.js';
-import { assert } from './presence.js';
+import { assert } from './assert.js';
 import type { StepContext } from './step-context.js';
 import { findAny, only, some } from './target.js';
 import { checkValue } from './texts.js';

@@ -1,21 +1,25 @@
 import { type Chain, link } from '../../model/chain.js';
 import { descriptionsOf, withoutArticle } from '../ground/description.js';
 import { placesOf, type Found, type Need } from '../ground/find.js';
-import { FIT } from '../ground/fit.js';
-import { collectionsIn, isAnyItem } from '../ground/items.js';
+import { fieldOf, shownIn } from '../ground/cells.js';
+import { titleOf } from '../ground/items.js';
+import { subjectsOf, valueIn } from './read-value.js';
+import { assertWithin, holdsValues, showsWithin } from './within.js';
 import type { Scope } from '../ground/scopes.js';
 import { labelIn, toCounter, toRead } from '../ground/subjects.js';
 import { holds, isField, isOperable, mainHeading, outermost, under, type ViewElement } from '../../model/view.js';
 import type { CheckOf, Phrase } from '../read/intent.js';
 import { readLocator } from '../read/locator.js';
 import { unquote } from '../read/quotes.js';
-import { checkCount, checkEach } from './counts.js';
+import { checkCount } from './counts.js';
 import { NothingFits } from './explain.js';
 import { locate, locatePath, withVisible } from './locate.js';
 import { expectedText, matches } from './patterns.js';
-import { assert, assertNone, assertPage, assertShown } from './presence.js';
+import { assert, assertNone, assertPage, assertShown } from './assert.js';
 import type { StepContext } from './step-context.js';
 import { findAny, only, some } from './target.js';
+
+const MAX_READINGS = 8;
 
 const isMessageWord = (phrase: Phrase): boolean =>
   descriptionsOf(phrase).some(({ kind }) => /^(?:message|error|success|warning|banner)$/.test(kind?.id ?? ''));
@@ -34,8 +38,6 @@ export async function checkText(context: StepContext, check: CheckOf<'text'>): P
       ) || / (?:field|input)$/.test(target);
     return assertText(context, withVisible(given), isInput, { ...check, value });
   }
-  const each = /^(?:each|every|all)(?: of)?(?: the)? (.+)$/i.exec(target)?.[1];
-  if (each) return checkEach(context, each, check);
   if (/^(?:the )?(?:title|header)$/i.test(target) && !negated) {
     const { scope } = await context.until(() => true);
     const says = (text?: string): boolean => matches(expectedText(value, extent), text);
@@ -51,13 +53,28 @@ export async function checkText(context: StepContext, check: CheckOf<'text'>): P
       ),
     { readsColumns: true },
   );
-  const noun = withoutArticle(target).replace(/ list$/i, '');
-  const read = (scope: Scope): readonly Found[] | undefined =>
-    (isAnyItem(noun) && (/s$/i.test(noun) || target.endsWith('list'))
-      ? some(collectionsIn(scope.elements, noun).map(({ holder }) => ({ element: holder, score: FIT.exact, path: [] })))
-      : undefined) ??
-    some(findAny(context, target, scope, need)) ??
-    some(findAny(context, target.replace(/ (?:count(?:er)?|badge|amount|value|label|number|page)$/i, ''), scope, need));
+  const read = (scope: Scope): readonly Found[] | undefined => {
+    const found =
+      some(subjectsOf(context, target, scope, need)) ??
+      some(
+        findAny(context, target.replace(/ (?:count(?:er)?|badge|amount|value|label|number|page)$/i, ''), scope, need),
+      );
+    // A filter or a form has a field by the same name as the value that the page shows.
+    const shown: Need = Object.assign(
+      (...args: Parameters<Need>) =>
+        need(...args).filter(
+          ({ element, namedBy }) =>
+            !args[1].kind && !holdsValues(element) && !isField(element) && (namedBy ?? element.column),
+        ),
+      { readsColumns: true },
+    );
+    const [first] = found ?? [];
+    const rivals =
+      first && isField(first.element)
+        ? findAny(context, target, scope, shown).filter(({ score, rival }) => !rival && score >= first.score - 1)
+        : [];
+    return found && [...found, ...rivals];
+  };
   // "the cart shows 2" is about its counter, and not about any 2 in it.
   const isNumber = !value.quoted && /^\d+$/.test(value.text) && extent === 'part';
   if (
@@ -76,21 +93,50 @@ export async function checkText(context: StepContext, check: CheckOf<'text'>): P
   if (found.length === 0) return assertShown(context, [link('getByText', expectedText(value, extent))]);
   // Of several messages, "the message says" is about any.
   const speaking = isMessage ? (some(found.filter(({ element }) => mentions(element))) ?? found).slice(0, 1) : found;
-  const subject = only(speaking, target, scope, need);
+  const holdsOf = (each: Found): boolean =>
+    !each.rival && matches(expectedText(value, extent, { ignoreCase: negated }), valueIn(each)) !== negated;
+  // Where the words have several readings, the check has to hold under each.
+  const subjects =
+    speaking.length <= MAX_READINGS && speaking.every(holdsOf) ? speaking : [only(speaking, target, scope, need)];
   context.mention(target);
+  for (const subject of subjects)
+    await checkSubject(context, extent === 'whole' ? cellMeant(subject, check) : subject, { ...check, value });
+}
+
+/** "the first row is Pizza" is about the row's title, unless another column has that value and no title does. */
+function cellMeant(subject: Found, { value }: CheckOf<'text'>): Found {
+  const row = subject.path.at(-1);
+  if (!row?.among || row.element.role !== 'row' || titleOf(row.element) !== subject.element || subject.said)
+    return subject;
+  const says = (element?: ViewElement): boolean => !!element && matches(expectedText(value, 'whole'), shownIn(element));
+  const column = row.among.some((each) => says(titleOf(each)))
+    ? undefined
+    : row.among.flatMap(({ children }) => children).find(says)?.column;
+  const cell = row.element.children.find((each) => column && each.column === column);
+  return cell ? { ...subject, element: fieldOf(cell) ?? cell } : subject;
+}
+
+async function checkSubject(context: StepContext, subject: Found, check: CheckOf<'text'>): Promise<void> {
+  const { value, extent, negated } = check;
   const { element } = subject;
-  if (isField(element) && element.tag !== 'div') return checkValue(context, subject, { ...check, value });
+  if (isField(element) && element.tag !== 'div') return checkValue(context, subject, check);
   const label = subject.namedBy === element ? labelIn(element.text) : undefined;
   const ignoreCase = (negated && extent === 'part') || under(element).some(({ recased }) => recased);
   const expected = expectedText(value, extent, { label, ignoreCase });
-  for (const part of partsToRead(subject, (each) => matches(expected, each.text), negated))
-    await assert(
-      context,
-      'toHaveText',
-      withVisible(await locate(context.page, part, true)),
-      part.element.host === undefined ? [expected, { useInnerText: true }] : [expected],
-      negated,
-    );
+  for (const part of partsToRead(subject, (each) => showsWithin(each, expected), negated)) {
+    const locator = withVisible(await locate(context.page, part, true));
+    // To Playwright, the text of a box has every option of its lists, and no value of its fields.
+    if (holdsValues(part.element))
+      await assertWithin(context, part.element, locator, { text: expected, said: value.text, negated });
+    else
+      await assert(
+        context,
+        'toHaveText',
+        locator,
+        part.element.host === undefined ? [expected, { useInnerText: true }] : [expected],
+        negated,
+      );
+  }
 }
 
 /** "order 1001 is Paid": one of the row's cells says just that. */
@@ -110,9 +156,7 @@ async function checkRowHas(context: StepContext, { target, value, negated }: Che
   )
     return false;
   const base = await locatePath(context.page, path, row.item);
-  const cell = [...base, link('getByText', expectedText(value, 'whole'))];
-  await assertShown(context, negated ? base : cell);
-  if (negated) await assertNone(context, withVisible(cell));
+  await assertWithin(context, row.item, base, { text: expectedText(value, 'whole'), said: value.text, negated });
   return true;
 }
 

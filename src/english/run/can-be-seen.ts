@@ -9,9 +9,9 @@ export function wordsOf(locator: Chain): Pattern | undefined {
 
 /**
  * Runs in the page. Playwright calls a toast visible while it waits at zero opacity or off the page, and finds an element
- * by the text of its hidden parts.
+ * by the text of its hidden parts. Null where there is no element.
  */
-export function anyCanBeSeen(elements: Element[], words: Pattern | undefined): boolean {
+export function anyCanBeSeen(elements: Element[], words: Pattern | undefined): boolean | null {
   const isFolded = (box: Element | null): boolean =>
     box !== null &&
     box !== document.body &&
@@ -42,12 +42,11 @@ export function anyCanBeSeen(elements: Element[], words: Pattern | undefined): b
   };
   const says = (text: string): boolean => !!words && new RegExp(words.regex, words.flags).test(text);
   const hidesWords = (element: Element): boolean => says(element.textContent) && !says(textOnShow(element));
-  return (
-    elements.length === 0 ||
-    elements.some(
-      (element) =>
-        element.localName === 'input' ||
-        !(isTransparent(element) || isFolded(element) || isOffPage(element) || hidesWords(element)),
-    )
-  );
+  return elements.length === 0
+    ? null
+    : elements.some(
+        (element) =>
+          element.localName === 'input' ||
+          !(isTransparent(element) || isFolded(element) || isOffPage(element) || hidesWords(element)),
+      );
 }

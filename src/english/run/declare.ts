@@ -1,8 +1,9 @@
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { test as baseTest } from '@playwright/test';
 import { plainText } from '../../model/plain-text.js';
 import { STEPS_ATTACHMENT } from './spec-plan.js';
 import type { EnglishTest } from '../read/read-tests.js';
+import { isMeantAsCheck } from '../read/translation.js';
 import { callFrom, type RunSteps, type TestFunction } from './test-function.js';
 import { printReports, StepsInTest, type Origin } from './in-test.js';
 
@@ -25,7 +26,7 @@ export function declareTest(test: TestFunction, { root, english, at, body = plai
   const { steps, problems, titles } = english;
   const file = resolve(root, english.file);
   const run: RunSteps = async (page, testInfo) => {
-    const inTest = new StepsInTest(page, testInfo, dirname(file));
+    const inTest = new StepsInTest(page, testInfo, file);
     try {
       await inTest.run(steps, file);
     } finally {
@@ -43,11 +44,13 @@ export function declareTest(test: TestFunction, { root, english, at, body = plai
   const refuse = (): never => {
     const message = problems.join('\n');
     throw Object.assign(new Error(message), {
-      stack: `Error: ${message}\n    at ${file}:${steps.find(({ problem }) => problem)?.line ?? english.line}:1`,
+      stack: `Error: ${message}\n    at ${file}:${english.line}:1`,
     });
   };
   const [title = '', inner] = titles.map(plainText);
-  const declare = (): void => callFrom(at, test, inner ?? title, problems.length > 0 ? refuse : body(run));
+  // A step that cannot be read may have a translation, and its rewording needs its page.
+  const canRun = problems.length === 0 || (steps.some(({ problem }) => problem) && steps.some(isMeantAsCheck));
+  const declare = (): void => callFrom(at, test, inner ?? title, canRun ? body(run) : refuse);
   if (inner === undefined) declare();
   else callFrom(at, test.describe, title, declare);
 }

@@ -1,20 +1,22 @@
-import { relative } from 'node:path';
+import { dirname, relative } from 'node:path';
 import { selectors, test, type Frame, type Page, type TestInfo } from '@playwright/test';
 import { asSentence, baseURLOf, expectTimeoutOf, isHooked, outOfSight } from '../../hook/english-support.js';
 import { rootOf, specOf } from '../../hook/project-root.js';
 import { embeddingModel, modelSettings } from '../../llm/settings.js';
-import { plainText, printRows, shellWord } from '../../model/plain-text.js';
+import { plainText } from '../../model/plain-text.js';
 import { messageOf, UserError } from '../../model/user-error.js';
-import { decide } from '../../policy/decide.js';
 import { parseMode } from '../../policy/settings.js';
 import { evaluateIsolated, registerEngine } from '../../browser/isolated-world.js';
 import { ask } from '../../browser/page-call.js';
-import { isScript } from '../../store/paths.js';
-import { UnclearStep } from '../read/intent.js';
+import { projectPath } from '../../store/paths.js';
+import { Contradicted, UnclearStep } from '../read/intent.js';
 import type { Step } from '../read/read-steps.js';
 import { printStep, type ResolvedStep } from '../../model/resolved-step.js';
 import { EnglishSession, type Means, type Resolution } from './session.js';
+import { readOn } from './read-on.js';
 import { StepMemory } from './step-memory.js';
+import { Translations } from './translations.js';
+import { WayOut } from './way-out.js';
 
 // A test or its fixtures may use the page before the first English step.
 void registerEngine(selectors);
@@ -27,6 +29,8 @@ export interface StepReport {
   readonly means?: Means | undefined;
   /** Playwright source. */
   readonly calls: readonly string[];
+  /** What a new step acted on or looked at, and what it found. */
+  readonly account: readonly string[];
 }
 
 /** Where a step or a test was written. */
@@ -40,23 +44,30 @@ export class StepsInTest {
   readonly reports: StepReport[] = [];
   readonly session: EnglishSession;
   readonly #memory: StepMemory | undefined;
-  readonly #spec: string;
+  readonly #translations: Translations;
+  readonly #wayOut: WayOut;
   #calls: ResolvedStep[] = [];
+  /** How many of them only opened the first page. */
+  #opened = 0;
+  #account: string[] = [];
 
-  constructor(page: Page, testInfo: TestInfo, folder: string) {
+  constructor(page: Page, testInfo: TestInfo, file: string) {
     const root = rootOf(testInfo.config);
-    this.#spec = specOf(testInfo);
+    const [spec, titles] = [specOf(testInfo), testInfo.titlePath.slice(1)];
     this.session = new EnglishSession(page, {
       baseURL: baseURLOf(page),
-      folders: [folder, root],
+      folders: [dirname(file), root],
       timeout: expectTimeoutOf(testInfo),
       testIdAttribute: testInfo.project.use.testIdAttribute,
       models: { embeddings: embeddingModel(), language: modelSettings() },
+      tell: (account) => this.#account.push(account),
       around: (call, perform) => (this.#calls.push(call), asSentence(perform)),
     });
+    this.#translations = new Translations(root, projectPath(root, file));
+    this.#wayOut = new WayOut(this.session, root, { file: spec, titles }, this.#translations);
     // Without the step engine, a remembered locator could only break.
     if (!isHooked(test) || testInfo.tags.includes('@no-heal')) return;
-    const key = { root, spec: this.#spec, titles: testInfo.titlePath.slice(1), project: testInfo.project.name };
+    const key = { root, spec, titles, project: testInfo.project.name };
     const memory = (this.#memory = new StepMemory(key, parseMode(process.env.MENDWRIGHT) === 'record'));
     if (memory.problem) console.warn(`mendwright: ${memory.problem}`);
     page.once('close', () => {
@@ -68,7 +79,8 @@ export class StepsInTest {
     });
   }
 
-  async run(steps: readonly Step[], file: string): Promise<void> {
+  async run(written: readonly Step[], file: string): Promise<void> {
+    const steps = written.map(this.#translations.apply);
     const keys = steps.map((step) => this.#memory?.keyFor(step) ?? '');
     for (const step of steps) this.session.variables.note(step.text);
     // To believe an absence, a new step needs to know what was there before.
@@ -78,90 +90,78 @@ export class StepsInTest {
     );
     let absorbed: Means | undefined;
     for (const [at, step] of steps.entries()) {
-      const location = { file, line: step.line, column: 1 };
       const key = keys[at] ?? '';
-      const known = this.#memory?.recall(key);
-      const report = (status: StepReport['status'], means: Means | undefined): number =>
-        this.reports.push({
-          line: location.line,
-          text: step.text,
-          status,
-          means,
-          calls: this.#calls.map((call) => this.session.variables.hide(printStep(call))),
-        });
-      this.#calls = [];
+      const known = step.problem ? undefined : this.#memory?.recall(key);
+      [this.#calls, this.#account] = [[], []];
       if (absorbed) {
-        report('passed', absorbed);
+        this.#report(step, 'passed', absorbed);
         absorbed = undefined;
         continue;
       }
       const runStep = async (): Promise<Resolution> => {
         try {
           await this.session.start(step);
+          this.#opened = this.#calls.length;
           return known
             ? await this.session.replay(step, known, at < lastNewAbsence)
             : await this.session.resolve(step, steps[at + 1]);
         } catch (error) {
-          report('failed', known ? 'memory' : this.#calls.length > 0 ? 'built-in' : undefined);
-          for (const { line, text } of steps.slice(at + 1))
-            this.reports.push({ line, text, status: 'not run', calls: [] });
-          throw await this.#explained(error, step, known, location);
+          throw await this.#failure(error, steps.slice(at), file, known && { known, key });
         }
       };
-      const resolution = await test.step(plainText(step.text), runStep, { location });
-      report(resolution.skipped ? 'skipped' : 'passed', resolution.means);
+      const resolution = await test.step(plainText(step.text), runStep, {
+        location: { file, line: step.line, column: 1 },
+      });
+      this.#report(step, resolution.skipped ? 'skipped' : 'passed', resolution.means);
       if (resolution.absorbsNext) absorbed = resolution.means;
-      if (!known && !resolution.skipped && !this.session.variables.areIn(resolution))
+      if (!known && !resolution.skipped && !resolution.afresh && !this.session.variables.areIn(resolution))
         this.#memory?.learn(key, resolution);
     }
   }
 
-  /** The error with the step's own line as its place, and without secrets. */
-  async #explained(error: unknown, step: Step, known: Resolution | undefined, { file, line }: Origin): Promise<Error> {
-    const { variables } = this.session;
-    const place = `${relative(process.cwd(), file)}:${line}`;
-    const isOurs = error instanceof UnclearStep || error instanceof UserError;
-    // `heal` edits source, and this step's locator is in none.
-    const message = messageOf(error).replace(/^.*(?:next {8}npx mendwright heal|proposal {4}).*\n?/gm, '');
-    const proposal = known && !isOurs ? await this.#proposal(step, known) : [];
-    const explained = new Error(
-      variables.hide(
-        [
-          `${place}: ${plainText(step.text)}`,
-          isOurs ? message.replace(/^[a-z]/, (first) => first.toUpperCase()) : `\n${message.trimEnd()}`,
-          ...proposal,
-        ].join('\n'),
-      ),
-    );
-    explained.stack = `Error: ${explained.message}\n    at ${file}:${line}:1`;
-    await this.#emptySecretFields();
-    return explained;
+  #report({ line, text, translation }: Step, status: StepReport['status'], means: Means | undefined): void {
+    const calls = this.#calls.map((call) => this.session.variables.hide(printStep(call)));
+    const account = [...(translation ? [`read as: ${translation}`] : []), ...this.#account];
+    this.reports.push({ line, text, status, means, calls, account });
   }
 
-  async #proposal(step: Step, { calls }: Resolution): Promise<string[]> {
-    const remembered = new Set(calls.map(({ locator }) => JSON.stringify(locator)));
-    for (const at of step.intents.keys()) {
-      const call = await this.session.rehearse(step, at);
-      if (!call?.locator || remembered.has(JSON.stringify(call.locator))) continue;
-      const { decision } = decide({
-        kind: 'locator',
-        use: call.kind === 'check' ? 'subject' : 'action',
-        basis: 'none',
-        name: 'different',
-        sameRole: true,
+  /** The error for the first of the steps, with every later one that cannot be read either, and without secrets. */
+  async #failure(
+    error: unknown,
+    steps: readonly Step[],
+    file: string,
+    remembered?: { known: Resolution; key: string },
+  ): Promise<Error> {
+    const [step, ...later] = steps as [Step, ...Step[]];
+    const [memory, failedAt] = [this.#memory, this.#calls.length - this.#opened - 1];
+    const isUnderstood = this.#calls.length > this.#opened || error instanceof Contradicted;
+    this.#report(step, 'failed', remembered ? 'memory' : isUnderstood ? 'built-in' : undefined);
+    const isUnclear = error instanceof UnclearStep && !remembered;
+    const advice =
+      remembered && memory
+        ? this.#wayOut.forChanged(step, remembered.known, error, { memory, key: remembered.key, failedAt })
+        : isUnclear
+          ? this.#wayOut.forUnclear(step, error)
+          : undefined;
+    const told = [printFailure(file, step, error, (await advice?.catch(() => [])) ?? [])];
+    const statuses = new Map<Step, StepReport['status']>();
+    if (isUnclear)
+      await readOn(this.session, steps, {
+        onDone: (each) => statuses.set(each, 'passed'),
+        onUnclear: async (each, problem, isOnItsScreen) => {
+          statuses.set(each, 'failed');
+          told.push(
+            printFailure(file, each, problem, isOnItsScreen ? await this.#wayOut.forUnclear(each, problem) : []),
+          );
+        },
       });
-      const command = isScript(this.#spec) ? 'playwright test' : 'mendwright run';
-      const rows = printRows([
-        ['proposal', printStep(call)],
-        ['to accept', `MENDWRIGHT=record npx ${command} ${shellWord(this.#spec)}`],
-      ]);
-      return [
-        '',
-        `mendwright: these words now fit another element than the remembered one, which needs ${decision}`,
-        ...rows,
-      ];
-    }
-    return [];
+    [this.#calls, this.#account] = [[], []];
+    for (const each of later)
+      this.#report(each, statuses.get(each) ?? 'not run', statuses.get(each) === 'passed' ? 'built-in' : undefined);
+    const explained = new Error(this.session.variables.hide(told.join('\n\n')));
+    explained.stack = `Error: ${explained.message}\n    at ${file}:${step.line}:1`;
+    await this.#emptySecretFields();
+    return explained;
   }
 
   /** When a test fails, Playwright saves a snapshot of the page that has the content of every field. */
@@ -177,6 +177,17 @@ export class StepsInTest {
   }
 }
 
+function printFailure(file: string, { line, text }: Step, error: unknown, advice: readonly string[]): string {
+  const isOurs = error instanceof UnclearStep || error instanceof Contradicted || error instanceof UserError;
+  // `heal` edits source, and this step's locator is in none.
+  const message = messageOf(error).replace(/^.*(?:next {8}npx mendwright heal|proposal {4}).*\n?/gm, '');
+  return [
+    `${relative(process.cwd(), file)}:${line}: ${plainText(text)}`,
+    isOurs ? message.replace(/^[a-z]/, (first) => first.toUpperCase()) : `\n${message.trimEnd()}`,
+    ...advice,
+  ].join('\n');
+}
+
 const MARKS = { passed: '✓', failed: '✗', skipped: '-', 'not run': ' ' } as const;
 const MAX_CALL_WIDTH = 150;
 
@@ -186,8 +197,9 @@ export function printReports(reports: readonly StepReport[]): string {
   const shortened = (call: string): string =>
     call.length > MAX_CALL_WIDTH ? `${call.slice(0, MAX_CALL_WIDTH - 1)}…` : call;
   return reports
-    .flatMap(({ text, status, means, calls }) => [
+    .flatMap(({ text, status, means, calls, account }) => [
       `  ${MARKS[status]} ${plainText(text).padEnd(width)}  ${status === 'skipped' ? 'did not appear' : status === 'not run' ? status : (means ?? 'not understood')}`,
+      ...account.map((line) => `      ${plainText(line)}`),
       ...calls.map(
         (call) =>
           `      ${shortened(plainText(call).replace(/await |;$|(?<=await (?:expect\()?)page\.(?=getBy|locator)/g, ''))}`,

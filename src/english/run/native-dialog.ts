@@ -50,6 +50,15 @@ export function lastingPartOf(question: string, varying: readonly string[]): str
   return new LiveValues(() => false).mask(maskValues(question, values, 'words').replace(/#\d+/g, ANY));
 }
 
+export class OtherQuestion extends UnclearStep {
+  constructor(
+    readonly question: string,
+    readonly digest: string,
+  ) {
+    super(`the page asked another question, "${question}", and got no for an answer.`);
+  }
+}
+
 const isSameQuestion = (digest: string, question: string): boolean =>
   digest === digested(question) || sameText(revealed(digest, question), question);
 
@@ -70,8 +79,6 @@ export async function answerDialog(
   if (isFor && asked.length === 0) throw new UnclearStep('the browser used to ask a question here, and now does not.');
   const other = asked.some(({ wasAccepted }) => wasAccepted) ? undefined : asked.find(({ isAlert }) => !isAlert);
   if (other && isFor && answer === 'accept')
-    throw new UnclearStep(
-      `the page asked another question, "${plainText(other.question)}", and got no for an answer. If it is the right one, run with MENDWRIGHT=record.`,
-    );
+    throw new OtherQuestion(plainText(other.question), digested(lastingPart(other.question)));
   return asked[0] && digested(lastingPart(asked[0].question));
 }

@@ -35,21 +35,24 @@ export async function performCheck(
   const { expect } = await import('@playwright/test');
   const configured = surroundings.timeout === undefined ? expect : expect.configure({ timeout: surroundings.timeout });
   const assertion = locator ? configured(locate(page.mainFrame(), locator)) : configured(page);
-  await call(negated ? assertion.not : assertion, matcher, revived(page, args, surroundings));
+  const asserted = call(negated ? assertion.not : assertion, matcher, revived(page, args, surroundings));
   if (
     negated ||
     !locator ||
     !(matcher === 'toBeVisible' || (matcher === 'toHaveText' && withVisible(locator) === locator))
   )
-    return;
+    return void (await asserted);
   const all = locate(
     page.mainFrame(),
     matcher === 'toBeVisible' && locator.at(-1)?.method === 'first' ? locator.slice(0, -1) : locator,
   );
+  const look = (): Promise<boolean | null> =>
+    outOfSight(page, () => evaluateIsolated(page.mainFrame(), all, anyCanBeSeen, wordsOf(locator))).catch(() => null);
+  // Most elements are there already, and one look beside the assertion saves a round trip after it.
+  const [, wasSeen] = await Promise.all([asserted, matcher === 'toBeVisible' && look()]);
   // An element that has gone since, or that was healed, has had its check.
-  const isSeen = (): Promise<boolean> =>
-    outOfSight(page, () => evaluateIsolated(page.mainFrame(), all, anyCanBeSeen, wordsOf(locator))).catch(() => true);
-  if (!(await isSeen()))
+  const isSeen = async (): Promise<boolean> => (await look()) ?? true;
+  if (!wasSeen && !(await isSeen()))
     await configured.poll(isSeen, 'it is transparent, partly hidden, folded away or off the page').toBe(true);
 }
 

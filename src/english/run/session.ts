@@ -1,26 +1,24 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Locator, Page } from '@playwright/test';
 import { outOfSight } from '../../hook/english-support.js';
 import { LiveValues } from '../../secrets/placeholders.js';
 import { revealed } from '../../match/reveal.js';
-import { link, type Chain } from '../../model/chain.js';
+import type { Chain } from '../../model/chain.js';
 import { prepareContext } from '../../browser/init-script.js';
 import { locate } from '../../locators/locate.js';
-import { NetworkLog } from '../../browser/network-log.js';
-import { ask } from '../../browser/page-call.js';
-import { BRIEF_PATIENCE, PageSettling } from '../../browser/settling.js';
 import type { Scope } from '../ground/scopes.js';
-import { isCheck, UnclearStep, type Intent, type Phrase } from '../read/intent.js';
+import { Contradicted, isCheck, UnclearStep, type Intent, type Phrase } from '../read/intent.js';
 import type { Step } from '../read/read-steps.js';
-import { controlCalled, resolveAction } from '../resolve/actions.js';
-import { resolveCheck } from '../resolve/checks.js';
+import { controlCalled } from '../resolve/actions.js';
+import { contextFor, resolveIntent } from '../resolve/intents.js';
 import { NothingFits } from '../resolve/explain.js';
 import { Guesser, type Models } from '../resolve/guess.js';
 import { PageMoved } from '../resolve/locate.js';
 import { checkPresent } from '../resolve/presence.js';
-import type { StepContext } from '../resolve/step-context.js';
+import type { Afresh, StepContext } from '../resolve/step-context.js';
 import { type ResolvedAction, type ResolvedStep } from '../../model/resolved-step.js';
-import { lookAt } from './look.js';
+import { Account } from './account.js';
+import { CONDITION_MS, Looks } from './looks.js';
+import { withNotes } from './notes.js';
 import { performAction, performCheck, type Surroundings } from './perform-step.js';
 import { spellOut, withMention } from './references.js';
 import { secretsIn, Variables } from './variables.js';
@@ -39,6 +37,8 @@ export interface Resolution {
   readonly skipped?: boolean | undefined;
   /** It did the next step's work too, as "click Save and close" may. */
   readonly absorbsNext?: boolean | undefined;
+  /** Its calls do not say all that it checked, so they are not remembered. */
+  readonly afresh?: Afresh | undefined;
   /** What "it" stands for afterwards. */
   readonly mentioned?: readonly Phrase[] | undefined;
 }
@@ -55,14 +55,14 @@ export interface SessionOptions {
   readonly testIdAttribute?: string | undefined;
   /** Default: none, so that only the built-in understanding is used. */
   readonly models?: Models | undefined;
+  /** Hears in plain words what each new step acted on or looked at, and what it found. */
+  readonly tell?: ((account: string) => void) | undefined;
   /** Runs around every call, such as to pass it through the step engine. `perform` makes the call natively. */
   readonly around?: ((call: ResolvedStep, perform: () => Promise<void>) => Promise<void>) | undefined;
 }
 
 const TIMEOUT_MS = 5_000;
-const POLL_MS = 100;
-export const CONDITION_MS = 1_500;
-const KEPT_LOOKS = 30;
+const TRIAL_MS = 1_000;
 
 class RehearsalEnded extends Error {}
 
@@ -75,16 +75,15 @@ export class EnglishSession {
 
   /** Those that steps spell out. They stand in the test, but must not reach a model. */
   readonly #secrets = new LiveValues(() => false);
-  readonly #network = new NetworkLog();
-  readonly #settling = new PageSettling(this.#network);
-  readonly #earlier = { scopes: [] as Scope[], text: '' };
+  readonly #looks: Looks;
+  readonly #notes: StepContext['notes'] = new Map();
   #mentioned: readonly Phrase[] = [];
   #started = false;
-  #hasSettled = false;
 
   constructor(page: Page, options: SessionOptions = {}) {
     this.#page = page;
     this.#options = options;
+    this.#looks = new Looks(() => this.#page, options.testIdAttribute ?? 'data-testid');
     this.variables = new Variables(options.variables ?? process.env);
     this.guesser = new Guesser(options.models ?? {}, (text) => this.#secrets.redactProse(this.variables.hide(text)));
   }
@@ -102,17 +101,18 @@ export class EnglishSession {
   async start(first?: Step): Promise<ResolvedAction | undefined> {
     if (this.#started) return undefined;
     this.#started = true;
-    this.#network.listenFromNow(this.#page);
+    this.#looks.network.listenFromNow(this.#page);
     await outOfSight(this.#page, () => prepareContext(this.#page.context()));
     if (this.#page.url() !== 'about:blank' || first?.intents[0]?.kind === 'goto') return undefined;
-    if (!this.#options.baseURL && (await this.#look()).elements.length > 1) return undefined;
+    if (!this.#options.baseURL && (await this.#looks.look()).elements.length > 1) return undefined;
     const call: ResolvedAction = { kind: 'action', method: 'goto', args: [''] };
     await this.#perform(call);
     return call;
   }
 
   /** Understands a step on the live page, and does it. Throws an UnclearStep, or Playwright's own error. */
-  async resolve(step: Step, next?: Step): Promise<Resolution> {
+  async resolve(written: Step, next?: Step): Promise<Resolution> {
+    const step = withNotes(written, this.#notes);
     if (step.problem) throw new UnclearStep(step.problem);
     await this.start(step);
     this.variables.note(step.text);
@@ -121,21 +121,34 @@ export class EnglishSession {
     const calls: ResolvedStep[] = [];
     const answer = answerIn(next);
     let [means, absorbsNext] = ['built-in' as Means, false];
-    const context = this.#context(async (call) => {
-      const question = await this.#performAnswering(call, answer);
+    let afresh: Afresh | undefined = step === written ? undefined : 'judgement';
+    const account = new Account(this, () => this.#looks.look(), this.#options.tell);
+    const perform = async (call: ResolvedStep): Promise<void> => {
+      const question = await account.around(call, () => this.#performAnswering(call, answer));
       absorbsNext ||= question !== undefined;
       calls.push(question !== undefined && call.kind === 'action' ? { ...call, dialog: answer, question } : call);
+    };
+    const context = Object.assign(this.#context(perform), {
+      tell: account.tell,
+      doAfresh: (what: Afresh) => void (afresh = afresh === 'judgement' ? afresh : what),
     });
     const joint = await this.#jointName(context, step, next);
-    if (joint) await context.perform({ kind: 'action', method: 'click', locator: joint, args: [] });
+    if (joint) await perform({ kind: 'action', method: 'click', locator: joint, args: [] });
     else
-      for (const intent of step.intents)
-        means = (await this.#resolveIntent(context, this.variables.spelledOut(intent), () => calls.length)) ?? means;
+      for (const intent of step.intents) {
+        const resolving = this.#resolveIntent(
+          contextFor(context, step, intent),
+          this.variables.spelledOut(intent),
+          () => calls.length,
+        );
+        means = (await resolving.finally(account.endIntent)) ?? means;
+      }
     this.#noteDone(step);
     return {
       means,
       calls,
       when,
+      afresh,
       absorbsNext: absorbsNext || joint !== undefined || undefined,
       mentioned: this.#mentioned,
     };
@@ -144,38 +157,68 @@ export class EnglishSession {
   /** Does a step as it was understood before. `look` keeps what is on show for later steps that are new. */
   async replay(step: Step, known: Resolution, look: boolean): Promise<Resolution> {
     this.variables.note(step.text);
-    if (look) await this.#settledLook();
+    if (look) await this.#looks.settledLook();
     const { when, calls } = known;
-    if (when && !(await this.#appears(when))) return { means: 'memory', calls: [], skipped: true };
+    if (when && !(await this.#looks.appears(when))) return { means: 'memory', calls: [], skipped: true };
     for (const call of calls) {
-      await (needsSettledPage(call) ? this.#settle(0) : this.#awaitAnswers());
+      await (needsSettledPage(call) ? this.#looks.settle(0) : this.#looks.awaitAnswers());
       await this.#performAnswering(call, call.kind === 'action' ? call.dialog : undefined);
     }
-    const shown = this.#earlier.scopes.flatMap(({ elements }) => elements.flatMap(({ text }) => text ?? []));
+    const shown = this.#looks.earlier.scopes.flatMap(({ elements }) => elements.flatMap(({ text }) => text ?? []));
     this.#mentioned = revealed(known.mentioned, [this.#mentioned, shown]) ?? this.#mentioned;
     this.#noteDone(step);
     return { ...known, means: 'memory' };
   }
 
   /** The call that a step would start with now, by the built-in understanding. Nothing is done. */
-  async rehearse(step: Step, intentIndex = 0): Promise<ResolvedStep | undefined> {
-    let first: ResolvedStep | undefined;
-    const context = this.#context((call) => {
-      first = call;
-      throw new RehearsalEnded();
+  async rehearse(step: Step): Promise<ResolvedStep | undefined> {
+    return (await this.tryOut({ ...step, intents: step.intents.slice(0, 1) }).catch(() => []))[0];
+  }
+
+  /** The calls of a step's checks, and the first of each action, or an UnclearStep. Nothing is done or asserted. */
+  async tryOut(written: Step): Promise<ResolvedStep[]> {
+    const step = withNotes(written, this.#notes);
+    if (step.problem) throw new UnclearStep(step.problem);
+    const calls: ResolvedStep[] = [];
+    for (const intent of step.intents) {
+      const perform = async (call: ResolvedStep): Promise<void> => {
+        calls.push(call);
+        if (call.kind === 'action' && (call.method !== 'hover' || intent.kind === 'hover')) throw new RehearsalEnded();
+      };
+      const context = contextFor({ ...this.#context(perform, 0), mention: () => undefined }, step, intent);
+      await resolveIntent(context, this.variables.spelledOut(intent)).catch((error: unknown) => {
+        if (!(error instanceof RehearsalEnded || error instanceof Contradicted)) throw error;
+      });
+    }
+    return calls;
+  }
+
+  /** Whether a step of checks passes, read afresh and without a wait. No step is reported. */
+  async holdsNow(step: Step): Promise<boolean> {
+    const surroundings: Surroundings = { folders: [], timeout: TRIAL_MS, fillIn: this.variables.fillIn };
+    let isWritable = true;
+    const context = this.#context(async (call) => {
+      if (call.kind === 'check') await outOfSight(this.#page, () => performCheck(this.#page, call, surroundings));
     }, 0);
-    const intent = step.intents[intentIndex] && this.variables.spelledOut(step.intents[intentIndex]);
-    if (intent)
-      await (isCheck(intent) ? resolveCheck(context, intent) : resolveAction(context, intent)).catch(() => undefined);
-    return first;
+    context.doAfresh = () => void (isWritable = false);
+    try {
+      for (const intent of step.intents) await resolveIntent(context, this.variables.spelledOut(intent));
+      return isWritable;
+    } catch {
+      return false;
+    }
+  }
+
+  look(): Promise<Scope> {
+    return this.#looks.settledLook();
   }
 
   close(): void {
-    this.#network.stop();
+    this.#looks.network.stop();
   }
 
   #noteDone({ intents }: Step): void {
-    for (const intent of intents) if (intent.kind === 'fill') this.#earlier.text += `\n${intent.value.text}`;
+    for (const intent of intents) if (intent.kind === 'fill') this.#looks.earlier.text += `\n${intent.value.text}`;
   }
 
   async #resolveIntent(
@@ -186,7 +229,7 @@ export class EnglishSession {
   ): Promise<Means | undefined> {
     const before = callsMade();
     try {
-      await (isCheck(intent) ? resolveCheck(context, intent) : resolveAction(context, intent));
+      await resolveIntent(context, intent);
       return undefined;
     } catch (error) {
       const moved = error instanceof PageMoved || /context was destroyed|frame was detached/i.test(String(error));
@@ -222,36 +265,15 @@ export class EnglishSession {
     } catch (error) {
       if (!(error instanceof NothingFits)) throw error;
     }
-    return chain && (await this.#appears(chain)) ? chain : undefined;
-  }
-
-  async #appears(chain: Chain): Promise<boolean> {
-    const started = performance.now();
-    const shown = this.locator([...chain, link('filter', { visible: true })]);
-    while (!(await ask(outOfSight(this.#page, () => shown.count())))) {
-      if (performance.now() - started > CONDITION_MS) return false;
-      await sleep(POLL_MS / 2);
-    }
-    return true;
-  }
-
-  /** Waits for what the last step set off, since a sentence has no way to say so. */
-  async #settle(quietMs: number): Promise<void> {
-    const limits = { leastMs: quietMs, mostMs: BRIEF_PATIENCE.longestRequestMs };
-    const wait = (): Promise<boolean> => this.#settling.wait(() => this.#page, { ...BRIEF_PATIENCE, quietMs }, limits);
-    if (!(await outOfSight(this.#page, wait))) await this.#awaitAnswers();
-  }
-
-  #awaitAnswers(): Promise<void> {
-    return outOfSight(this.#page, () => this.#settling.waitForAnswers(this.#page, BRIEF_PATIENCE));
+    return chain && (await this.#looks.appears(chain)) ? chain : undefined;
   }
 
   /** Returns the digest of the question that the call's dialog asked, if it is to be answered and one opened. */
   async #performAnswering(call: ResolvedStep, dialog: ResolvedAction['dialog']): Promise<string | undefined> {
     if (call.kind === 'check' || !dialog) return this.#perform(call).then(() => undefined);
     // "The first row" means whichever comes first, and the question may name it.
-    const records = needsSettledPage(call) ? recordTextsIn(await this.#look()) : [];
-    const varying = [...this.#earlier.text.split('\n'), ...records];
+    const records = needsSettledPage(call) ? recordTextsIn(await this.#looks.look()) : [];
+    const varying = [...this.#looks.earlier.text.split('\n'), ...records];
     const lastingPart = (question: string): string => lastingPartOf(this.variables.hide(question), varying);
     const { timeout = TIMEOUT_MS } = this.#options;
     return answerDialog(this.#page, { ...call, dialog }, { lastingPart, timeout }, () => this.#perform(call));
@@ -263,28 +285,10 @@ export class EnglishSession {
     const surroundings: Surroundings = { home, folders, timeout, fillIn: this.variables.fillIn };
     const perform = async (): Promise<void> => {
       if (call.kind === 'check') return performCheck(this.#page, call, surroundings);
-      this.#hasSettled = false;
+      this.#looks.hasSettled = false;
       this.#page = await performAction(this.#page, call, surroundings);
     };
     await (this.#options.around ? this.#options.around(call, perform) : perform());
-  }
-
-  async #look(): Promise<Scope> {
-    for (let tries = 0; ; tries++) {
-      const scope = await lookAt(this.#page, this.#options.testIdAttribute ?? 'data-testid');
-      if (scope) return scope;
-      if (this.#page.isClosed() || tries === 20) throw new Error('the page is closed, or does not answer.');
-      await sleep(POLL_MS);
-    }
-  }
-
-  async #settledLook(): Promise<Scope> {
-    if (this.#hasSettled) return this.#look();
-    await this.#settle(BRIEF_PATIENCE.quietMs);
-    this.#hasSettled = true;
-    const scope = await this.#look();
-    this.#earlier.scopes = [scope, ...this.#earlier.scopes].slice(0, KEPT_LOOKS);
-    return scope;
   }
 
   #context(perform: StepContext['perform'], longest = this.#options.timeout ?? TIMEOUT_MS): StepContext {
@@ -294,20 +298,14 @@ export class EnglishSession {
         return current();
       },
       home: this.#options.baseURL,
-      earlier: this.#earlier,
+      earlier: this.#looks.earlier,
+      notes: this.#notes,
       perform,
+      tell: () => undefined,
+      doAfresh: () => undefined,
       spellOut: (phrase) => spellOut(phrase, this.#mentioned),
       mention: (phrase) => (this.#mentioned = withMention(this.#mentioned, phrase)),
-      until: async (read, patience = longest) => {
-        let scope = await this.#settledLook();
-        const deadline = performance.now() + Math.min(patience, longest);
-        for (;;) {
-          const found = read(scope);
-          if (found !== undefined || performance.now() >= deadline) return { found, scope };
-          await sleep(POLL_MS);
-          scope = await this.#look();
-        }
-      },
+      until: (read, patience = longest) => this.#looks.until(read, Math.min(patience, longest)),
     };
   }
 }

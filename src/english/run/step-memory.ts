@@ -1,11 +1,12 @@
 import { join } from 'node:path';
+import type { Edit } from '../../model/patch.js';
 import { contentHash } from '../../store/content-hash.js';
 import { englishStepsFolder, isInProject, projectPath } from '../../store/paths.js';
 import { readText } from '../../store/read-text.js';
 import { TestSource } from '../../store/test-source.js';
 import { writeText } from '../../store/write-text.js';
 import { isCheck } from '../read/intent.js';
-import { isQuoted } from '../read/quotes.js';
+import { isQuoted, mask } from '../read/quotes.js';
 import type { Step } from '../read/read-steps.js';
 import { literal } from '../resolve/patterns.js';
 import type { Resolution } from './session.js';
@@ -16,7 +17,12 @@ import { replacePrivateShapes } from '../../secrets/shapes.js';
 const VERSION = 1;
 const OUR_OWN_WORDS = new Set(['key', 'kind', 'method', 'matcher', 'means', 'dialog', 'flags', 'template']);
 
-type Entry = Resolution & { readonly key: string };
+/** Of the understanding. An earlier one may have guessed at these words, so its calls for them are not replayed. */
+const EDITION = 2;
+const ONCE_GUESSED =
+  /\b(?:list(?:s|ed)?|tables?|rows?|results?|items?|products?|open|returned|and|an?|any|every|all|contains?|includes?)\b/i;
+
+type Entry = Resolution & { readonly key: string; readonly edition?: number };
 
 export interface TestKey {
   readonly root: string;
@@ -82,12 +88,17 @@ export class StepMemory {
   }
 
   /** Call once for each step, in order. A step is known by its words and the actions before it, so an edit starts afresh from there. */
-  keyFor({ text, intents }: Step): string {
+  keyFor({ text, intents, translation = '' }: Step): string {
     for (const intent of intents)
       if ((intent.kind === 'fill' || intent.kind === 'search') && !intent.value.variable)
         this.#typed.push(intent.value.text);
-    const lasting = this.#hide(text, (value) => !this.#source.mentions(value));
+    const lasting = this.#hide(text + translation, (value) => !this.#source.mentions(value));
     const key = contentHash(`${this.#actionsSoFar}\n${lasting}`, 12);
+    const wasGuessed = intents.some(
+      (intent) => intent.kind === 'reach' || (isCheck(intent) && (intent.negated || ONCE_GUESSED.test(mask(text)))),
+    );
+    const line = wasGuessed ? this.#known.get(key) : undefined;
+    if (line && !(JSON.parse(line) as Entry).edition) this.#known.delete(key);
     if (!intents.every(isCheck) || /\b(?:it|that)\b/i.test(text)) this.#actionsSoFar = key;
     return key;
   }
@@ -101,23 +112,44 @@ export class StepMemory {
     if (line === undefined) return undefined;
     this.#kept.set(key, line);
     const restore = (text: string): string =>
-      text.replace(/\{\{(typed|pattern)-(\d+)\}\}/g, (_, form, at: string) =>
-        (form === 'typed' ? String : literal)(this.#typed[Number(at)] ?? ''),
+      text.replace(
+        /\{\{(typed|pattern)-(\d+)(?::(\d+):(\d+))?\}\}/g,
+        (_, form, at: string, start = '0', end = 'Infinity') =>
+          (form === 'typed' ? String : literal)(this.#typed[Number(at)]?.slice(Number(start), Number(end)) ?? ''),
       );
     return JSON.parse(line, (_, value: unknown) => (typeof value === 'string' ? restore(value) : value)) as Entry;
   }
 
-  /** What was typed is stored as a placeholder, and comes from the sentence again on a replay. */
   learn(key: string, resolution: Resolution): void {
+    const line = this.#lineOf(key, resolution);
+    if (line) this.#kept.set(key, line);
+  }
+
+  /** The change to the stored file that would make it remember this instead. */
+  editFor(key: string, resolution: Resolution): { path: string; range: Omit<Edit, 'file'> } | undefined {
+    const found = new RegExp(`^\\{"key":"${key}".*`, 'm').exec(readText(this.#path) ?? '');
+    const text = this.#lineOf(key, resolution);
+    return found && text
+      ? { path: this.#path, range: { start: found.index, end: found.index + found[0].length, text } }
+      : undefined;
+  }
+
+  /** What was typed is stored as a placeholder, and comes from the sentence again on a replay. */
+  #lineOf(key: string, resolution: Resolution): string | undefined {
     const calls = resolution.calls.map((call) => {
-      const at =
-        call.kind === 'action' && call.method === 'fill' ? this.#typed.lastIndexOf(call.args[0] as string) : -1;
-      return at < 0 ? call : { ...call, args: [`{{typed-${at}}}`] };
+      const [value] = call.args;
+      if (call.kind !== 'action' || call.method !== 'fill' || typeof value !== 'string' || !value) return call;
+      const at = this.#typed.lastIndexOf(value);
+      if (at >= 0) return { ...call, args: [`{{typed-${at}}}`] };
+      // In "enter quantity 3", only a part of the words is typed.
+      const whole = this.#typed.findLastIndex((words) => words.includes(value));
+      const start = this.#typed[whole]?.lastIndexOf(value) ?? 0;
+      return whole < 0 ? call : { ...call, args: [`{{typed-${whole}:${start}:${start + value.length}}}`] };
     });
     const hide = (field: string, value: unknown): unknown =>
       typeof value === 'string' && !OUR_OWN_WORDS.has(field) ? this.#hide(value) : value;
-    if (!this.#isPublic(JSON.stringify(calls, hide))) return;
-    this.#kept.set(key, this.#withoutPageText(JSON.stringify({ key, ...resolution, calls }, hide)));
+    if (!this.#isPublic(JSON.stringify(calls, hide))) return undefined;
+    return this.#withoutPageText(JSON.stringify({ key, ...resolution, calls, edition: EDITION }, hide));
   }
 
   /** Keeps the steps of this run, and drops the rest. */

@@ -46,7 +46,17 @@ export class Variables {
       isCheck(intent) && 'value' in intent && intent.value.variable
         ? { value: { text: this.fillIn(intent.value.text), quoted: true } }
         : {};
-    return { ...intent, ...target, ...value };
+    const inner =
+      intent.kind === 'property'
+        ? { pair: inPhrase(intent.pair), otherwise: intent.otherwise.map((check) => this.spelledOut(check)) }
+        : intent.kind === 'each'
+          ? { check: this.spelledOut(intent.check) }
+          : intent.kind === 'compare' && intent.to
+            ? { to: inPhrase(intent.to) }
+            : intent.kind === 'order'
+              ? { before: inPhrase(intent.before) }
+              : {};
+    return { ...intent, ...target, ...value, ...inner } as Intent;
   }
 
   /** The text with each value as its variable's name. */

@@ -118,7 +118,9 @@ class Interpreter {
       await this.#read(step, step.reads);
       return false;
     }
-    const { when, calls, absorbsNext } = await this.#english().resolve(step, next);
+    const { when, calls, absorbsNext, afresh } = await this.#english().resolve(step, next);
+    if (afresh === 'judgement')
+      throw new UnclearStep('a route cannot compare or carry values. Read them as outputs instead.');
     recorder.amend(
       from,
       when,

@@ -1,0 +1,128 @@
+// Checks that something is in a list, where the list is only vaguely named.
+import { link } from '../../model/chain.js';
+import { innermost, isChrome, lineOf, mainHeading, under, holds, type ViewElement } from '../../model/view.js';
+import { type Collection, isInNotice, NOTHING, noticeOfNone, possibleCollections } from '../ground/collections.js';
+import { find } from '../ground/find.js';
+import { itemAround } from '../ground/items.js';
+import { TONES } from '../ground/kinds.js';
+import { boxOf, type ListPhrase, listsMeant, readListPhrase } from '../ground/lists.js';
+import { inside, type Scope, titleAround } from '../ground/scopes.js';
+import { type Phrase, UnclearStep } from '../read/intent.js';
+import { cutsAt, hasQuotation, isQuoted, quote } from '../read/quotes.js';
+import { written } from '../read/values.js';
+import { assertShown } from './assert.js';
+import { describeList, NothingFits, severalLists } from './explain.js';
+import { locate } from './locate.js';
+import { expectedText, matches } from './patterns.js';
+import { checkPresent, hasArticle, toSee } from './presence.js';
+import type { StepContext } from './step-context.js';
+import { some } from './target.js';
+import { assertWithin, showsWithin } from './within.js';
+
+const IN = /\s(?:in|inside|within|on|among|from)\s/gi;
+
+/** "Ada in the list" as "Ada" and "the list". */
+export function cutAtList(phrase: Phrase): { what: Phrase; place: Phrase; list: ListPhrase } | undefined {
+  const cut = cutsAt(phrase, IN).at(-1);
+  const list = cut && readListPhrase(cut.after);
+  return cut && list ? { what: cut.before, place: cut.after, list } : undefined;
+}
+
+const isLiteral = (phrase: Phrase): boolean => isQuoted(phrase) || (!hasArticle(phrase) && !hasQuotation(phrase));
+
+export const noList = (place: Phrase, { noun }: ListPhrase, { elements }: Scope): UnclearStep => {
+  const notice = noticeOfNone(elements, noun)?.text;
+  return new UnclearStep(
+    `this is not a page with ${place}${notice ? `: it says ${quote(notice)}` : ', or nothing marks its entries. To check a text anywhere, write: "Ada" is shown'}.`,
+  );
+};
+
+/** It has to be in every list that the words could mean. */
+export async function checkInList(context: StepContext, phrase: Phrase): Promise<void> {
+  const [spelled = phrase] = context.spellOut(phrase);
+  const cut = cutAtList(spelled);
+  if (!cut) return checkPresent(context, phrase);
+  const { what, place, list } = cut;
+  const value = written(what);
+  const patternIn = (box: ViewElement) =>
+    expectedText(value, 'part', { ignoreCase: under(box).some(({ recased }) => recased) });
+  const says = (each: Collection): boolean =>
+    isLiteral(what) &&
+    (each.members.length > 0 || NOTHING.test(value.text)) &&
+    showsWithin(boxOf(each, list), patternIn(each.holder));
+  const has = (each: Collection): boolean =>
+    says(each) ||
+    (!isQuoted(what) &&
+      each.members.length > 0 &&
+      find(what, inside({ path: [] }, { element: boxOf(each, list) }), toSee(what)).length > 0);
+  const { scope } = await context.until(({ elements }) => {
+    const lists = listsMeant(list, elements);
+    return (lists.length > 0 ? lists.every(has) : !list.isVague) || undefined;
+  });
+  const lists = listsMeant(list, scope.elements);
+  if (lists.length === 0 && list.isVague) throw noList(place, list, scope);
+  if (lists.length > 1 && lists.some(has) && !lists.every(has)) throw severalLists(place, lists);
+  if (!isLiteral(what) || (lists.every(has) && !lists.every(says)) || lists.length === 0)
+    return checkPresent(context, phrase);
+  context.mention(what);
+  for (const each of lists) {
+    const element = boxOf(each, list);
+    context.tell(`looked in ${describeList(each)}, and ${says(each) ? 'found' : 'did not find'} ${quote(value.text)}`);
+    const base = await locate(context.page, { element, path: [] }, true);
+    await assertWithin(context, element, base, { text: patternIn(element), said: value.text, negated: false });
+  }
+}
+
+/** It is about the list, and no entry of one: the page's title, or its word on an action or a search. */
+export function isComment(element: ViewElement): boolean {
+  const { text = '' } =
+    lineOf(element).findLast((outer) => isInNotice(outer) && (outer.text?.length ?? 0) < 200) ?? element;
+  const title = titleAround(element);
+  if (isInNotice(element)) return TONES.success.text.test(text) || NOTHING.test(text);
+  const sentence = lineOf(element)
+    .slice(0, 2)
+    .find(
+      (outer) =>
+        /\b(?:results?|match\w*|search\w*|found) (?:\w+ )?for\b/i.test(outer.text ?? '') &&
+        (outer.text?.length ?? 0) < 100,
+    );
+  return (
+    !itemAround(element) &&
+    (sentence !== undefined || (title !== undefined && title === mainHeading(element.view.elements)))
+  );
+}
+
+/** "Ada is listed": in some list, or at least in no heading, message or menu. */
+export async function checkListed(context: StepContext, phrase: Phrase): Promise<void> {
+  const [spelled = phrase] = context.spellOut(phrase);
+  const isEntry = (element: ViewElement): boolean =>
+    !isChrome(element) && !isInNotice(element) && !isComment(element) && element.role !== 'columnheader';
+  const need: Parameters<typeof find>[2] = (found, by) =>
+    found.path.length > 0 || isEntry(found.element) ? toSee(spelled)(found, by) : [];
+  const value = written(spelled);
+  const text = expectedText(value, 'part');
+  const { found, scope } = await context.until(
+    (now) =>
+      some(
+        innermost(
+          now.elements.filter(
+            (each) => isLiteral(spelled) && each.hasOwnText && matches(text, each.text) && isEntry(each),
+          ),
+        ),
+      ) ??
+      (find(spelled, now, need).length > 0 || readListPhrase(spelled) || /^(?:an?|`)/.test(spelled) ? [] : undefined),
+  );
+  if (!found) throw new NothingFits(phrase, scope, need);
+  const [element] = found;
+  if (!element) {
+    context.doAfresh('reading');
+    return checkPresent(context, phrase);
+  }
+  const list = possibleCollections(scope.elements, 'entries').find(({ holder }) => holds(holder, element));
+  context.mention(spelled);
+  if (!list) context.doAfresh('reading');
+  const base = list ? await locate(context.page, { element: list.holder, path: [] }, true) : element.view.frame;
+  return list
+    ? assertWithin(context, list.holder, base, { text, said: value.text, negated: false })
+    : assertShown(context, [...base, link('getByText', text)]);
+}
