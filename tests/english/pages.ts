@@ -60,7 +60,8 @@ export const PAGES = [
       ['the first row is not shown', false],
       ['the table does not contain "Ada" and "Zed"', false],
       ['verify Ada Lovelace and Zed are listed', false],
-      ['verify the table is sorted by name', false],
+      ['verify the table is sorted by name', true],
+      ['verify the table is sorted by owed', false],
       ['verify all rows show Active', false],
       ['verify every row contains £', true],
       ['verify every status is Active', false],
@@ -117,7 +118,8 @@ export const PAGES = [
       ['the total is "£45"', false],
       ['the total is not £45.00', false],
       ['the total is £45.00 or £40.00', /one outcome/],
-      ['the total is more than £50', /no value to compare/],
+      ['the total is more than £50', /read "£45.00"/],
+      ['the total is correct', /no value to compare/],
       ['the country is Nigeria', false],
       ['"Niger" is selected', true],
       ['the country dropdown does not contain Nigeria', false],
@@ -288,6 +290,89 @@ export const PAGES = [
       ['the inbox has at most 9 items', false],
       ['Insurance is checked', false],
       ['the name is not "ada "', true],
+    ],
+  },
+  {
+    name: 'a list among menus, a message and a toolbar',
+    html: `<nav><input type=search aria-label="Filter menu"><table><tr><th scope=row><a href="#g">Groups</a><td><a href="#a" id=add-g>Add</a>
+      <tr><th scope=row><a href="#p">Products</a><td><a href="#b" id=add-p>Add</a></table></nav>
+      <main><ul class=messages><li class=success>The product “Rake” was deleted successfully.</ul><h1>Products</h1>
+      <form role=search onsubmit="return false"><input name=q id=q aria-label=Search></form>
+      <table><thead><tr><th><th>Name<th>Status<th><a href="#s" id=price onclick="this.id += '+'">Price</a></thead><tbody>
+      <tr><td><input type=checkbox id=c1><th>Hammer<td>Open<td>12.50<tr><td><input type=checkbox id=c2><th>Image<td>Returned<td>30.00
+      <tr><td><input type=checkbox id=c3><th>Salt and pepper<td>Closed<td>40.00</table><h2>Attachments (0)</h2>
+      <table><tr><th>Owned by:<td>Ada<th>Priority:<td>high</table></main>
+      <aside style="position:absolute;right:0;top:0"><button id=right>Help</button></aside><button id=left>Help</button>`,
+    steps: [
+      ['click Add next to Products', 'add-p'],
+      ['search for nails', 'q=nails'],
+      ['none of the checkboxes is ticked', true],
+      ['tick the checkboxes for Hammer and Image', 'c1,c2'],
+      ['all checkboxes are ticked', false],
+      ['the checkboxes for Hammer and Image are ticked', true],
+      ['click the Price column header twice to sort from high to low', 'price,price+'],
+      ['click Help on the right', 'right'],
+      ['confirm by clicking the left Help button', 'left'],
+      ['leave all the fields empty', ''],
+      ['Rake is gone from the list', true],
+      ['Rake is listed', false],
+      ['Groups is listed', false],
+      ['Groups is gone from the list', false],
+      ['the product table contains Groups', false],
+      ['Image is not listed', false],
+      ['Salt and pepper is listed', true],
+      ['Hammer and Rake are not listed', false],
+      ['Product Hammer is not listed', false],
+      ['Hammer with price 12.50 is not listed', false],
+      ['there is an attachment', false],
+      ['Hammer is open', true],
+      ['Image is open', false],
+      ['Hammer is returned', false],
+      ['Salt and pepper is closed', true],
+      ['Hammer has the status Open and the price 12.50', true],
+      ['Hammer has the status "12.50"', false],
+      ['the priority is high', true],
+      ['the priority is Ada', false],
+      ['I see a message that the product was deleted', true],
+      ['I see a message that the product was added', false],
+      ['remember the price of Hammer', ''],
+      ['the price of Image is more than the remembered price of Hammer', true],
+      ['the price of Hammer has increased', /not so/],
+      ['the price of Image has increased', /no earlier value/],
+      ['type the remembered value into Search', 'q=12.50'],
+      ['type the remembered total into Search', /no earlier step remembered that/],
+    ],
+  },
+  {
+    name: 'two lists, and lines of a form',
+    html: `<h1>Order</h1><h2>Wanted</h2><ul><li>Tea<li>Jam</ul><h2>Bought</h2><ul><li>Tea<li>Oil<li>Rye</ul>
+      <form onsubmit="return false"><h2>Order lines</h2><table><thead><tr><th>Product<th>Quantity</thead><tbody>
+      <tr><td><select id=p1><option>Saw<option>Kettle</select><td><input id=q1><tr><td><select id=p2><option>Saw<option>Kettle</select><td><input id=q2>
+      <tr><td colspan=2><a href="#more">Add a line</a></table><button id=save>Save</button></form>`,
+    steps: [
+      ['the list contains Jam', /fits 3 lists, and this is not true of each[^]*the list under "Bought" \(3 entries/],
+      ['Jam is not in the list', false],
+      ['the Wanted list contains Jam', true],
+      ['the order lines contain Kettle', false],
+      ['"Saw" is not shown', false],
+      [
+        'in the second order line, choose the product Kettle and enter quantity 3, and click Save',
+        'p2=Kettle,q2=3,save',
+      ],
+      ['the first row contains Kettle', false],
+      ['the second row contains Kettle', true],
+      ['in the second row, the product is Kettle and the quantity is 3', true],
+      ['in the first row, the product is Saw and the quantity is 3', false],
+      ['there are 2 order lines', true],
+    ],
+  },
+  {
+    name: 'a form to sign in with',
+    html: `<h1>Seed store</h1><form onsubmit="return false"><input type=password aria-label=Password><button id=in>Login</button></form>`,
+    steps: [
+      ['Given I am on the login page', ''],
+      ['go to the sign in page', ''],
+      ['log in', 'in'],
     ],
   },
   {

@@ -29,12 +29,10 @@ export async function runForAgent(
   const failed = tests.filter(({ status }) => status === 'failed');
   return {
     passed: tests.filter(({ status }) => status === 'passed' || status === 'flaky').length,
-    failed: failed
-      .slice(0, MAX_FAILURES)
-      .map((test) => ({
-        test: `${test.file}:${test.line} › ${test.title}`,
-        error: test.error?.slice(0, MAX_ERROR_LENGTH),
-      })),
+    failed: failed.slice(0, MAX_FAILURES).map((test) => ({
+      test: `${test.file}:${test.line} › ${test.title}`,
+      error: test.error?.slice(0, MAX_ERROR_LENGTH),
+    })),
     next:
       failed.length > 0
         ? 'For a sentence that was not understood, offer a translation with test_edit: old is the sentence, new is its translation. Report a failed check to the user, and leave it red.'

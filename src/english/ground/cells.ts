@@ -33,3 +33,7 @@ export const shownIn = (element: ViewElement): string =>
   element.text ??
   under(element).find(({ attributes }) => attributes?.alt)?.attributes?.alt ??
   '';
+
+/** A `th` beside data has that role too. */
+export const isColumnHeader = (element: ViewElement): boolean =>
+  element.role === 'columnheader' && !element.parent?.children.some(({ tag, text }) => tag === 'td' && text);

@@ -137,6 +137,13 @@ export function possibleCollections(elements: readonly ViewElement[], noun: stri
       const own = !isAboutRows && group.length > 0 && group.every((member) => says(markupSenses(markupWithin(member))));
       const sure = isAboutRows ? isRows : own || says(ownTitles(holder));
       const isAside = isInNotice(holder) || isControlBar(holder, group) || (!inChrome && isChrome(holder));
+      if (
+        !listed &&
+        group.some((member) => under(member).some((part) => part.labelFor !== undefined)) &&
+        !own &&
+        !group.every(isCard)
+      )
+        return [];
       if (isAside && (!sure || isAnyItem(noun) || isChrome(holder))) return [];
       const byHeading = !isAboutRows && says([...ownTitles(holder), ...senses(headingOver(holder))]);
       const byScreen = isAboutScreen && isRows && !isAboutRows && !isAnyItem(noun);

@@ -94,7 +94,18 @@ export function find(phrase: string, scope: Scope, need: Need): Found[] {
 /** Looks for `target` in the part of the page that `place` names. */
 export function findIn(target: string, place: string, scope: Scope, need: Need, only?: 'text'): Found[] {
   if (WHOLE_PAGE.test(place)) return find(target, scope, need);
-  const places = placesOf(place, scope, only);
+  const found = findInPlaces(target, placesOf(place, scope, only), need);
+  if (found.length > 0 || scope.elements.every(isChrome)) return found;
+  // A menu's entry comes last, as for "Add next to Products" on the page that is headed Products.
+  const inMenus = anchoredBy(wording(withoutArticle(place)), { ...scope, elements: scope.elements.filter(isChrome) });
+  return findInPlaces(
+    target,
+    inMenus.filter(({ item, fit }) => item?.role === 'row' && fit === FIT.exact),
+    need,
+  );
+}
+
+function findInPlaces(target: string, places: readonly Place[], need: Need): Found[] {
   const results = places.map(({ scopes, fit }) => {
     const found = firstFound(scopes, (each) => ownOf(find(target, each, need), each));
     // A place that is named less well makes the whole less certain, but never outweighs the target's own fit.
@@ -144,6 +155,8 @@ const asContainer: Need = (found, { kind, fit }) => {
     return box ? [{ ...found, element: box }] : [];
   }
   if (isWidget(element) && !isItem(element)) return [];
+  // A row's own header stands for the row.
+  if (!kind && element.parent?.role === 'row') return [];
   if (kind || found.among) return kind && !kind.container ? [] : [found];
   return element.children.length > 0 && !isTitle(element) && element.parent && (element.name || fit === FIT.markup)
     ? [found]
@@ -152,7 +165,8 @@ const asContainer: Need = (found, { kind, fit }) => {
 
 export function placesOf(phrase: string, scope: Scope, only?: 'text'): Place[] {
   const list = only ? undefined : readListPhrase(phrase);
-  if (list && (list.form ?? list.isVague)) {
+  // "Products" is a name, and "the products" a list.
+  if (list && (list.form ?? (list.isVague && /^[a-z]/.test(phrase)))) {
     const boxes = listsMeant(list, scope.elements).map((each) => boxOf(each, list));
     if (boxes.length > 0 || (list.isVague && list.form !== 'table' && /^the /i.test(phrase)))
       return boxes.map((element) => ({ fit: FIT.synonym, item: element, scopes: [inside(scope, { element })] }));

@@ -97,7 +97,9 @@ export const KINDS: readonly Kind[] = [
     id: 'dropdown',
     words: 'drop[ -]?down(?: menu| list)?|select(?: box| list)?|combo ?box|picker|selector|(?<=\\w )(?:list|menu)',
     is: (element) => element.accepts === 'option' || hasRole(element, 'combobox listbox'),
-    passesFor: isPressable,
+    // A link that leads to another page opens no list.
+    passesFor: (element) =>
+      isPressable(element) && (!element.href || element.href.includes('#') || element.expanded !== undefined),
   },
   {
     id: 'field',

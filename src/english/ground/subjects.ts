@@ -1,6 +1,6 @@
 import type { Extent } from '../read/intent.js';
 import type { Found, Need } from './find.js';
-import { columnOf, fieldOf } from './cells.js';
+import { columnOf, fieldOf, isColumnHeader } from './cells.js';
 import { FIT, fitText, wording } from './fit.js';
 import { isItem, itemAround, titleOf } from './items.js';
 import { less, partOf } from './needs.js';
@@ -71,7 +71,7 @@ const subject =
     if (widgetAround(element) && !isWidget(element)) return fit === FIT.markup && element.text ? [found] : [];
     if (fit === FIT.markup) return element.parent && !isOperable(element) ? [less(found, element.text ? 0 : 1)] : [];
     if (
-      (element.role === 'columnheader' && !element.parent?.children.some(({ tag }) => tag === 'td')) ||
+      isColumnHeader(element) ||
       element.labelFor !== undefined ||
       (element.tag === 'th' && element.parent?.children.every(({ tag }) => tag === 'th'))
     )

@@ -68,6 +68,10 @@ const RULES: readonly Rule[] = [
   rule(`(?:the )?(?:number|count) of (?<noun>.+?)${BE} (?<amount>.+)`, ({ noun, amount }, negated) =>
     count(`${amount} ${noun}`, undefined, negated),
   ),
+  rule(
+    `(?<target>(?:an?|the) (?:\\w+ )?(?:message|notice|notification|error|warning|confirmation) (?:saying|stating|confirming|that) [^"]+?)(?:${BE} (?:shown|displayed|visible)|${OTHER_HELPER} appears?)?`,
+    ({ target = '' }, negated) => ({ kind: 'presence', target, negated }),
+  ),
   ...RELATION_RULES,
   rule(
     `(?<target>.+?)(?:${BE} (?<word>shown|displayed|visible|present|listed|there|open|opened|showing|found|returned|available on the page)|${OTHER_HELPER} (?:appears?|exists?|shows? up|pops? up|opens?|remains?))${PLACE}`,
@@ -91,10 +95,7 @@ const RULES: readonly Rule[] = [
     text({ target: `the price of ${target}`, value }, negated),
   ),
   rule(`(?<target>.+?)${BE} (?<word>.+?)${PLACE}`, state),
-  rule(
-    `(?<target>.+?)${BE} (?<place>(?:in|inside|on|among|under) (?:the|my|your) .+?)(?: any ?more)?`,
-    ({ target = '', place }, negated) => presence(placed(target, place), negated),
-  ),
+  rule(`(?<target>.+?)${BE} (?<place>(?:in|inside|on|among|under) (?:the|my|your) .+?)(?: any ?more)?`, shown),
   rule(
     `(?<target>.+?)${HELPER}(?: is| are)? (?<verb>${SHOWS}|reads?|equals?|(?:starts?|begins?|ends?) with|(?:changes?|updates?|goes|comes?|amounts?|drops?|increases?|decreases?) to)(?<!\\b(?:the|an?) \\w+):? (?!(?:is|are|has|have|shows|contains|includes|displays|says|reads|should|does|must)\\b)(?<value>.+?)(?: any ?more)?`,
     text,

@@ -8,7 +8,7 @@ import { innermost, isChrome, isWidget, type ViewElement } from '../../model/vie
 import { plainWords } from '../../match/vocabulary.js';
 import { Contradicted, UnclearStep, type Phrase } from '../read/intent.js';
 import { readLocator } from '../read/locator.js';
-import { cutsAt, isQuoted, quote, shape, unquote } from '../read/quotes.js';
+import { cutsAt, hasQuotation, isQuoted, quote, shape, unquote } from '../read/quotes.js';
 import { noticeOfNone, possibleCollections } from '../ground/collections.js';
 import { itemAround } from '../ground/items.js';
 import { boxOf, type ListPhrase, listsMeant, readListPhrase } from '../ground/lists.js';
@@ -59,11 +59,13 @@ export async function checkAbsent(context: StepContext, phrase: Phrase, listed =
     throw new UnclearStep(
       `nothing on the page fits "${unquote(cut.after)}", so what it lacks cannot be checked. Go to where it is shown first.`,
     );
+  // In a list, "Image" is the name of an entry, and no kind of element.
+  const isEntryName = list !== undefined && /^\p{Lu}/u.test(what) && !hasQuotation(what);
   const { name, owner } = rowFor(what) ?? {};
   const description: Description =
     (name ?? owner)
       ? { name: withoutArticle(name ?? owner ?? '') }
-      : (descriptionsOf(what).find(({ kind, position }) => kind && position === undefined) ?? {
+      : (descriptionsOf(what).find(({ kind, position }) => kind && position === undefined && !isEntryName) ?? {
           name: withoutArticle(what),
         });
   const seen = [scope, ...context.earlier.scopes].flatMap((each) =>

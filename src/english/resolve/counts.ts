@@ -21,7 +21,7 @@ import { senses } from '../../match/vocabulary.js';
 import { type Bound, type CheckOf, Contradicted, UnclearStep } from '../read/intent.js';
 import { readLocator } from '../read/locator.js';
 import { shape } from '../read/quotes.js';
-import { describe, describeList, severalLists } from './explain.js';
+import { describeList, severalLists } from './explain.js';
 import { headingLimit, locate, locateAll, locatePath, withVisible } from './locate.js';
 import { counterOf, countOf, matches } from './patterns.js';
 import { assert, assertNone, assertShown } from './assert.js';
@@ -52,8 +52,6 @@ export async function checkCount(context: StepContext, check: Count): Promise<vo
   if (given) return assertNumber(context, given, check);
   const { found: tally, scope } = await context.until((now) => tallyIn(context, now, check));
   if (!tally) {
-    const notice = noticeOfNone(scope.elements, noun)?.text;
-    if (notice && !allowsNone(check)) throw new Contradicted(`the page says "${notice}".`);
     const hint =
       target && regionsOf(target, scope).length === 0
         ? `nothing on the page fits "${target}"`
@@ -77,9 +75,11 @@ export async function checkCount(context: StepContext, check: Count): Promise<vo
   );
   if (tally.by === 'words') return assertShown(context, [...base, link('getByText', countOf(count, noun))]);
   if (tally.by === 'emptiness') {
-    if (negated || (count > 0 && bound !== 'at most'))
-      throw new UnclearStep(`the page says ${describe(tally.notice).replace(/^\w+ /, '')}.`);
-    return assertShown(context, [...base, link('getByText', tally.notice.text ?? '', { exact: true })]);
+    if (negated || (count > 0 && bound !== 'at most')) throw new Contradicted(`the page says "${tally.notice.text}".`);
+    const says = NOTHING.test(tally.notice.text ?? '')
+      ? link('getByText', tally.notice.text ?? '', { exact: true })
+      : link('getByText', { regex: noneOf(noun).source, flags: 'i' });
+    return assertShown(context, [...base, says]);
   }
   const { lists } = tally;
   if (lists.length > 1 && !lists.every((list) => holdsFor(check, list))) throw severalLists(target ?? noun, lists);
@@ -217,5 +217,7 @@ function tallyOf(scope: Scope, check: Count, inPlace = false): Tally | undefined
   const [notice] = innermost(own.filter((element) => NOTHING.test(element.text ?? '')));
   if (notice && (isAnyItem(noun) || senses(noun).every((sense) => senses(notice.text ?? '').includes(sense))))
     return { by: 'emptiness', scope, notice };
-  return lists.length > 0 ? { by: 'members', scope, lists } : undefined;
+  if (lists.length > 0) return { by: 'members', scope, lists };
+  const none = noticeOfNone(scope.elements, noun);
+  return none && { by: 'emptiness', scope, notice: none };
 }

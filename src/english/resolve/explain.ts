@@ -42,6 +42,7 @@ function placesAround(element: ViewElement): string[] {
   return [
     title?.text &&
     (item?.role || peersOf(item as ViewElement).length > 1) &&
+    title.labelFor === undefined &&
     !holds(element, title) &&
     !holds(title, element)
       ? `in the ${item?.role === 'row' ? 'row' : 'item'} for ${quote(short(title.text))}`
@@ -129,6 +130,7 @@ function candidatesFor(phrase: Phrase, scope: Scope, need: Need): ViewElement[] 
     .filter(
       (element) =>
         nameOf(element) &&
+        namesOf(element).length + (element.icon?.length ?? 0) > 0 &&
         need({ element, score: FIT.exact, path: [] }, { fit: FIT.exact, name: nameOf(element) }).some(
           (found) => found.element === element,
         ),

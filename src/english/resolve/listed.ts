@@ -1,8 +1,10 @@
 // Checks that something is in a list, where the list is only vaguely named.
-import { link } from '../../model/chain.js';
-import { innermost, isChrome, lineOf, mainHeading, under, holds, type ViewElement } from '../../model/view.js';
+import { isChrome, lineOf, mainHeading, under, holds, type ViewElement } from '../../model/view.js';
 import { type Collection, isInNotice, NOTHING, noticeOfNone, possibleCollections } from '../ground/collections.js';
-import { find } from '../ground/find.js';
+import { isColumnHeader } from '../ground/cells.js';
+import { find, type Need } from '../ground/find.js';
+import { FIT } from '../ground/fit.js';
+import { readLocator } from '../read/locator.js';
 import { itemAround } from '../ground/items.js';
 import { TONES } from '../ground/kinds.js';
 import { boxOf, type ListPhrase, listsMeant, readListPhrase } from '../ground/lists.js';
@@ -10,13 +12,11 @@ import { inside, type Scope, titleAround } from '../ground/scopes.js';
 import { type Phrase, UnclearStep } from '../read/intent.js';
 import { cutsAt, hasQuotation, isQuoted, quote } from '../read/quotes.js';
 import { written } from '../read/values.js';
-import { assertShown } from './assert.js';
 import { describeList, NothingFits, severalLists } from './explain.js';
 import { locate } from './locate.js';
 import { expectedText, matches } from './patterns.js';
 import { checkPresent, hasArticle, toSee } from './presence.js';
 import type { StepContext } from './step-context.js';
-import { some } from './target.js';
 import { assertWithin, showsWithin } from './within.js';
 
 const IN = /\s(?:in|inside|within|on|among|from)\s/gi;
@@ -29,6 +29,12 @@ export function cutAtList(phrase: Phrase): { what: Phrase; place: Phrase; list: 
 }
 
 const isLiteral = (phrase: Phrase): boolean => isQuoted(phrase) || (!hasArticle(phrase) && !hasQuotation(phrase));
+
+/** In a list, "Table" is the name of an entry, and no kind of element. */
+const toEntry =
+  (phrase: Phrase): Need =>
+  (found, by) =>
+    by.kind && !by.name && /^\p{Lu}/u.test(phrase) ? [] : toSee(phrase)(found, by);
 
 export const noList = (place: Phrase, { noun }: ListPhrase, { elements }: Scope): UnclearStep => {
   const notice = noticeOfNone(elements, noun)?.text;
@@ -54,7 +60,7 @@ export async function checkInList(context: StepContext, phrase: Phrase): Promise
     says(each) ||
     (!isQuoted(what) &&
       each.members.length > 0 &&
-      find(what, inside({ path: [] }, { element: boxOf(each, list) }), toSee(what)).length > 0);
+      find(what, inside({ path: [] }, { element: boxOf(each, list) }), toEntry(what)).length > 0);
   const { scope } = await context.until(({ elements }) => {
     const lists = listsMeant(list, elements);
     return (lists.length > 0 ? lists.every(has) : !list.isVague) || undefined;
@@ -92,37 +98,39 @@ export function isComment(element: ViewElement): boolean {
   );
 }
 
-/** "Ada is listed": in some list, or at least in no heading, message or menu. */
+/** "Ada is listed": in some list, or else by itself and in no heading, message or menu. */
 export async function checkListed(context: StepContext, phrase: Phrase): Promise<void> {
   const [spelled = phrase] = context.spellOut(phrase);
-  const isEntry = (element: ViewElement): boolean =>
-    !isChrome(element) && !isInNotice(element) && !isComment(element) && element.role !== 'columnheader';
-  const need: Parameters<typeof find>[2] = (found, by) =>
-    found.path.length > 0 || isEntry(found.element) ? toSee(spelled)(found, by) : [];
   const value = written(spelled);
   const text = expectedText(value, 'part');
-  const { found, scope } = await context.until(
-    (now) =>
-      some(
-        innermost(
-          now.elements.filter(
-            (each) => isLiteral(spelled) && each.hasOwnText && matches(text, each.text) && isEntry(each),
-          ),
-        ),
-      ) ??
-      (find(spelled, now, need).length > 0 || readListPhrase(spelled) || /^(?:an?|`)/.test(spelled) ? [] : undefined),
-  );
+  const isEntry = (element: ViewElement): boolean =>
+    !isChrome(element) && !isInNotice(element) && !isComment(element) && !isColumnHeader(element);
+  const need: Need = (found, by) =>
+    found.path.length > 0 ||
+    found.among ||
+    (isEntry(found.element) && (by.fit > FIT.part || by.kind || itemAround(found.element)))
+      ? toEntry(spelled)(found, by)
+      : [];
+  const kind = readListPhrase(spelled);
+  const read = ({ elements, path }: Scope): Collection | 'elsewhere' | undefined => {
+    if (readLocator(spelled) || (kind && (kind.isVague || listsMeant(kind, elements).length > 0))) return 'elsewhere';
+    const entries = isLiteral(spelled)
+      ? elements.filter((each) => each.hasOwnText && matches(text, each.text) && isEntry(each))
+      : [];
+    const list = possibleCollections(elements, 'entries').find(({ members }) =>
+      members.some((member) => entries.some((each) => holds(member, each))),
+    );
+    return list ?? (find(spelled, { elements, path }, need).length > 0 ? 'elsewhere' : undefined);
+  };
+  const { found, scope } = await context.until(read);
   if (!found) throw new NothingFits(phrase, scope, need);
-  const [element] = found;
-  if (!element) {
-    context.doAfresh('reading');
+  if (found === 'elsewhere') {
+    // On another day, a message or a menu could have the words that the locator asks for.
+    if (!kind && cutsAt(spelled, /\s(?:in|under) /gi).length === 0) context.doAfresh('reading');
     return checkPresent(context, phrase);
   }
-  const list = possibleCollections(scope.elements, 'entries').find(({ holder }) => holds(holder, element));
   context.mention(spelled);
-  if (!list) context.doAfresh('reading');
-  const base = list ? await locate(context.page, { element: list.holder, path: [] }, true) : element.view.frame;
-  return list
-    ? assertWithin(context, list.holder, base, { text, said: value.text, negated: false })
-    : assertShown(context, [...base, link('getByText', text)]);
+  context.tell(`looked in ${describeList(found)}, and found ${quote(value.text)}`);
+  const base = await locate(context.page, { element: found.holder, path: [] }, true);
+  await assertWithin(context, found.holder, base, { text, said: value.text, negated: false });
 }

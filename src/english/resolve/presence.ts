@@ -3,6 +3,7 @@ import { descriptionsOf } from '../ground/description.js';
 import type { Found, Need } from '../ground/find.js';
 import { FIT, namesOf } from '../ground/fit.js';
 import { collectionsIn, isInNotice, NOTHING } from '../ground/collections.js';
+import { isColumnHeader } from '../ground/cells.js';
 import { itemAround } from '../ground/items.js';
 import { listsMeant, readListPhrase } from '../ground/lists.js';
 import { valueBeside } from '../ground/subjects.js';
@@ -63,7 +64,7 @@ function isRecord(element: ViewElement, fit: number): boolean {
   const item = itemAround(element);
   return (
     item !== undefined &&
-    element.role !== 'columnheader' &&
+    !isColumnHeader(element) &&
     widgetAround(element)?.role !== 'button' &&
     collectionsIn(element.view.elements, 'entries').some(({ members }) => members.includes(item))
   );
@@ -81,6 +82,7 @@ export const toSee =
     const inOrder =
       !name || [...namesOf(element), found.anchor?.text].some((text) => matches(containing(unquote(name)), text));
     if (isQuoted(name) && !inOrder) return [];
+    if (kind?.id === 'section' && !name) return [];
     if (kind && !name && /^(?:row|card|list|table)$/.test(kind.id) && found.path.length === 0 && isChrome(element))
       return [];
     if (!kind && !found.among && standsForRecords(phrase, name) && !isRecord(element, fit)) return [];

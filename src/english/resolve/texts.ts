@@ -151,7 +151,7 @@ async function checkRowHas(context: StepContext, { target, value, negated }: Che
     !isRow ||
     others.length > 0 ||
     findAny(context, target, scope, toRead('whole')).some(
-      ({ element }) => !holds(row.item as ViewElement, element) || element.column,
+      ({ element, namedBy }) => !holds(row.item as ViewElement, element) || element.column || namedBy,
     )
   )
     return false;

@@ -19,6 +19,7 @@ const DEEDS: Readonly<Record<string, string>> = {
   uncheck: 'unticked',
   selectOption: 'chose in',
   dragTo: 'dragged',
+  press: 'pressed a key in',
 };
 
 function withColumn(element: ViewElement): string {
@@ -47,7 +48,7 @@ async function accountOf(page: Page, call: ResolvedStep, look: () => Promise<Sco
     return `found ${withColumn(element)}${others.length > 0 ? `, and ${others.length} more` : ''}`;
   const found = /^toHave(?:Text|Value)$/.test(call.matcher)
     ? quote(short(shownIn(element)))
-    : `it ${element.states?.join(', ') || 'in no marked state'}`;
+    : `it ${element.states?.join(', ') || (element.accepts === 'tick' ? 'unchecked' : 'enabled')}`;
   return `looked at ${withColumn(element)}, and found ${found}`;
 }
 
