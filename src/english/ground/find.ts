@@ -2,7 +2,7 @@ import { cutsAt, hasQuotation, isQuoted, shape, unquote, type Cut } from '../rea
 import { explains } from './context.js';
 import { descriptionsOf, withoutArticle, type Description } from './description.js';
 import { FIT, fitText, fitElement, wording } from './fit.js';
-import { columnOf } from './cells.js';
+import { columnOf, isColumnHeader } from './cells.js';
 import { collectionsIn, isAnyItem } from './collections.js';
 import { isItem, itemAround, peersOf } from './items.js';
 import { boxOf, listsMeant, readListPhrase } from './lists.js';
@@ -125,7 +125,9 @@ function findInPlaces(target: string, places: readonly Place[], need: Need): Fou
 /** What stands under a product's heading belongs to the product, unless it is in the card of another. */
 function ownOf(found: Found[], scope: Scope): Found[] {
   const anchor = scope.path.at(-1)?.anchor;
-  if (!anchor || anchor.level !== 1) return found;
+  // In "Ada's balance", the name is not the balance, though the markup may call both so.
+  const others = found.filter(({ element, score }) => score > FIT.markup || !anchor || !holds(element, anchor));
+  if (!anchor || anchor.level !== 1) return others.length > 0 ? others : found;
   const own = found.filter(({ element }) => {
     const item = itemAround(element);
     return (
@@ -178,7 +180,9 @@ export function placesOf(phrase: string, scope: Scope, only?: 'text'): Place[] {
     .map((found) => ({ fit: found.score, item: found.element, scopes: [inside(found, found, found.elements)] }));
   const text = withoutArticle(phrase).replace(/ (?:page|screen)$/i, '');
   const anchored = hasQuotation(text) && !isQuoted(text) ? [] : anchoredBy(wording(text), scope);
-  if (named.length + anchored.length === 0) return entriesCalled(text, scope);
+  const isWeak = anchored.length === 0 && named.every(({ fit }) => fit < FIT.part);
+  const entries = isWeak ? entriesCalled(text, scope) : [];
+  if (entries.length > 0) return entries;
   return (named[0]?.fit ?? 0) >= (anchored[0]?.fit ?? 0) ? named : anchored;
 }
 
@@ -275,7 +279,11 @@ function containersNamed(name: string, kind: Kind, scope: Scope): Found[] {
       return [{ element: root, anchor, elements, score: fit, path: scope.path }];
     if (kind.id === 'section') return [];
     const around = lineOf(anchor).find(kind.is) ?? lineOf(anchor).find(isOfKind);
-    if (around && scope.elements.includes(around) && (title || !/^(?:table|list|menu)$/.test(kind.id)))
+    if (
+      around &&
+      scope.elements.includes(around) &&
+      (title || lineOf(anchor).some(isColumnHeader) || !/^(?:table|list|menu)$/.test(kind.id))
+    )
       return [{ element: around, anchor, score: fit, path: scope.path }];
     const below = title && /^(?:table|list|form|menu)$/.test(kind.id) ? sectionOf(title).elements : [];
     return outermost(below.filter((element) => isOfKind(element) && (kind.id === 'menu' || !isChrome(element)))).map(

@@ -232,17 +232,33 @@ function state({ target = '', word = '', place }: Groups, negated: boolean): Rea
 const valueOf = shape('(?:the |an? )?(?:exact )?(?:value|text)(?: of)?:? (?<value>.+)|exactly (?<exact>.+)');
 const propertyOf = shape('(?:the|an?) (?<property>[a-z ]+?) of (?<value>(?:[^a-z]|QUOTE).*)');
 
+const withPlace = shape(
+  '(?<value>QUOTE|\\S+) (?<place>in the (?:\\w+ )?(?:side ?bar|table|list|dialog|header|footer|menu|panel|section))',
+);
+
 /** Whether the words name a column or a label as well as a value, only the page can say. */
 function text(groups: Groups, negated: boolean): Reading {
   const { target = '', verb, value: pair = '' } = groups;
-  const otherwise = [plainText(groups, negated) ?? []].flat();
+  const { value, place } = (verb && /^[^a-z]/.test(target) && withPlace(pair)) || {};
+  if (value) return text({ target: `${target} ${place}`, verb, value }, negated);
   const mayBePair = verb
     ? /^(?:ha|show|display|list|contain|include)/i.test(verb) && mask(pair).includes(' ')
     : /^[a-z]+ (?:by|to|on|at) ./.test(pair);
+  const otherwise = plainReading(groups, negated, mayBePair);
   const isCounted = otherwise.some(({ kind }) => kind === 'count') && !cutsAt(pair, /\s(?:in|under|as)\s/gi).length;
-  return mayBePair && otherwise.length === 1 && !isCounted && !PAGE.test(target) && !/^no /i.test(target)
+  return mayBePair && otherwise.length <= 1 && !isCounted && !PAGE.test(target) && !/^no /i.test(target)
     ? { kind: 'property', target, pair, otherwise, negated }
     : otherwise;
+}
+
+/** Words that make no plain value may still be a label and its value. */
+function plainReading(groups: Groups, negated: boolean, mayBePair: boolean): Check[] {
+  try {
+    return [plainText(groups, negated) ?? []].flat();
+  } catch (error) {
+    if (mayBePair && negated && error instanceof UnclearStep && !PAGE.test(groups.target ?? '')) return [];
+    throw error;
+  }
 }
 
 function plainText({ target = '', verb, value: phrase = '' }: Groups, negated: boolean): Reading {
@@ -269,6 +285,15 @@ function plainText({ target = '', verb, value: phrase = '' }: Groups, negated: b
       /^(?:more|less|greater|fewer|at least|at most|above|below|over|under|between|sorted|correct)\b/.test(each))
   )
     throw new UnclearStep('it gives no value to compare with. Write the exact value, as in: the total is "£12.00".');
+  // No element has such words for its text, so that their absence would prove nothing.
+  if (
+    negated &&
+    !expected.quoted &&
+    /\s(?:in|under|with|as|at|on|for|by|when|after|before|because|that|than|next to)\s/.test(each)
+  )
+    throw new UnclearStep(
+      'it is not clear where the value ends. Put it in quotes, and say where to look before the verb.',
+    );
   const extent = exact || (value && /^ha/i.test(verb ?? '')) ? 'whole' : extentOf(verb);
   return [{ kind: 'text', target: subject, value: expected, extent, negated }];
 }

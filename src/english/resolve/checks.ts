@@ -1,16 +1,16 @@
 import type { Scope } from '../ground/scopes.js';
-import { isAnyItem } from '../ground/collections.js';
+import { isAnyItem, possibleCollections } from '../ground/collections.js';
 import { withoutArticle } from '../ground/description.js';
 import { find } from '../ground/find.js';
 import { FIT } from '../ground/fit.js';
 import { listsMeant, readListPhrase } from '../ground/lists.js';
 import { type Check, type CheckOf, type Phrase, UnclearStep } from '../read/intent.js';
-import { hasQuotation, quote } from '../read/quotes.js';
+import { hasQuotation, mask, quote } from '../read/quotes.js';
 import { apart } from '../read/several.js';
 import { checkAbsent } from './absence.js';
 import { assertPage } from './assert.js';
 import { checkCount } from './counts.js';
-import { checkEach } from './each.js';
+import { checkEach, checkInColumn } from './each.js';
 import { checkInList, checkListed, cutAtList } from './listed.js';
 import { containing, expectedAddress, expectedText, matches } from './patterns.js';
 import { propertiesIn } from './properties.js';
@@ -84,15 +84,20 @@ async function checksIn(context: StepContext, check: Check): Promise<Check[] | u
     : undefined;
 }
 
-function checkPresence(context: StepContext, { target, negated, listed }: CheckOf<'presence'>): Promise<void> {
+async function checkPresence(context: StepContext, { target, negated, listed }: CheckOf<'presence'>): Promise<void> {
   if (/^(?:all|every|each|only|just|most|none)\b/i.test(target))
     throw new UnclearStep(
       'the page cannot say what all of them are. Count them, as in: there are 3 rows. If the words are a text, put them in quotes.',
     );
   const [noun = '', place] = target.replace(/^any /, '').split(/ in (.*)/);
+  if (await checkInColumn(context, target, negated)) return;
+  const isNoneListed =
+    negated &&
+    /^any [a-z ]+s(?: in |$)/.test(target) &&
+    possibleCollections((await lookAtPage(context)).elements, noun).length > 0;
   const isAboutAny =
     isAnyItem(withoutArticle(noun)) && (negated ? !/^the .*[^s]$/i.test(target) : /^(?:an?|any|some) /.test(target));
-  if (isAboutAny)
+  if (isAboutAny || isNoneListed)
     return checkCount(context, {
       noun: withoutArticle(noun),
       target: place,
@@ -108,6 +113,12 @@ function checkPresence(context: StepContext, { target, negated, listed }: CheckO
 async function checkTextOrEntry(context: StepContext, check: CheckOf<'text'>): Promise<void> {
   const { target, value, extent, negated } = check;
   const list = extent === 'part' ? readListPhrase(target) : undefined;
+  if (
+    extent === 'part' &&
+    /^the \S+(?: \S+)? column$/i.test(mask(target)) &&
+    (await checkInColumn(context, `${value.quoted ? quote(value.text) : value.text} in ${target}`, negated))
+  )
+    return;
   if (!list || !(list.isVague || (list.form && listsMeant(list, (await lookAtPage(context)).elements).length > 0)))
     return checkText(context, check);
   // A text that the list lacks need not have been seen, so it counts as quoted.
@@ -133,7 +144,7 @@ async function checkProperty(
       negated,
     }));
     const isOneText = scope.elements.some(({ text }) => text?.toLowerCase() === pair.toLowerCase());
-    if (checks.length === 0 || isOneText) return [];
+    if (checks.length === 0 || isOneText) return otherwise.length > 0 ? [] : undefined;
     const check = checks.find((each) => subjectsOf(context, each.target, scope, toValue).length > 0);
     // Denied, the plain words would be missing from any row.
     return check ? [check] : negated ? undefined : [];

@@ -1,7 +1,11 @@
 import { link } from '../../model/chain.js';
 import { isField, isWidget, under, type ViewElement } from '../../model/view.js';
 import { singular } from '../../match/vocabulary.js';
-import { shownIn } from '../ground/cells.js';
+import { columnOf, isColumnHeader, shownIn } from '../ground/cells.js';
+import { withoutArticle } from '../ground/description.js';
+import { FIT, fitText, wording } from '../ground/fit.js';
+import { cutsAt, isQuoted } from '../read/quotes.js';
+import { written } from '../read/values.js';
 import { type Collection, collectionsIn } from '../ground/collections.js';
 import type { Need } from '../ground/find.js';
 import type { Scope } from '../ground/scopes.js';
@@ -51,6 +55,33 @@ export async function checkEach(context: StepContext, { target, check }: CheckOf
     });
     return verdicts.find(({ holds }) => !holds) ?? (verdicts[0] as Verdict);
   });
+}
+
+/** "Ada is listed under Owner", where that is a column. False for any other phrase. */
+export async function checkInColumn(context: StepContext, phrase: Phrase, negated: boolean): Promise<boolean> {
+  const cut = cutsAt(phrase, /\s(?:under|in|as)\s/gi).at(-1);
+  if (!cut || (!isQuoted(cut.before) && /^(?:the|an?|any) |["“]/.test(cut.before))) return false;
+  const column = wording(withoutArticle(cut.after).replace(/ column$/i, ''));
+  const isMeant = (header?: string): boolean => fitText(column, header ?? '') >= FIT.decorated;
+  const { elements } = (await context.until(() => true)).scope;
+  const isSection =
+    !/ column$/i.test(cut.after) &&
+    (/^the /i.test(cut.after) || elements.some(({ level, text }) => level && isMeant(text)));
+  if (isSection || !elements.some((element) => isColumnHeader(element) && isMeant(element.text))) return false;
+  const text = expectedText(written(cut.before), 'part', { ignoreCase: negated });
+  await judge(context, (scope) => {
+    const values = scope.elements.filter((cell) => isMeant(columnOf(cell))).map(shownIn);
+    const hasRows = scope.elements.some(
+      (element) => element.role === 'row' && element.children.length > 1 && !element.children.some(isColumnHeader),
+    );
+    if (values.length === 0 && hasRows)
+      throw new UnclearStep(`no cell could be matched to the column "${column.text}".`);
+    return {
+      holds: values.some((value) => matches(text, value)) !== negated,
+      account: `read ${quoteAll(values) || 'nothing'} under "${column.text}"`,
+    };
+  });
+  return true;
 }
 
 const textsOf = (entry: ViewElement): string[] => [
