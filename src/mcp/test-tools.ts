@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { z } from 'zod';
 import { isCaseFile } from '../cases/read-cases.js';
 import { UserError } from '../model/user-error.js';
@@ -18,8 +19,11 @@ export const TEST_TOOLS: readonly Tool[] = [
     }),
     async run({ action, ...selection }, { config }, signal, onProgress) {
       if (action === 'run' && selection.files?.some(isCaseFile)) {
-        const { runForAgent } = await import('../english/command/for-agents.js');
-        return runForAgent(findConfig(config), selection, signal);
+        const { runFiles } = await import('../english/command/run-files.js');
+        const { outcomeForAgent } = await import('../english/command/for-agents.js');
+        const [{ root, file }, { files, ...playwright }] = [findConfig(config), selection];
+        const paths = files?.map((each) => resolve(root, each)) ?? [];
+        return outcomeForAgent((await runFiles({ paths, config: file, json: true, playwright, signal })).tests);
       }
       const { listTests, runTests, triageTests } = await import('../repair/agent-tests.js');
       return { list: listTests, run: runTests, triage: triageTests }[action](findConfig(config), selection, {

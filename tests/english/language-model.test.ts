@@ -32,8 +32,26 @@ test('a model sees no secret, cannot choose what is not listed, and has no say i
   await expect(run('verify the widget is shown')).rejects.toThrow(/nothing on the page fits/);
 
   expect(await page.title()).toBe('');
-  expect(server.requests).toHaveLength(1);
+  // The second request spells the schema out, for a server that ignores it.
+  expect(server.requests).toHaveLength(2);
   expect(server.requests[0].body).toContain('Use $TOKEN');
   expect(server.requests[0].body).not.toContain('hunter22');
   await browser.close();
+});
+
+test('what a model chose sends no write, whatever the control is called', async () => {
+  const app = await startServer({
+    '/': `<button onclick="fetch('/api/purge', { method: 'POST' })">Tidy up</button>`,
+    '*': '',
+  });
+  const browser = await chromium.launch({ executablePath: browserPath });
+  const language = { url: server.url, model: 'm', timeout: 20_000, budget: 10 };
+  const session = new EnglishSession(await browser.newPage(), { baseURL: app.url, timeout: 200, models: { language } });
+  server.pages = { '*': answer(JSON.stringify({ step: 'arrange the files', element: 'Tidy up', action: 'click' })) };
+
+  await expect(session.resolve(readSteps([{ text: 'arrange the files', line: 1 }])[0])).rejects.toThrow(
+    /sends POST \/api\/purge\. That was stopped[^]*write: click the "Tidy up" button/,
+  );
+  expect(app.requests.map(({ path }) => path)).not.toContain('/api/purge');
+  await Promise.all([browser.close(), app.close()]);
 });

@@ -367,6 +367,27 @@ export const PAGES = [
     ],
   },
   {
+    name: 'a record in a plain layout',
+    html: `<div id=top><div class=nav><a href="#l">Login</a></div><div id=mainnav class=nav><a href="#w">Wiki</a> <a href="#t">Tickets</a></div></div>
+      <div id=rest><ul style="width:90px"><li><a href="#v" id=versions>Versions</a><li><a href="#c">Components</a></ul>
+      <div id=ticket><h1>Broken link</h1><p>Closed</p><p>Seen twice</p></div>
+      <div class=warning><b>Warning:</b> A ticket needs a <code>summary</code>.</div>
+      <table><tr><th>Who pays?<th>To whom?<th>Amount<tr><td>Bob<td>Ada<td>15</table></div>`,
+    steps: [
+      ['the main menu has Wiki and Tickets', true],
+      ['the main menu has Login', false],
+      ['click Versions in the left menu', 'versions'],
+      ['the ticket is not closed', false],
+      ['a warning says "A ticket needs a summary"', true],
+      ['Bob is listed under "Who pays?"', true],
+      ['Ada is listed under "Who pays?"', false],
+      ['Bob is not listed under "Who pays?"', false],
+      ['the Amount column does not contain 15', false],
+      ['Bob does not show 15 in the table', false],
+      ['the "Who pays?" table has 1 row', true],
+    ],
+  },
+  {
     name: 'a form to sign in with',
     html: `<h1>Seed store</h1><form onsubmit="return false"><input type=password aria-label=Password><button id=in>Login</button></form>`,
     steps: [

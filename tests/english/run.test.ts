@@ -87,7 +87,7 @@ test('mendwright/english: a remembered step is healed and proven, never asks a m
     '/healed': form('Save changes'),
     '/dead': form('Save changes'),
     '/renamed': form('Log in'),
-    '/model': form('Send'),
+    '/model': `<label>Name <input></label><button onclick="out.textContent = 'Stored'">Send</button><p id=out></p>`,
     '*': '',
   });
   const choice = { step: 'dispatch the profile', element: 'Send', action: 'click' };
@@ -141,6 +141,10 @@ test('mendwright/english: a remembered step is healed and proven, never asks a m
   );
   expect(model.requests).toHaveLength(calls);
   expect(project.readAll('.mendwright/memory')).toEqual(memory);
+
+  const approval = await project.cli(['approve', /approve (\w+)/.exec(second.test('renamed').errors[0].message)[1]]);
+  expect(approval.exitCode, approval.output).toBe(0);
+  expect((await project.test(['--grep', 'renamed'])).statuses).toEqual({ renamed: 'passed' });
   await Promise.all([app.close(), model.close()]);
 });
 
@@ -173,6 +177,48 @@ test('a remembered yes goes only to the question that it was for', async () => {
   expect(second.output).toContain('The page asked another question, "Erase Ada?", and got no for an answer.');
   expect(app.requests.map(({ path }) => path)).not.toContain('/api/erase');
   await app.close();
+});
+
+test('one run reports every sentence that cannot be read, and a translation waits for a person once', async () => {
+  const app = await startServer({
+    '/': '<h1>Stock</h1><label>Town <input></label><table><tr><th>Part<th>Left<tr><td>Hinge<td>4</table><a href=/next>More</a>',
+    '/next': `<h1>More</h1><label>Postal area <input></label><button onclick="fetch('/api/save', { method: 'POST' })">Save</button>`,
+    '*': '',
+  });
+  const translation = JSON.stringify({ sentences: ['the "Left" of "Hinge" is "4"'] });
+  const model = await startServer({ '*': { json: { choices: [{ message: { content: translation } }] } } });
+  const project = createProject(
+    {
+      'many.txt':
+        'type "Leeds" into "City"\nverify the remainder of Hinge is 4\nclick More\ntype "N1" into "Area code"\nclick Save\nenter a valid email',
+      'one.txt': 'verify the remainder of Hinge is 4',
+    },
+    { config: { expect: { timeout: 1000 } }, env: { BASE_URL: app.url } },
+  );
+  const env = { MENDWRIGHT_MODEL_URL: model.url, MENDWRIGHT_MODEL: 'm' };
+  const { json, output } = await project.cli(['run', 'many.txt', 'one.txt', '--json'], env);
+  const [many, one] = json.tests;
+  expect(many.error.match(/many.txt:\d|would run .*/g), output).toEqual([
+    'many.txt:1',
+    'would run   type "Leeds" into the "Town" field',
+    'many.txt:2',
+    'would run   the "Left" of "Hinge" is "4"',
+    'many.txt:4',
+    'would run   type "N1" into the "Postal area" field',
+    'many.txt:6',
+  ]);
+  expect(app.requests.map(({ path }) => path)).not.toContain('/api/save');
+  expect(one.status).toBe('failed');
+
+  const calls = model.requests.length;
+  expect((await project.cli(['approve', /approve (\w+)/.exec(one.error)[1]])).exitCode).toBe(0);
+  const approved = await project.cli(['run', 'one.txt'], env);
+  expect(approved.exitCode, approved.output).toBe(0);
+  expect(approved.stdout).toMatch(
+    /read as: the "Left" of "Hinge" is "4"\n +looked at text "4" in the row for "Hinge", under "Left", and found "4"/,
+  );
+  expect(model.requests).toHaveLength(calls);
+  await Promise.all([app.close(), model.close()]);
 });
 
 test.each([

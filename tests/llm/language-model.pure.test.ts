@@ -46,3 +46,30 @@ test('a half-made setting is refused', () => {
     modelSettings({ MENDWRIGHT_MODEL: 'm', MENDWRIGHT_MODEL_URL: 'http://a', MENDWRIGHT_MODEL_BUDGET: 'x' }),
   ).toThrow(/whole number/);
 });
+
+const refusal = (message) => ({ status: 400, json: { error: { message } } });
+const RIGHT = answer('{"best":"0"}');
+
+test.each([
+  [
+    'refuses a limit and a temperature',
+    (body) => ('max_tokens' in body || 'temperature' in body ? refusal('temperature') : RIGHT),
+  ],
+  ['takes no schema', (body) => (body.response_format?.type === 'json_schema' ? refusal('unavailable') : RIGHT)],
+  ['takes no format at all', (body) => (body.response_format ? refusal('unknown field') : RIGHT)],
+  [
+    'ignores the schema',
+    (body) => (JSON.stringify(body.messages).includes('answerSchema') ? RIGHT : answer('The first.')),
+  ],
+  ['thinks aloud', () => answer('It is {"best":"7"}, or not.</think>\n```json\n{"best":"0"}\n```')],
+  ['is busy once', (_, count) => (count === 1 ? { status: 429, headers: { 'retry-after-ms': '1' } } : RIGHT)],
+])('a server that %s gets a request that it can answer', async (_, reply) => {
+  const own = await startServer({ '*': () => reply(JSON.parse(own.requests.at(-1).body), own.requests.length) });
+  expect(await new LanguageModel(settings({ url: own.url })).ask(question)).toEqual({ best: '0' });
+  await own.close();
+});
+
+test("an address's query is kept apart from its path", () => {
+  const env = { MENDWRIGHT_MODEL: 'm', MENDWRIGHT_MODEL_URL: 'https://a.test/v1/chat/completions?api-version=1' };
+  expect(modelSettings(env)).toMatchObject({ url: 'https://a.test/v1', query: { 'api-version': '1' } });
+});

@@ -1,6 +1,4 @@
 // Plain-English tests as a coding agent sees them. It can translate a sentence, and only a person can accept that.
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { readCaseFile } from '../../cases/read-cases.js';
 import { plainText } from '../../model/plain-text.js';
 import { UserError } from '../../model/user-error.js';
@@ -8,24 +6,12 @@ import type { FoundConfig } from '../../runner/find-config.js';
 import { isInProject } from '../../store/paths.js';
 import { testsOf } from '../read/read-tests.js';
 import { Translations } from '../run/translations.js';
-import { runFiles } from './run-files.js';
+import type { TestOutcome } from './reporter.js';
 
 const MAX_FAILURES = 20;
 const MAX_ERROR_LENGTH = 3_000;
 
-interface Selection {
-  readonly files?: readonly string[] | undefined;
-  readonly grep?: string | undefined;
-  readonly project?: string | undefined;
-}
-
-export async function runForAgent(
-  { root, file }: FoundConfig,
-  { files = [], grep, project }: Selection,
-  signal: AbortSignal,
-): Promise<object> {
-  const paths = files.map((each) => (existsSync(resolve(root, each)) ? resolve(root, each) : each));
-  const { tests } = await runFiles({ paths, config: file, json: true, playwright: { grep, project }, signal });
+export function outcomeForAgent(tests: readonly TestOutcome[]): object {
   const failed = tests.filter(({ status }) => status === 'failed');
   return {
     passed: tests.filter(({ status }) => status === 'passed' || status === 'flaky').length,

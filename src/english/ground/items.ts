@@ -36,7 +36,10 @@ export function groupsIn(parent: ViewElement): readonly (readonly ViewElement[])
   );
   const repeats = (members: readonly ViewElement[]): boolean =>
     members.some(isListed) ||
-    (members.length > 1 && !members.every(isFormLine) && members.some((member) => partsOf(member).length > 1)) ||
+    (members.length > 1 &&
+      !members.every(isFormLine) &&
+      !isLayout(members) &&
+      members.some((member) => partsOf(member).length > 1)) ||
     members.some(
       (member) => /(?:^|[\s_-])(?:card|result|tile|item)(?:\s|$)/.test(markupOf(member)) && partsOf(member).length > 1,
     );
@@ -58,6 +61,14 @@ const isControlRow = (element: ViewElement): boolean =>
   element.children.length === 1 &&
   under(element).some((part) => isWidget(part) && part.text === element.text) &&
   element.parent?.children.some((other) => other.children.length > 1) === true;
+
+/** The parts of a page's layout each have a name of their own, and no class in common. */
+const isLayout = (members: readonly ViewElement[]): boolean =>
+  members.every(({ classes }) => !classes?.length) &&
+  members.filter(({ attributes }) => /^\D+$/.test(attributes?.id ?? '')).length > 1 &&
+  members.some((member) =>
+    under(member).some((part) => part.level === 1 || part.role === 'list' || part.tag === 'form'),
+  );
 
 const isFormLine = (element: ViewElement): boolean =>
   under(element).some((part) => part.accepts === 'text' || part.accepts === 'option') &&

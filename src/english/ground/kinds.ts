@@ -1,5 +1,14 @@
 import { isItem } from './items.js';
-import { hasRole, isField, isOperable, markupOf, under, widgetAround, type ViewElement } from '../../model/view.js';
+import {
+  hasRole,
+  isField,
+  isOperable,
+  lineOf,
+  markupOf,
+  under,
+  widgetAround,
+  type ViewElement,
+} from '../../model/view.js';
 
 /** What a word such as "button" or "dialog" says about an element. */
 export interface Kind {
@@ -63,6 +72,14 @@ function hasTone(element: ViewElement, tone: Tone): boolean {
     TONES[tone].text.test(text) && (isMessage(element) || styledOnly || (tone === 'error' && element.red === true))
   );
 }
+
+const MENU = '(?:menu(?: ?bar)?|nav(?:igation)?(?: ?bar| menu)?)';
+const isMenu = (element: ViewElement): boolean => hasRole(element, 'navigation menu menubar');
+const looksLikeMenu = (element: ViewElement): boolean => isBox(element) && marked(element, 'nav|navbar|menu|topbar');
+const isListOfLinks = (element: ViewElement): boolean =>
+  element.role === 'list' &&
+  element.children.length > 1 &&
+  element.children.every((entry) => under(entry).some((part) => part.role === 'link' && part.text === entry.text));
 
 const MESSAGE = '(?:message|alert|toast|notification|banner|text|notice|summary)';
 
@@ -197,9 +214,22 @@ export const KINDS: readonly Kind[] = [
   { id: 'form', words: 'form', is: (element) => element.tag === 'form' || element.role === 'form', container: true },
   {
     id: 'menu',
-    words: '(?:main |top |side )?(?:menu(?: ?bar)?|nav(?:igation)?(?: ?bar| menu)?)|top ?bar',
-    is: (element) => hasRole(element, 'navigation menu menubar'),
-    passesFor: (element) => isBox(element) && marked(element, 'nav|navbar|menu|topbar'),
+    words: `(?:top |side )?${MENU}|top ?bar`,
+    is: isMenu,
+    passesFor: (element) =>
+      looksLikeMenu(element) ||
+      (isListOfLinks(element) &&
+        !lineOf(element)
+          .slice(1)
+          .some((outer) => isMenu(outer) || looksLikeMenu(outer))),
+    container: true,
+  },
+  {
+    id: 'menu',
+    words: `main ${MENU}`,
+    is: (element) =>
+      (isMenu(element) || looksLikeMenu(element)) && /main|primary/i.test(`${markupOf(element)} ${element.name}`),
+    passesFor: (element) => isMenu(element) || looksLikeMenu(element),
     container: true,
   },
   {

@@ -28,7 +28,7 @@ function distances({ middle = [0, 0], view }: ViewElement, side: string): { away
   extents.set(view, extent);
   return side.split(/[ -]/).map((word) => {
     const axis = /left|right/.test(word) ? 0 : 1;
-    const [at = 0, most = 1] = [middle[axis], extent[axis]];
+    const [at, most = 1] = [middle[axis], extent[axis]];
     return { away: /left|top|upper/.test(word) ? at : most - at, extent: most };
   });
 }

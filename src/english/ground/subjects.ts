@@ -40,6 +40,7 @@ export function valueBeside(label: ViewElement): ViewElement | undefined {
   if (
     !value ||
     isPeer ||
+    isPartOfSentence(box, value) ||
     under(value).some(isField) ||
     (value.text?.length ?? 0) > 120 ||
     (isOperable(value) && !/^d[td]$/.test(box.tag))
@@ -47,6 +48,12 @@ export function valueBeside(label: ViewElement): ViewElement | undefined {
     return undefined;
   return value;
 }
+
+/** In "<b>Total:</b> £5 <small>with tax</small>", the next element is not what follows the label. */
+const isPartOfSentence = ({ parent, text = '', index }: ViewElement, value: ViewElement): boolean =>
+  parent?.hasOwnText === true &&
+  value.index > index &&
+  /[\p{L}\p{N}]/u.test(parent.text?.split(text)[1]?.split(value.text ?? '')[0] ?? '');
 
 /** What is less likely to be the element whose value is meant loses more points. */
 const DISCOUNT = { beside: 0.25, ownLabel: 0.5, cell: 0.75, container: 1, control: 2.25, row: 1.5 } as const;

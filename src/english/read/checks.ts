@@ -271,7 +271,7 @@ function plainText({ target = '', verb, value: phrase = '' }: Groups, negated: b
   if (amount) return amount;
   const parts = verb ? listed(phrase, /^ha/i.test(verb)) : [];
   if (parts.length > 1) return parts.flatMap((part) => text({ target, verb, value: part }, negated) ?? []);
-  if (verb && /^that /.test(phrase)) return presence(`${subject} ${phrase}`, negated);
+  if (verb && phrase.startsWith('that ')) return presence(`${subject} ${phrase}`, negated);
   const { value, exact } = valueOf(phrase) ?? {};
   const owned = verb && !value ? propertyOf(phrase) : undefined;
   if (owned?.value) return text({ target: `the ${owned.property} of ${subject}`, value: owned.value }, negated);

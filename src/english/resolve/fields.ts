@@ -86,7 +86,7 @@ async function setNamedFields(context: StepContext, value: Written, place: Phras
       .map(({ before, after }) => ({
         field: place ? `${before} in ${place}` : before,
         words: after,
-        isPlain: /^[^a-z]/.test(after) || (!!place && !/^the /.test(before)),
+        isPlain: /^[^a-z]/.test(after) || (!!place && !before.startsWith('the ')),
       }))
       .findLast(({ field, isPlain }) => isPlain && findAny(context, field, scope, named).length > 0),
   );

@@ -105,7 +105,7 @@ export function anyWording(text: string): Pattern {
       .map((way) => bounded(way.split(' ').map(eitherNumber).join('[\\s-]?'), way))
       .join('|');
   const all =
-    plainWords(text).length > 0
+    /\p{L}/u.test(text) && plainWords(text).length > 0
       ? senses(text)
           .map((sense) => `(?=[^]*(?:${word(sense)}))`)
           .join('')

@@ -122,7 +122,12 @@ async function checkSubject(context: StepContext, subject: Found, check: CheckOf
   if (isField(element) && element.tag !== 'div') return checkValue(context, subject, check);
   const label = subject.namedBy === element ? labelIn(element.text) : undefined;
   const ignoreCase = (negated && extent === 'part') || under(element).some(({ recased }) => recased);
-  const expected = expectedText(value, extent, { label, ignoreCase });
+  // A box of many texts never equals one word, so "the ticket is not closed" has to be true of each.
+  const isBox = under(element).filter(({ hasOwnText }) => hasOwnText).length > 1 && !label;
+  const expected = expectedText(value, negated && isBox ? 'part' : extent, {
+    label,
+    ignoreCase: ignoreCase || (negated && isBox),
+  });
   for (const part of partsToRead(subject, (each) => showsWithin(each, expected), negated)) {
     const locator = withVisible(await locate(context.page, part, true));
     // To Playwright, the text of a box has every option of its lists, and no value of its fields.

@@ -28,7 +28,7 @@ export function withNotes(step: Step, notes: StepContext['notes']): Step {
       const isInQuotes = masked[at as number] !== found[0];
       if (inWords && isInQuotes) return found;
       // A page must not get to name a variable, or to end the quotation.
-      if (variablesIn(value).length > 0 || /\\$/.test(value) || (isInQuotes && /["“”'‘’`]/.test(value)))
+      if (variablesIn(value).length > 0 || value.endsWith('\\') || (isInQuotes && /["“”'‘’`]/.test(value)))
         throw new UnclearStep('the remembered value has signs that would be read as part of the step.');
       return isInQuotes ? value : quote(value);
     },

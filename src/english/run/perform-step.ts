@@ -40,8 +40,10 @@ export async function performCheck(
     negated ||
     !locator ||
     !(matcher === 'toBeVisible' || (matcher === 'toHaveText' && withVisible(locator) === locator))
-  )
-    return void (await asserted);
+  ) {
+    await asserted;
+    return;
+  }
   const all = locate(
     page.mainFrame(),
     matcher === 'toBeVisible' && locator.at(-1)?.method === 'first' ? locator.slice(0, -1) : locator,
