@@ -9,5 +9,6 @@ export { expectedText } from './resolve/patterns.js';
 export { lookAt } from './run/look.js';
 export { performAction, performCheck, type Surroundings } from './run/perform-step.js';
 export { CONDITION_MS } from './run/looks.js';
-export { EnglishSession, needsSettledPage, type Resolution, type SessionOptions } from './run/session.js';
+export { needsSettledPage, type Resolution } from './run/resolution.js';
+export { EnglishSession, type SessionOptions } from './run/session.js';
 export { callFrom, type RunSteps, type TestFunction } from './run/test-function.js';

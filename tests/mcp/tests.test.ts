@@ -40,6 +40,19 @@ test('lists and runs the tests, and takes no options for Playwright', async () =
   );
 });
 
+test('an English sentence can be translated, but not given another value, and nothing is written', async () => {
+  const sentence = 'verify the status has become "Saved" at last';
+  project.write({ 'specs/save.md': `click Save\n${sentence}\n` });
+  const { data } = await agent.must('tests', { action: 'run', files: ['specs/save.md'] });
+  expect(data.failed[0].error).toContain(`save.md:2: ${sentence}`);
+
+  expect((await edit(sentence, '"Save" is shown', 'specs/save.md')).text).toContain('"Save" is not in the original');
+  const { data: offer } = await edit(sentence, '"Saved" is shown', 'specs/save.md');
+  expect(offer).toMatchObject({ status: 'proposed', next: expect.stringContaining(`approve ${offer.id}`) });
+  expect(project.read('specs/save.md')).toContain(sentence);
+  expect((await project.cli(['reject', offer.id])).exitCode).toBe(0);
+});
+
 test.each([
   ['a looser matcher', "toHaveText('Saved')", 'toBeAttached()'],
   ['another expected value', "'Saved'", "''"],

@@ -1,25 +1,16 @@
 import { cutsAt, hasQuotation, isQuoted, shape, unquote, type Cut } from '../read/quotes.js';
 import { explains } from './context.js';
 import { descriptionsOf, withoutArticle, type Description } from './description.js';
-import { FIT, fitText, fitElement, wording } from './fit.js';
-import { columnOf, isColumnHeader } from './cells.js';
+import { FIT, fitText, fitElement, NEAR_KIND, wording } from './fit.js';
+import { columnOf } from './cells.js';
+import { containersNamed, entriesCalled } from './containers.js';
 import { collectionsIn, isAnyItem } from './collections.js';
 import { isItem, itemAround, peersOf } from './items.js';
 import { boxOf, listsMeant, readListPhrase } from './lists.js';
 import { isOnSide, nearestTo, sideOf } from './sides.js';
 import { isMessage, type Kind } from './kinds.js';
-import { anchoredBy, inside, isTitle, type Scope, sectionOf, titleAround, type Waypoint } from './scopes.js';
-import {
-  holds,
-  isChrome,
-  isField,
-  isOperable,
-  isWidget,
-  lineOf,
-  outermost,
-  under,
-  type ViewElement,
-} from '../../model/view.js';
+import { anchoredBy, inside, isTitle, type Scope, titleAround, type Waypoint } from './scopes.js';
+import { holds, isChrome, isField, isWidget, lineOf, outermost, under, type ViewElement } from '../../model/view.js';
 
 export interface Found extends Waypoint {
   readonly score: number;
@@ -43,7 +34,6 @@ export interface Need {
   readonly readsColumns?: boolean | undefined;
 }
 
-const NEAR_KIND = 0.5;
 const BY_CONTEXT = 1.5;
 const PLACE =
   /\s(?:in|inside(?: of)?|within|on|under|below|from|for|of|next to|beside|near|by|at|belonging to|against)\s/gi;
@@ -186,26 +176,6 @@ export function placesOf(phrase: string, scope: Scope, only?: 'text'): Place[] {
   return (named[0]?.fit ?? 0) >= (anchored[0]?.fit ?? 0) ? named : anchored;
 }
 
-const NOUN_AND_NAME = [
-  shape("(?<name>.+)'s? (?<noun>[a-z]+)"),
-  shape('(?<noun>[a-z]+) (?:(?:for|from|of|by|number|named|called) )?(?<name>.+)'),
-  shape('(?<name>.+) (?<noun>[a-z]+)'),
-];
-
-/** "order 1001" and "Ann's order", where the page calls its rows orders. */
-function entriesCalled(words: string, scope: Scope): Place[] {
-  return NOUN_AND_NAME.flatMap((fits) => {
-    const { noun, name } = fits(words) ?? {};
-    const entries =
-      noun && name && (isQuoted(name) || !hasQuotation(name))
-        ? collectionsIn(scope.elements, noun).flatMap(({ members }) => members)
-        : [];
-    return entries.length > 0
-      ? anchoredBy(wording(name ?? ''), scope).filter(({ item }) => item && entries.includes(item))
-      : [];
-  });
-}
-
 /** Only what really holds things can show that it lacks one: a link to the cart is not the cart. */
 export const regionsOf = (phrase: string, scope: Scope): Place[] =>
   placesOf(phrase, scope).filter(({ item, fit, scopes: [narrowest] }) => {
@@ -240,7 +210,11 @@ function described({ name, kind, position }: Description, scope: Scope, need: Ne
       { ...chosen, path: scope.path, anchor: undefined, among, position, score: Math.min(chosen.score, FIT.synonym) },
     ];
   }
-  if (kind?.container && name) return containersNamed(name, kind, scope).flatMap((found) => usable(found, found.score));
+  if (kind?.container && name) {
+    const boxes = best(containersNamed(name, kind, scope));
+    const outer = outermost(boxes.map(({ element }) => element));
+    return boxes.flatMap((found) => (outer.includes(found.element) ? usable(found, found.score) : []));
+  }
   const sought = wording(name);
   return scope.elements.flatMap((element) => {
     const exactKind =
@@ -258,41 +232,6 @@ function described({ name, kind, position }: Description, scope: Scope, need: Ne
       (/^(?:list|table|row|card)$/.test(kind?.id ?? '') && isChrome(element) ? 1 : 0);
     return fit ? usable({ element, score, path: scope.path }, fit) : [];
   });
-}
-
-/** "the Billing section", "the Ada row" and "the cookie banner". */
-function containersNamed(name: string, kind: Kind, scope: Scope): Found[] {
-  const sought = wording(name);
-  const isOfKind = (element: ViewElement): boolean => kind.is(element) || kind.passesFor?.(element) === true;
-  const byOwnName = scope.elements.filter(isOfKind).flatMap((element) => {
-    const fit =
-      fitElement(sought, element) ||
-      (kind.id !== 'section' && !/^(?:row|card|list|table|menu)$/.test(kind.id)
-        ? fitText(sought, element.text ?? '') && FIT.markup
-        : FIT.none);
-    return fit && !isOperable(element) ? [{ element, score: fit, path: scope.path }] : [];
-  });
-  const byText = anchoredBy(sought, scope).flatMap(({ anchor, fit, scopes }): Found[] => {
-    const [elements, root] = [scopes[0]?.elements, scopes[0]?.path.at(-1)?.element];
-    const title = titleAround(anchor);
-    if (root && title && (kind.id === 'section' || (kind.id === 'card' && root.parent)))
-      return [{ element: root, anchor, elements, score: fit, path: scope.path }];
-    if (kind.id === 'section') return [];
-    const around = lineOf(anchor).find(kind.is) ?? lineOf(anchor).find(isOfKind);
-    if (
-      around &&
-      scope.elements.includes(around) &&
-      (title || lineOf(anchor).some(isColumnHeader) || !/^(?:table|list|menu)$/.test(kind.id))
-    )
-      return [{ element: around, anchor, score: fit, path: scope.path }];
-    const below = title && /^(?:table|list|form|menu)$/.test(kind.id) ? sectionOf(title).elements : [];
-    return outermost(below.filter((element) => isOfKind(element) && (kind.id === 'menu' || !isChrome(element)))).map(
-      (element) => ({ element, score: fit - NEAR_KIND, path: scope.path }),
-    );
-  });
-  const all = [...byText, ...byOwnName];
-  const outer = outermost(best(all).map(({ element }) => element));
-  return best(all).filter(({ element }) => outer.includes(element));
 }
 
 /** "the billing email field": some words name the element, and the others where it is. */

@@ -9,6 +9,9 @@ import { markupSenses, plainWords, senses } from '../../match/vocabulary.js';
 /** How well words name an element. */
 export const FIT = { exact: 10, decorated: 9, synonym: 8, part: 5, markup: 3, none: 0 } as const;
 
+/** What an element loses for only passing as the kind that was named. */
+export const NEAR_KIND = 0.5;
+
 export interface Wording {
   readonly text: string;
   readonly quoted: boolean;

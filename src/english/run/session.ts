@@ -20,28 +20,10 @@ import { Account } from './account.js';
 import { CONDITION_MS, Looks } from './looks.js';
 import { withNotes } from './notes.js';
 import { performAction, performCheck, type Surroundings } from './perform-step.js';
+import { type Means, needsSettledPage, type Resolution } from './resolution.js';
 import { spellOut, withMention } from './references.js';
 import { secretsIn, Variables } from './variables.js';
 import { answerDialog, answerIn, lastingPartOf, recordTextsIn } from './native-dialog.js';
-
-export type Means = 'memory' | 'built-in' | 'embeddings' | 'model';
-
-/** How one step was understood. */
-export interface Resolution {
-  readonly means: Means;
-  /** The calls that it made, in order. */
-  readonly calls: readonly ResolvedStep[];
-  /** The calls are made only if this appears. */
-  readonly when?: Chain | undefined;
-  /** Its condition did not hold. */
-  readonly skipped?: boolean | undefined;
-  /** It did the next step's work too, as "click Save and close" may. */
-  readonly absorbsNext?: boolean | undefined;
-  /** Its calls do not say all that it checked, so they are not remembered. */
-  readonly afresh?: Afresh | undefined;
-  /** What "it" stands for afterwards. */
-  readonly mentioned?: readonly Phrase[] | undefined;
-}
 
 export interface SessionOptions {
   /** The address that paths are relative to. */
@@ -309,9 +291,3 @@ export class EnglishSession {
     };
   }
 }
-
-/** Playwright waits for an element, but "the first result" and "no error" are there before the page has answered. */
-export const needsSettledPage = (call: ResolvedStep): boolean =>
-  call.kind === 'check'
-    ? call.negated === true || call.matcher === 'toHaveCount'
-    : call.locator?.some(({ method }) => /^(?:first|last|nth)$/.test(method)) === true;

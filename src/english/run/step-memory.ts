@@ -9,7 +9,7 @@ import { isCheck } from '../read/intent.js';
 import { isQuoted, mask } from '../read/quotes.js';
 import type { Step } from '../read/read-steps.js';
 import { literal } from '../resolve/patterns.js';
-import type { Resolution } from './session.js';
+import type { Resolution } from './resolution.js';
 import { digested } from '../../secrets/digest.js';
 import { maskValues } from '../../secrets/masker.js';
 import { replacePrivateShapes } from '../../secrets/shapes.js';

@@ -13,7 +13,8 @@ import { rewordingsOf } from '../resolve/rewordings.js';
 import { translateByModel } from '../resolve/translate.js';
 import { OtherQuestion } from './native-dialog.js';
 import { propose } from './propose.js';
-import type { EnglishSession, Resolution } from './session.js';
+import type { Resolution } from './resolution.js';
+import type { EnglishSession } from './session.js';
 import type { StepMemory } from './step-memory.js';
 import type { Translations } from './translations.js';
 
