@@ -8,8 +8,8 @@ import { type Fields, readSection } from './read-section.js';
 const HAS_EXAMPLES = /^\s*(?:#+ *)?(?:scenario (?:outline|template):|examples:.*\s+\|)/im;
 const HAS_FEATURE = /^\s*(?:Feature:|#\s*language:)/m;
 const KEYWORD = /^\s*(?:Given|When|Then|And|But) /;
-/** Cucumber would take such a step for a description, and skip it. */
-const LOOSE_STEP = /^\s*(?:given|when|then|and|but|-|\d+[.)]) /im;
+/** Cucumber would take such a step, or one with a misspelt keyword, for a description, and skip it. */
+const LOOSE_STEP = /^\s*(?:\S*given|when|then|and|but|-|\d+[.)]|(?!so |as )\S+ I) /im;
 
 interface Described {
   readonly name: string;

@@ -18,7 +18,7 @@ test('the sentence passes with no config and no memory, replays through the rede
   const first = await run({});
   expect(first.exitCode, first.output).toBe(0);
   expect(first.stdout).toMatch(
-    /✓ open the first result +built-in\n +getByRole\('listitem'\)\.first\(\)\.getByRole\('link'\)\.click\(\)/,
+    /✓ open the first result +built-in\n +clicked link "Cordless drill".*\n +getByRole\('listitem'\)\.first\(\)\.getByRole\('link'\)\.click\(\)/,
   );
   const memory = project.readAll('.mendwright/memory');
 
@@ -142,7 +142,7 @@ test('mendwright/english: a remembered step is healed and proven, never asks a m
   expect(model.requests).toHaveLength(calls);
   expect(project.readAll('.mendwright/memory')).toEqual(memory);
 
-  const approval = await project.cli(['approve', /approve (\w+)/.exec(second.test('renamed').errors[0].message)[1]]);
+  const approval = await project.cli(['approve', /to accept +npx mendwright approve (\w+)/.exec(second.output)[1]]);
   expect(approval.exitCode, approval.output).toBe(0);
   expect((await project.test(['--grep', 'renamed'])).statuses).toEqual({ renamed: 'passed' });
   await Promise.all([app.close(), model.close()]);

@@ -132,7 +132,10 @@ function forEach(check: Check): Check {
   return { kind: 'each', target: noun, check: { ...check, target: property ?? '', negated } as Check, negated: false };
 }
 
-function shown({ target = '', word = '', place = '' }: Groups, negated: boolean): Reading {
+function shown({ target: subject = '', be = '', word = '', place = '' }: Groups, negated: boolean): Reading {
+  // In "Payments are shown", only the start of the sentence gives the word its capital.
+  const target =
+    /^are/i.test(be) && !negated && /^[A-Z][a-z]+s$/.test(subject) ? `the ${subject.toLowerCase()}` : subject;
   const words = mask(target);
   if (/^open/i.test(word) && !OPENS.test(words))
     return UNFOLDS.test(words) ? state({ target, word: negated ? 'collapsed' : 'expanded', place }, false) : undefined;
@@ -141,9 +144,9 @@ function shown({ target = '', word = '', place = '' }: Groups, negated: boolean)
   const [cut] = cutsAt(` ${place}`, /\swith\s/gi);
   if (!cut || negated || /^(?:an?|no) /i.test(target))
     return presence(placed(target, place), negated, /^listed/i.test(word));
-  const subject = placed(target, cut.before);
-  const has = listed(cut.after, true).flatMap((value) => text({ target: subject, verb: 'has', value }, false) ?? []);
-  return [...presence(subject, false, /^listed/i.test(word)), ...has];
+  const entry = placed(target, cut.before);
+  const has = listed(cut.after, true).flatMap((value) => text({ target: entry, verb: 'has', value }, false) ?? []);
+  return [...presence(entry, false, /^listed/i.test(word)), ...has];
 }
 
 const placed = (target: string, place = ''): string =>

@@ -80,6 +80,13 @@ function startsClause(previous: string, piece: Piece): boolean {
   if (/^if (?:it|they|there is one|any|present|shown|visible|needed)\b/i.test(text)) return false;
   if (piece.after.endsWith('then') || isCondition(text) || !text) return true;
   if (startsCheck(before) && !isStatement(before) && !/\bsees?\b|"/i.test(mask(before)) && !isOrder(text)) return false;
+  // "Save and Cancel are disabled" clicks nothing.
+  if (
+    /^\p{Lu}\S*$/u.test(before) &&
+    /^(?!I |The |There |It |No )\p{Lu}\S*(?: \S+)? (?:are|aren't|should)\b/u.test(text) &&
+    piece.after === 'and'
+  )
+    return false;
   // In "Ada, Bob and Cy are listed", the names before the last are no steps.
   if (
     !standsAlone(before) &&

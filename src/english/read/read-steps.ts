@@ -147,7 +147,11 @@ const staysInPlace = (previous: Step | undefined, intent: Intent): boolean =>
 function intentsOf(text: string, setting: Setting): readonly Intent[] {
   if (!/[\p{L}\p{N}]/u.test(text)) throw new UnclearStep('it says nothing to do or to check.');
   const scope = scopeOf(text);
-  if (scope) return intentsOf(scope.after, setting).map((intent) => scoped(intent, scope.before));
+  if (scope) {
+    const intents = intentsOf(scope.after, setting).map((intent) => scoped(intent, scope.before));
+    const [, screen] = /^(?:on|in) (the (?!same|next|new|current|resulting)\w+ page)$/i.exec(scope.before) ?? [];
+    return screen && intents.some(isCheck) ? [{ kind: 'screen', target: screen, negated: false }, ...intents] : intents;
+  }
   const place = setting.given ? standsAt(text)?.place : undefined;
   if (place)
     return readAction(`go to ${place}`).map((action) =>

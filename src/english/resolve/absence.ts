@@ -5,10 +5,10 @@ import { find, regionsOf, type Found, type Need } from '../ground/find.js';
 import { FIT } from '../ground/fit.js';
 import type { Kind } from '../ground/kinds.js';
 import { innermost, isChrome, isWidget, type ViewElement } from '../../model/view.js';
-import { plainWords } from '../../match/vocabulary.js';
+import { plainWords, singular } from '../../match/vocabulary.js';
 import { Contradicted, UnclearStep, type Phrase } from '../read/intent.js';
 import { readLocator } from '../read/locator.js';
-import { cutsAt, hasQuotation, isQuoted, quote, shape, unquote } from '../read/quotes.js';
+import { cutsAt, hasQuotation, isQuoted, mask, quote, shape, unquote } from '../read/quotes.js';
 import { noticeOfNone, possibleCollections } from '../ground/collections.js';
 import { itemAround } from '../ground/items.js';
 import { boxOf, type ListPhrase, listsMeant, readListPhrase } from '../ground/lists.js';
@@ -86,7 +86,7 @@ export async function checkAbsent(context: StepContext, phrase: Phrase, listed =
   if (
     (seen.length === 0 &&
       !typedEarlier &&
-      ((!isLiteral && !isKnownKind) || saysMoreThanName(description.name, scope))) ||
+      ((!isLiteral && !isKnownKind) || (isLiteral && saysMoreThanName(description.name, scope)))) ||
     (isPositional && (seen.length === 0 || seen.some(({ among }) => among))) ||
     descriptionsOf(what).length === 0
   )
@@ -151,8 +151,12 @@ function saysMoreThanName(name: string, { elements }: Scope): boolean {
   const isEntry = (part: string): boolean =>
     /^\p{Lu}/u.test(part) &&
     elements.some((element) => element.text === part && itemAround(element) && !isChrome(element));
+  // "Duplicates" and "Negative totals" describe entries, and quote none.
+  const last = cuts.at(-1)?.after ?? name;
+  if (!isQuoted(name) && singular(last) !== last && (last === name || /^\p{Ll}/u.test(last))) return true;
   return cuts.some(
     ({ before, after }) =>
+      mask(before).endsWith("'s") ||
       /^(?:with|without|as|at|by|in|on|that|which|who|whose|where|twice)\b/.test(after) ||
       isEntry(after) ||
       (isEntry(before) && /^\p{Ll}/u.test(after)),

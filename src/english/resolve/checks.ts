@@ -1,4 +1,5 @@
 import type { Scope } from '../ground/scopes.js';
+import { singular } from '../../match/vocabulary.js';
 import { isAnyItem, possibleCollections } from '../ground/collections.js';
 import { withoutArticle } from '../ground/description.js';
 import { find } from '../ground/find.js';
@@ -26,6 +27,7 @@ export async function resolveCheck(context: StepContext, check: Check): Promise<
   const several = await checksIn(context, check);
   for (const each of several ?? []) await resolveCheck(context, each);
   if (several) return;
+  await refuseUnknownQuality(context, check.kind === 'each' ? check.check : check);
   const { negated } = check;
   switch (check.kind) {
     case 'address':
@@ -55,23 +57,40 @@ export async function resolveCheck(context: StepContext, check: Check): Promise<
   }
 }
 
+/** Whatever "the total is not negative" reads, it is not the word "negative", so the check could never fail. */
+async function refuseUnknownQuality(context: StepContext, check: Check): Promise<void> {
+  if (check.kind !== 'text' || !check.negated || check.value.quoted || !/^\p{Ll}/u.test(check.value.text)) return;
+  // What a text does not contain is a word, unless it is a plural such as "duplicates".
+  if (check.extent !== 'whole' && singular(check.value.text) === check.value.text) return;
+  const value = expectedText(check.value, check.extent);
+  const isSeen = [await lookAtPage(context), ...context.earlier.scopes].some(({ elements }) =>
+    elements.some(({ text, value: held, options = [] }) =>
+      [text, held, ...options].some((each) => matches(value, each)),
+    ),
+  );
+  if (!isSeen)
+    throw new UnclearStep(
+      `no page of this test has had the value "${check.value.text}", so denying it would prove nothing. If it is a text, put it in quotes.`,
+    );
+}
+
 const lookAtPage = async (context: StepContext): Promise<Scope> => (await context.until(() => true)).scope;
 
 /** "Ada and Bob are gone" is two checks, unless the page has one thing by that name, such as "Salt and pepper". */
 async function checksIn(context: StepContext, check: Check): Promise<Check[] | undefined> {
   if (check.kind !== 'presence' && check.kind !== 'state' && check.kind !== 'text') return undefined;
-  const isOneName = async (phrase: Phrase): Promise<boolean> => {
+  const isOneName = async (phrase: Phrase, isValue = false): Promise<boolean> => {
     const scope = await lookAtPage(context);
     const name = withoutArticle(cutAtList(phrase)?.what ?? phrase).toLowerCase();
     if (check.negated && check.kind !== 'state')
       return [scope, ...context.earlier.scopes].some(({ elements }) =>
         elements.some(({ text }) => text && [name, name.replace(/ \w+$/, '')].includes(text.toLowerCase())),
       );
-    return scope.elements.some(({ text }) => matches(containing(name), text)) && check.kind === 'presence'
-      ? true
-      : find(phrase, scope, (found, { fit }) =>
-          fit >= FIT.part && (check.kind !== 'state' || !found.element.column) ? [found] : [],
-        ).length > 0;
+    const isText = scope.elements.some(({ text }) => matches(containing(name), text));
+    if (isValue || (isText && check.kind === 'presence')) return isText;
+    return (
+      find(phrase, scope, (found, { fit }) => (fit >= FIT.decorated && !found.element.column ? [found] : [])).length > 0
+    );
   };
   const subjects =
     /\b(?:that|saying|with) /.test(check.target) || !/ and /i.test(check.target) ? undefined : apart(check.target);
@@ -79,7 +98,7 @@ async function checksIn(context: StepContext, check: Check): Promise<Check[] | u
   if (check.kind !== 'text' || check.extent !== 'part' || check.value.quoted || !/ and /i.test(check.value.text))
     return undefined;
   const values = apart(check.value.text);
-  return values && !(await isOneName(check.value.text))
+  return values && !(await isOneName(check.value.text, true))
     ? values.map((text) => ({ ...check, value: { text, quoted: false } }))
     : undefined;
 }

@@ -104,7 +104,11 @@ export async function checkListed(context: StepContext, phrase: Phrase): Promise
   const value = written(spelled);
   const text = expectedText(value, 'part');
   const isEntry = (element: ViewElement): boolean =>
-    !isChrome(element) && !isInNotice(element) && !isComment(element) && !isColumnHeader(element);
+    !isChrome(element) &&
+    !isInNotice(element) &&
+    !isComment(element) &&
+    !isColumnHeader(element) &&
+    (!titleAround(element) || !!itemAround(element));
   const need: Need = (found, by) =>
     found.path.length > 0 ||
     found.among ||

@@ -34,7 +34,7 @@ function bounded(source: string, text: string): string {
 }
 
 const DENIAL =
-  '(?:\\b[Nn](?:ot|ever|o longer)|cannot|n[\\x27’]t|[Ff]ailed to|[Uu]nable to)(?: yet| be| been| being)* |\\b[Nn]on-';
+  '(?:\\b[Nn](?:ot|ever|o longer)|cannot|n[\\x27’]t|[Ff]ailed to|[Uu]nable to|[Pp]art(?:ial)?ly)(?: yet| be| been| being)* |\\b[Nn]on-';
 
 /** Nor is "paid" part of "not paid" or "hasn't been paid". A quoted capital starts its sentence, unless in a title. */
 function affirmed(source: string, { text, quoted }: Written): string {
@@ -57,14 +57,20 @@ interface TextOptions {
   readonly ignoreCase?: boolean | undefined;
 }
 
+/** An amount with or without its commas and its final zeros. Undefined for any other text. */
+function anyDigits(text: string): string | undefined {
+  const [, currency = '', whole, fraction = ''] = /^([$£€]?)(\d{1,3}(?:,\d{3})+|\d+)(?:\.(\d+?)0*)?$/.exec(text) ?? [];
+  const digits = whole?.replaceAll(',', '').replace(/\B(?=(?:\d{3})+$)/g, ',?');
+  return digits && literal(currency) + digits + (/^0?$/.test(fraction) ? '(?:\\.0+)?' : `\\.${fraction}0*`);
+}
+
 /** What a value from a sentence matches. Quoted, it matches as written; unquoted, in any case, and 5 is £5.00. */
 export function expectedText(
   { text, quoted }: Written,
   extent: Extent,
   { label, ignoreCase }: TextOptions = {},
 ): Pattern {
-  const isAmount = !quoted && /^[$£€]?\d+$/.test(text);
-  const source = literal(text) + (isAmount ? '(?:\\.0+)?' : '');
+  const source = (!quoted && anyDigits(text)) || literal(text);
   const start = `^\\s*${label ? `(?:${literal(label)}[\\s:=(]*)?` : ''}${!quoted && /^[\d.,]+$/.test(text) ? '[$£€]?' : ''}`;
   const end = `${label ? '\\)?' : ''}${quoted ? '' : '[.!]?'}\\s*$`;
   const regex = {

@@ -3,12 +3,12 @@ import { descriptionsOf, withoutArticle } from '../ground/description.js';
 import { placesOf, type Found, type Need } from '../ground/find.js';
 import { fieldOf, shownIn } from '../ground/cells.js';
 import { titleOf } from '../ground/items.js';
-import { subjectsOf, valueIn } from './read-value.js';
+import { judge, subjectsOf, valueIn } from './read-value.js';
 import { assertWithin, holdsValues, showsWithin } from './within.js';
 import type { Scope } from '../ground/scopes.js';
 import { labelIn, toCounter, toRead } from '../ground/subjects.js';
 import { holds, isField, isOperable, mainHeading, outermost, under, type ViewElement } from '../../model/view.js';
-import type { CheckOf, Phrase } from '../read/intent.js';
+import { type CheckOf, type Phrase, UnclearStep } from '../read/intent.js';
 import { readLocator } from '../read/locator.js';
 import { unquote } from '../read/quotes.js';
 import { checkCount } from './counts.js';
@@ -49,7 +49,7 @@ export async function checkText(context: StepContext, check: CheckOf<'text'>): P
   const need: Need = Object.assign(
     (...[found, by]: Parameters<Need>) =>
       toRead(extent)(found, by).filter(
-        ({ element }) => !negated || by.kind || isField(element) || !isOperable(element),
+        ({ element }) => !negated || by.kind || found.among || isField(element) || !isOperable(element),
       ),
     { readsColumns: true },
   );
@@ -116,9 +116,28 @@ function cellMeant(subject: Found, { value }: CheckOf<'text'>): Found {
   return cell ? { ...subject, element: fieldOf(cell) ?? cell } : subject;
 }
 
+/** A value that is drawn as a picture is known by the picture's own text, or not at all. */
+const checkPicture = (
+  context: StepContext,
+  element: ViewElement,
+  { value, extent, negated }: CheckOf<'text'>,
+): Promise<void> =>
+  judge(context, () => {
+    const text = shownIn(element);
+    if (!text) throw new UnclearStep('its value is a picture without a text, which cannot be read.');
+    return {
+      holds: matches(expectedText(value, extent), text) !== negated,
+      account: `looked at a picture, and found "${text}"`,
+    };
+  });
+
 async function checkSubject(context: StepContext, subject: Found, check: CheckOf<'text'>): Promise<void> {
-  const { value, extent, negated } = check;
+  const { value, negated } = check;
   const { element } = subject;
+  // "5 items" is 5, so it cannot also be "not 5".
+  const extent = negated && !value.quoted && /^\D?[\d.,]+$/.test(value.text) ? 'part' : check.extent;
+  if (!element.text && !isField(element) && under(element).some(({ tag }) => /^(?:img|svg|i)$/.test(tag)))
+    return checkPicture(context, element, check);
   if (isField(element) && element.tag !== 'div') return checkValue(context, subject, check);
   const label = subject.namedBy === element ? labelIn(element.text) : undefined;
   const ignoreCase = (negated && extent === 'part') || under(element).some(({ recased }) => recased);
