@@ -131,6 +131,7 @@ async function checkPresence(context: StepContext, { target, negated, listed }: 
 /** "the list contains Ada" says what "Ada is in the list" says. */
 async function checkTextOrEntry(context: StepContext, check: CheckOf<'text'>): Promise<void> {
   const { target, value, extent, negated } = check;
+  if (context.wantsSubject) return checkText(context, check);
   const list = extent === 'part' ? readListPhrase(target) : undefined;
   if (
     extent === 'part' &&

@@ -18,7 +18,7 @@ const MAX_TEXT = 60;
 
 export const short = (text: string): string =>
   plainText(text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT - 1)}…` : text);
-export const kindOf = (element: ViewElement): string =>
+const kindOf = (element: ViewElement): string =>
   KINDS.find((kind) => kind.id !== 'section' && kind.is(element))?.id ?? 'element';
 export const nameOf = (element: ViewElement): string =>
   namesOf(element)[0] ?? element.text ?? element.icon?.join(' ') ?? '';

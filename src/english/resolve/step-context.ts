@@ -15,6 +15,8 @@ export interface StepContext {
   /** Looks at the page until `read` finds something, or the time is up. */
   until<T>(read: (scope: Scope) => T | undefined, patience?: number): Promise<{ found?: T | undefined; scope: Scope }>;
   perform(step: ResolvedStep): Promise<void>;
+  /** The caller only wants to know a text check's subject, so the first call is made on that element itself. */
+  readonly wantsSubject?: boolean | undefined;
   /** Says in plain words what the step looked at, and what it found. */
   tell(account: string): void;
   /** No remembered call could stand for this reading, or for this judgement, so each run makes it again. */

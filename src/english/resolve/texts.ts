@@ -136,7 +136,12 @@ async function checkSubject(context: StepContext, subject: Found, check: CheckOf
   const { element } = subject;
   // "5 items" is 5, so it cannot also be "not 5".
   const extent = negated && !value.quoted && /^\D?[\d.,]+$/.test(value.text) ? 'part' : check.extent;
-  if (!element.text && !isField(element) && under(element).some(({ tag }) => /^(?:img|svg|i)$/.test(tag)))
+  if (
+    !context.wantsSubject &&
+    !element.text &&
+    !isField(element) &&
+    under(element).some(({ tag }) => /^(?:img|svg|i)$/.test(tag))
+  )
     return checkPicture(context, element, check);
   if (isField(element) && element.tag !== 'div') return checkValue(context, subject, check);
   const label = subject.namedBy === element ? labelIn(element.text) : undefined;
@@ -150,7 +155,7 @@ async function checkSubject(context: StepContext, subject: Found, check: CheckOf
   for (const part of partsToRead(subject, (each) => showsWithin(each, expected), negated)) {
     const locator = withVisible(await locate(context.page, part, true));
     // To Playwright, the text of a box has every option of its lists, and no value of its fields.
-    if (holdsValues(part.element))
+    if (holdsValues(part.element) && !context.wantsSubject)
       await assertWithin(context, part.element, locator, { text: expected, said: value.text, negated });
     else
       await assert(

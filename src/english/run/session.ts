@@ -154,11 +154,11 @@ export class EnglishSession {
 
   /** The call that a step would start with now, by the built-in understanding. Nothing is done. */
   async rehearse(step: Step): Promise<ResolvedStep | undefined> {
-    return (await this.tryOut({ ...step, intents: step.intents.slice(0, 1) }).catch(() => []))[0];
+    return (await this.tryOut({ ...step, intents: step.intents.slice(0, 1) }, true).catch(() => []))[0];
   }
 
   /** The calls of a step's checks, and the first of each action, or an UnclearStep. Nothing is done or asserted. */
-  async tryOut(written: Step): Promise<ResolvedStep[]> {
+  async tryOut(written: Step, wantsSubject = false): Promise<ResolvedStep[]> {
     const step = withNotes(written, this.#notes);
     if (step.problem) throw new UnclearStep(step.problem);
     const calls: ResolvedStep[] = [];
@@ -167,7 +167,11 @@ export class EnglishSession {
         calls.push(call);
         if (call.kind === 'action' && (call.method !== 'hover' || intent.kind === 'hover')) throw new RehearsalEnded();
       };
-      const context = contextFor({ ...this.#context(perform, 0), mention: () => undefined }, step, intent);
+      const context = contextFor(
+        { ...this.#context(perform, 0), mention: () => undefined, wantsSubject },
+        step,
+        intent,
+      );
       await resolveIntent(context, this.variables.spelledOut(intent)).catch((error: unknown) => {
         if (!(error instanceof RehearsalEnded || error instanceof Contradicted)) throw error;
       });
