@@ -20,7 +20,11 @@ test.each([
   ['steps/audit/a.ts', '../trial/b.js', 'In steps/, trial/ does not come before audit/.'],
   ['steps/core/a.ts', '../engine.js', 'engine.js is for other folders.'],
   ['routes/learn/a.ts', '../../steps/learn/b.js', 'Other folders import only engine.js from steps/.'],
-  ['mcp/a.ts', '../english/read/b.js', 'Other folders import only engine.js and command/run-files.js from english/.'],
+  [
+    'mcp/a.ts',
+    '../english/read/b.js',
+    'Other folders import only engine.js and command/run-files.js and command/for-agents.js from english/.',
+  ],
   ['browser/a.ts', '../page/b.js', 'Other folders import nothing from page/.'],
   ['policy/a.ts', 'node:fs', 'policy/ is pure functions on plain data.'],
   ['match/rules/a.ts', '@playwright/test', 'match/ is pure functions on plain data.'],

@@ -392,7 +392,7 @@ export const PAGES = [
       ['the table does not contain duplicates', /prove nothing/],
       ['Negative amounts are not shown', /prove nothing/],
       ['Login and Wiki are disabled', false],
-      ['Tickets are shown', false],
+      ['Versions are shown', false],
       ['on the errors page, Bob is shown', /this is not the errors page/],
     ],
   },

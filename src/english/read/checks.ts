@@ -113,8 +113,9 @@ export function readCheck(sentence: string): readonly Check[] {
     );
   if (cutsAt(statement, /\s(?:or|unless|either|neither|nor)\s(?!more|fewer|less|equal)/gi).length > 0)
     throw new UnclearStep('a check has one outcome. If "or" is part of the text, put the text in quotes.');
+  const reordered = withPositionFirst(statement);
   for (const [fits, read] of RULES) {
-    const groups = fits(withPositionFirst(statement));
+    const groups = fits(reordered);
     const denials = `${groups?.helper} ${groups?.other} ${groups?.be}`.match(/not\b|n['’]t|never|no longer/gi) ?? [];
     const checks = groups && read(groups, denials.length % 2 === 1);
     if (checks) return [checks].flat().map(forEach);

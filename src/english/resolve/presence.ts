@@ -61,7 +61,8 @@ function isRecord(element: ViewElement, fit: number): boolean {
     /:\s*(\S.*)|\s(\S*\d\S*)$/.exec(text)?.slice(1).find(Boolean) ??
     (isTitle(element) ? undefined : valueBeside(element)?.text);
   if (value !== undefined && !widgetAround(element)) return !/^(?:no|none|n\/a)\b|^\W*0?\W*$/i.test(value);
-  const item = itemAround(element);
+  // An entry "Versions" leads to them, and is none of them.
+  const item = fit >= FIT.decorated && singular(text) !== text ? undefined : itemAround(element);
   return (
     item !== undefined &&
     !isColumnHeader(element) &&
