@@ -368,14 +368,16 @@ export const PAGES = [
   },
   {
     name: 'a record in a plain layout',
-    html: `<div id=top><div class=nav><a href="#l">Login</a></div><div id=mainnav class=nav><a href="#w">Wiki</a> <a href="#t">Tickets</a></div></div>
+    html: `<div id=top><div class=nav><a href="#l">Login</a></div><div id=mainnav class=nav><a href="#w">WIKI</a><a href="#t">Tickets</a></div></div>
       <div id=rest><ul style="width:90px"><li><a href="#v" id=versions>Versions</a><li><a href="#c">Components</a></ul>
       <div id=ticket><h1>Broken link</h1><p>Closed</p><p>Seen twice</p></div>
       <div class=warning><b>Warning:</b> A ticket needs a <code>summary</code>.</div>
-      <table><tr><th>Who pays?<th>To whom?<th>Amount<tr><td>Bob<td>Ada<td>15</table></div>`,
+      <table><tr><th>Who pays?<th>To whom?<th>Amount<th><tr><td>Bob<td>Ada<td>15<td><input type=checkbox id=pick><input type=radio></table></div>`,
     steps: [
       ['the main menu has Wiki and Tickets', true],
       ['the main menu has Login', false],
+      ['the main menu does not contain Wiki', false],
+      ['tick the checkbox next to Bob', 'pick'],
       ['click Versions in the left menu', 'versions'],
       ['the ticket is not closed', false],
       ['a warning says "A ticket needs a summary"', true],

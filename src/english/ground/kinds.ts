@@ -88,8 +88,8 @@ export const KINDS: readonly Kind[] = [
   {
     id: 'checkbox',
     words: 'check ?box|tick ?box|toggle(?: switch)?|switch',
-    is: (element) => element.accepts === 'tick',
-    passesFor: (element) => element.declares?.includes('pressed') === true,
+    is: (element) => element.accepts === 'tick' && element.role !== 'radio',
+    passesFor: (element) => element.role === 'radio' || element.declares?.includes('pressed') === true,
   },
   {
     id: 'button',

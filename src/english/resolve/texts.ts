@@ -7,7 +7,16 @@ import { judge, subjectsOf, valueIn } from './read-value.js';
 import { assertWithin, holdsValues, showsWithin } from './within.js';
 import type { Scope } from '../ground/scopes.js';
 import { labelIn, toCounter, toRead } from '../ground/subjects.js';
-import { holds, isField, isOperable, mainHeading, outermost, under, type ViewElement } from '../../model/view.js';
+import {
+  holds,
+  isChrome,
+  isField,
+  isOperable,
+  mainHeading,
+  outermost,
+  under,
+  type ViewElement,
+} from '../../model/view.js';
 import { type CheckOf, type Phrase, UnclearStep } from '../read/intent.js';
 import { readLocator } from '../read/locator.js';
 import { unquote } from '../read/quotes.js';
@@ -155,7 +164,10 @@ async function checkSubject(context: StepContext, subject: Found, check: CheckOf
   for (const part of partsToRead(subject, (each) => showsWithin(each, expected), negated)) {
     const locator = withVisible(await locate(context.page, part, true));
     // To Playwright, the text of a box has every option of its lists, and no value of its fields.
-    if (holdsValues(part.element) && !context.wantsSubject)
+    // Entries that stand side by side run together in it too.
+    const isByParts =
+      extent === 'part' && isBox && (negated || isChrome(part.element)) && showsWithin(part.element, expected);
+    if ((holdsValues(part.element) || isByParts) && !context.wantsSubject)
       await assertWithin(context, part.element, locator, { text: expected, said: value.text, negated });
     else
       await assert(
