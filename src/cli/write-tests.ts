@@ -33,7 +33,8 @@ export function addWritingCommands(program: Command): void {
     .argument('[flow...]', 'words that name a flow, such as checkout (default: everything in reach)')
     .option('--url <url>', "where to go after the seed test (default: its page, or the config's baseURL)")
     .option('--max-visits <count>', 'how many things to try, each from a fresh run of the seed', '40')
-    .option('--allow-writes', 'send forms and other requests that change data')
+    .option('--allow-writes', 'make records, and change or delete those that exploring made')
+    .option('--allow-changes', 'let every write through, also to records that were there before')
     .option('--allow-sign-out', 'also use controls that sign out, change a password or close an account')
     .option('--seed <file>', 'the seed test (default: seed.spec.ts, which is created if there is none)')
     .option('--project <name>', 'the project to run it in (default: the first that has it)')
@@ -44,7 +45,7 @@ export function addWritingCommands(program: Command): void {
       const planned = await withProgress((run) =>
         plan(findConfig(config), { ...options, ...run, flow: words.join(' ') }),
       );
-      show(planned, json, printPlanned, planned.file !== undefined);
+      show(planned, json, printPlanned, planned.file !== undefined && planned.stoppedEarly === undefined);
     });
 
   program

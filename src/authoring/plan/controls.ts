@@ -55,6 +55,7 @@ function linkMove(link: ViewElement, links: readonly ViewElement[], { url }: Scr
       title: `Open ${quote(shown)}`,
       steps: [step(`Click ${phraseFor(link, shown)}`)],
       control: shown,
+      element: link,
       href: target.href,
     },
   ];
@@ -68,5 +69,6 @@ function buttonMove(button: ViewElement): Move {
     title: `Use ${quote(name)}`,
     steps: [step(`Click ${phraseFor(button)}`)],
     control: name,
+    element: button,
   };
 }

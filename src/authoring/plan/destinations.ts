@@ -1,6 +1,5 @@
 import { Origins } from '../../routes/browser/origins.js';
-import { LEAVES, objectionToAddress } from './objections.js';
-import type { Permissions } from './scenario.js';
+import { LEAVES, objectionToAddress, type Rights } from './objections.js';
 
 /** Where exploring may lead. It sees each hop of a redirect, which no route does. */
 export class AllowedDestinations extends Origins {
@@ -9,7 +8,7 @@ export class AllowedDestinations extends Origins {
 
   constructor(
     origin: string,
-    private readonly permissions: Permissions,
+    private readonly permissions: Rights,
   ) {
     super([origin]);
   }

@@ -1,10 +1,14 @@
 import type { Page, Request } from '@playwright/test';
+import { classify, frameOf } from '../../browser/requests.js';
 import { siteOf } from '../../browser/sites.js';
+import type { SocketMessage } from '../../browser/sockets.js';
 import { WriteGuard } from '../../browser/write-guard.js';
-import { LEAVES, NEEDS_WRITES, objectionToRequest } from './objections.js';
-import type { Permissions } from './scenario.js';
+import { bodyFields, queryFields } from '../../match/body-fields.js';
+import type { Move } from './move.js';
+import { endsSession, LEAVES, NEEDS_CHANGES, NEEDS_WRITES, objectionToRequest, type Rights } from './objections.js';
+import type { Attempt, Write } from './ownership.js';
 
-const SENDS_MESSAGE = `it sends a message on a socket, which ${NEEDS_WRITES}`;
+const SENDS_MESSAGE = 'it sends a message on a socket';
 
 /** Keeps requests that are not allowed from leaving the browser, whatever a control was called. */
 export class ExplorationGuard {
@@ -13,33 +17,62 @@ export class ExplorationGuard {
   /** It is known only once the first page has loaded. */
   origin: string | undefined;
   readonly #guard: WriteGuard;
+  /** Undefined while the present document is untouched. */
+  #attempt: Attempt | undefined;
+  #isLeaving = false;
 
   constructor(
     page: Page,
-    private readonly permissions: Permissions,
+    private readonly rights: Rights,
   ) {
     const toRequest = (request: Request): string | undefined => {
-      const why = objectionToRequest(request, this.origin, permissions);
+      const why = objectionToRequest(request, this.origin, rights) ?? this.#objectionToChange(request);
       if (why && (why === LEAVES || siteOf(request.url()) === siteOf(this.origin ?? page.url())))
         this.stopped.push(why);
+      this.#isLeaving ||= !why && request.isNavigationRequest() && frameOf(request) === page.mainFrame();
       return why;
     };
-    this.#guard = new WriteGuard(page, { toRequest, toMessage: () => SENDS_MESSAGE });
+    page.on('framenavigated', (frame) => {
+      if (frame === page.mainFrame() && this.#isLeaving) [this.#attempt, this.#isLeaving] = [undefined, false];
+    });
+    this.#guard = new WriteGuard(page, { toRequest, toMessage: (message) => this.#objectionToMessage(message) });
   }
 
   start(): Promise<void> {
     return this.#guard.guardRequests();
   }
 
-  /** A page may need its messages to load, so they are stopped only from here to the next document. */
-  async muteSockets(): Promise<void> {
-    if (this.permissions.allowWrites) return;
+  /** A page may need its messages to load, so they are vetted only from a move that is no link to the next document. */
+  async prepareFor(kind: Move['kind'], attempt: Attempt): Promise<void> {
+    [this.#attempt, this.#isLeaving] = [attempt, false];
+    if (kind === 'link' || this.rights.allowChanges) return;
     await this.#guard.guardSockets();
     this.#guard.stopped.splice(0);
   }
 
   /** What a page shows after a message that was never sent says nothing about the app. */
   noteMuted(): void {
-    if (this.#guard.stopped.includes(SENDS_MESSAGE)) this.stopped.push(SENDS_MESSAGE);
+    this.stopped.push(...this.#guard.stopped.filter((why) => why.startsWith(SENDS_MESSAGE)).slice(0, 1));
+  }
+
+  #objectionToChange(request: Request): string | undefined {
+    const { isWrite, operation } = classify(request);
+    if (!isWrite || endsSession(request)) return undefined;
+    const [method, { pathname }] = [request.method(), new URL(request.url())];
+    const body = bodyFields(request.postData() ?? '', request.headers()['content-type']);
+    return this.#permits({ method, address: pathname, operation, fields: [...queryFields(request.url()), ...body] })
+      ? undefined
+      : `it sends ${method} ${pathname} and ${NEEDS_CHANGES}`;
+  }
+
+  #objectionToMessage({ text = '' }: SocketMessage): string | undefined {
+    if (!this.rights.allowWrites) return `${SENDS_MESSAGE}, which ${NEEDS_WRITES}`;
+    return this.#permits({ method: 'POST', address: '', fields: bodyFields(text) })
+      ? undefined
+      : `${SENDS_MESSAGE} and ${NEEDS_CHANGES}`;
+  }
+
+  #permits(write: Write): boolean {
+    return this.rights.allowChanges || this.rights.own?.permits(write, this.#attempt) === true;
   }
 }

@@ -1,10 +1,14 @@
+import { randomBytes } from 'node:crypto';
 import type { Page, TestInfo } from '@playwright/test';
 import { NetworkLog } from '../../browser/network-log.js';
 import { quote } from '../../english/engine.js';
 import { baseURLOf } from '../../hook/english-support.js';
 import { plainText } from '../../model/plain-text.js';
+import type { ViewElement } from '../../model/view.js';
+import { pathPattern } from '../../secrets/path-pattern.js';
 import { isOutage } from '../seed/english-on.js';
 import { tell, type Work } from '../seed/job.js';
+import { attemptOf, concernsOwn, noteOwn } from './attempt.js';
 import { controlMoves } from './controls.js';
 import { AllowedDestinations } from './destinations.js';
 import { ExplorationGuard } from './exploration-guard.js';
@@ -12,16 +16,25 @@ import { checkFirstPage, faultIn } from './faults.js';
 import { mentionsFlow } from './flow.js';
 import { formMoves, formsOn } from './forms.js';
 import { type Move, step } from './move.js';
-import { LEAVES, objectionToMove } from './objections.js';
+import { LEAVES, objectionToMove, type Rights } from './objections.js';
 import { observe } from './observe.js';
-import type { Bounds, Exploration, Omission, PlannedResult, PlannedStep, Scenario } from './scenario.js';
+import { type Attempt, OwnRecords } from './ownership.js';
+import {
+  type Bounds,
+  type Exploration,
+  type Omission,
+  type PlannedResult,
+  type PlannedStep,
+  type Scenario,
+  VISITS_RAN_OUT,
+} from './scenario.js';
 import { routeOf, type Screen } from './screen.js';
 import { type KnownStep, Visit } from './visit.js';
 
 /** The way from the seed's page to a screen. */
 interface PathToScreen {
   readonly steps: readonly PlannedStep[];
-  readonly moves: readonly { readonly kind: Move['kind']; readonly known: readonly KnownStep[] }[];
+  readonly moves: readonly { readonly move: Move; readonly known: readonly KnownStep[] }[];
   readonly screen: string;
 }
 
@@ -39,6 +52,9 @@ interface Watches {
 
 const MOST_MOVES = 7;
 
+/** Letters only, since a case expects no text that looks generated. Without vowels, they spell no word of the app's. */
+const newMark = (): string => Array.from(randomBytes(6), (byte) => 'bcdfghjkmnpqrtvw'[byte % 16]).join('');
+
 const isDeclared = ({ observed }: PlannedResult): boolean => !observed;
 
 const printLead = ({ trail, move }: UntriedMove): string => `${move.title} on ${quote(trail.screen)}`;
@@ -50,15 +66,19 @@ export class Explorer implements Work {
   readonly #offered = new Set<string>();
   readonly #scenarios: Scenario[] = [];
   readonly #omissions: Omission[] = [];
+  readonly #own = new OwnRecords(newMark());
+  readonly #rights: Rights;
+  #firstPage = '';
   #visits = 0;
   #origin = '';
 
   constructor(private readonly bounds: Bounds) {
     this.turns = bounds.maxVisits;
+    this.#rights = { ...bounds, own: this.#own };
   }
 
   get result(): Exploration {
-    const left = this.#leads.map((lead) => ({ what: printLead(lead), why: 'the visits ran out: raise --max-visits' }));
+    const left = this.#leads.map((lead) => ({ what: printLead(lead), why: VISITS_RAN_OUT }));
     return { visits: this.#visits, scenarios: this.#scenarios, notExplored: [...this.#omissions, ...left] };
   }
 
@@ -70,14 +90,16 @@ export class Explorer implements Work {
     const visit = new Visit(page, testInfo);
     const isFirst = this.#visits++ === 0;
     const { url } = this.bounds;
-    const [guard, network] = [new ExplorationGuard(page, this.bounds), new NetworkLog()];
+    const [guard, network] = [new ExplorationGuard(page, this.#rights), new NetworkLog()];
     network.listenTo(page.context());
     await guard.start();
     await visit.start(url && quote(url));
     await checkFirstPage(page, url === undefined || url.startsWith('/') ? baseURLOf(page) : url);
     this.#origin ||= new URL(page.url()).origin;
+    const start = pathPattern(page.url());
+    this.#firstPage ||= start;
     guard.origin = this.#origin;
-    const destinations = new AllowedDestinations(this.#origin, this.bounds);
+    const destinations = new AllowedDestinations(this.#origin, this.#rights);
     // Only Chromium lets a redirect be stopped.
     if (page.context().browser()?.browserType().name() === 'chromium') await destinations.enforce(page.context());
     if (isFirst) await this.#begin(visit, guard);
@@ -87,6 +109,10 @@ export class Explorer implements Work {
     tell(`visit ${this.#visits} of at most ${this.turns}: ${printLead(lead)}`);
     const why = await this.#follow(lead, visit, { guard, destinations, network }).catch((error: unknown) => {
       if (isOutage(error)) throw error;
+      if (start !== this.#firstPage)
+        throw new Error(
+          `the seed used to end on ${this.#firstPage} and now ends on ${start}. Its session may have ended.`,
+        );
       return guard.stopped[0] ?? `it failed: ${plainText((error as Error).message.split('\n')[0] ?? '')}`;
     });
     if (why) this.#omissions.push({ what: printLead(lead), why });
@@ -111,12 +137,16 @@ export class Explorer implements Work {
     visit: Visit,
     { guard, destinations, network }: Watches,
   ): Promise<string | undefined> {
-    for (const { kind, known } of trail.moves) {
-      if (kind !== 'link') await visit.settle().then(() => guard.muteSockets());
+    for (const { move: earlier, known } of trail.moves) {
+      // Each visit makes its records anew, under other ids.
+      if (this.bounds.allowWrites) noteOwn(this.#own, await visit.look());
+      else if (earlier.kind !== 'link') await visit.settle();
+      await guard.prepareFor(earlier.kind, this.#attempt(earlier, visit));
       await visit.repeat(known);
     }
     const before = await visit.look();
-    if (move.kind !== 'link') await guard.muteSockets();
+    noteOwn(this.#own, before);
+    await guard.prepareFor(move.kind, this.#attempt(move, visit));
     // What the page sends by itself, such as telemetry, is not the move's doing.
     const background = new Set(guard.stopped.splice(0));
     const failedBefore = network.failures.length;
@@ -155,9 +185,13 @@ export class Explorer implements Work {
       );
     // On the way to another scenario, one result is enough to show that a step has landed.
     const way = all.map(({ text, expected }) => ({ text, expected: expected.slice(0, 1) }));
-    const moves = [...trail.moves, { kind: move.kind, known }];
+    const moves = [...trail.moves, { move, known }];
     if (move.kind !== 'limit') await this.#collect(visit, after, { steps: way, moves, screen: after.name });
     return undefined;
+  }
+
+  #attempt(move: Move, { url }: Visit): Attempt {
+    return attemptOf(move, url, this.#own);
   }
 
   #add(group: string, wanted: string, steps: readonly PlannedStep[], subject: Scenario['subject']): void {
@@ -167,18 +201,24 @@ export class Explorer implements Work {
 
   async #collect(visit: Visit, screen: Screen, trail: PathToScreen): Promise<void> {
     const moves: Move[] = [];
-    for (const form of formsOn(screen).filter(({ key }) => this.#isNew(key))) {
-      const found = await formMoves(form, screen, (phrase) => visit.declaredBy(phrase));
+    noteOwn(this.#own, screen);
+    // What was not allowed on another's record is tried again on one of ours.
+    const whose = (element: ViewElement | undefined): string =>
+      element && concernsOwn(this.#own, element, screen) ? 'own ' : '';
+    const mark = this.bounds.allowWrites ? this.#own.mark : '';
+    for (const form of formsOn(screen).filter(({ key, fields }) => this.#isNew(whose(fields[0]) + key))) {
+      const found = await formMoves(form, screen, mark, (phrase) => visit.declaredBy(phrase));
       moves.push(...found.moves);
       this.#omissions.push(
         ...found.omissions.map(({ what, why }) => ({ what: `${what} on ${quote(screen.name)}`, why })),
       );
     }
     for (const move of [...moves, ...controlMoves(screen)]) {
-      if (this.#offered.has(move.alias ?? '') || !this.#isNew(move.key)) continue;
+      const owner = whose(move.element);
+      if ((move.alias && this.#offered.has(owner + move.alias)) || !this.#isNew(owner + move.key)) continue;
       const why =
         trail.moves.length < MOST_MOVES
-          ? objectionToMove(move, this.#origin, this.bounds)
+          ? objectionToMove(move, this.#origin, this.#rights)
           : 'it is too far from the start';
       if (why) this.#omissions.push({ what: printLead({ trail, move }), why });
       else this.#leads.push({ trail, move });

@@ -43,14 +43,21 @@ const LONGEST_SAMPLE = 200;
 const fitsPattern = (value: string, pattern: string): boolean =>
   !pattern || (orUndefined(() => new RegExp(`^(?:${pattern})$`, 'v').test(value)) ?? true);
 
-/** Undefined where no sample fits the field's pattern. */
-export function validValue(name: string, field: Declared): string | undefined {
+/** A sample of words takes the mark. One with a format of its own, such as a date, cannot. */
+function marked(sample: string, mark: string, { type }: Declared): string {
+  if (!mark || /^\d|^#/.test(sample) || /^(?:password|url)$/.test(type)) return sample;
+  return sample.includes('@') ? sample.replace('@', `.${mark}@`) : `${sample}${sample.includes(' ') ? ' ' : ''}${mark}`;
+}
+
+/** Undefined where no sample fits the field's pattern. `mark` tells the record that the value goes into from all others. */
+export function validValue(name: string, field: Declared, mark: string): string | undefined {
   const { type, min, max, minLength, maxLength, pattern, placeholder } = field;
   if (type === 'number' || type === 'range') return min || (max && Number(max) < 1 ? max : '1');
   if (min || max) return min || max;
   const usual = BY_TYPE[type] ?? BY_NAME.find(([words]) => words.test(name))?.[1] ?? 'Sample text';
   const digits = Array.from({ length: 16 }, (_, at) => '1234567890123456'.slice(0, at + 1));
-  return [usual, placeholder.replace(/^e\.g\.?\s*/i, ''), 'sample', 'SAMPLE', ...digits]
+  const own = [marked(usual, mark, field)].filter(({ length }) => maxLength < 0 || length <= maxLength);
+  return [...own, usual, placeholder.replace(/^e\.g\.?\s*/i, ''), 'sample', 'SAMPLE', ...digits]
     .map((value) => value.padStart(minLength, value[0]).slice(0, maxLength < 0 ? undefined : maxLength))
     .find((value) => value && fitsPattern(value, pattern));
 }

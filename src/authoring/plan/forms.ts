@@ -1,8 +1,10 @@
-import { isChrome, lineOf, type ViewElement } from '../../model/view.js';
+import { isChrome, lineOf, under, type ViewElement } from '../../model/view.js';
 import { quote } from '../../english/engine.js';
 import { reachable } from './controls.js';
 import { boundaryValues, type Declared, invalidValues, validValue } from './field-values.js';
 import { type Move, step } from './move.js';
+import { rowAround } from './attempt.js';
+import type { FormUse } from './ownership.js';
 import type { Omission, PlannedStep } from './scenario.js';
 import { isQuotable, nameOf, phraseFor, type Screen } from './screen.js';
 
@@ -10,6 +12,8 @@ interface Field extends Declared {
   readonly element: ViewElement;
   readonly name: string;
   readonly phrase: string;
+  /** A value that it takes. */
+  readonly sample: string | undefined;
 }
 
 export interface Form {
@@ -56,13 +60,15 @@ export const readDeclared = (field: HTMLInputElement): Declared => ({
 export async function formMoves(
   form: Form,
   screen: Screen,
+  mark: string,
   declaredBy: (phrase: string) => Promise<Declared | undefined>,
 ): Promise<{ moves: Move[]; omissions: Omission[] }> {
   const fields: Field[] = [];
   for (const element of form.fields.filter((each) => isQuotable(nameOf(each)))) {
     const declared = await declaredBy(phraseFor(element));
-    if (declared && !declared.readOnly)
-      fields.push({ ...declared, element, name: nameOf(element), phrase: phraseFor(element) });
+    if (!declared || declared.readOnly) continue;
+    const name = nameOf(element);
+    fields.push({ ...declared, element, name, phrase: phraseFor(element), sample: validValue(name, declared, mark) });
   }
   const [first] = fields;
   const omissions = form.fields
@@ -79,7 +85,8 @@ export async function formMoves(
   const passwords = fields.filter(({ type }) => type === 'password').length;
   const move = (kind: Move['kind'], title: string, steps: readonly PlannedStep[], isNegative?: boolean): Move[] => {
     const locksOut = kind === 'use' && passwords === fields.length;
-    return steps.length > 0 ? [{ key: `${form.key} ${title}`, kind, title, steps, control, locksOut, isNegative }] : [];
+    const used = { control, element: form.submit ?? first.element, form: useOf(form, fields) };
+    return steps.length > 0 ? [{ key: `${form.key} ${title}`, kind, title, steps, ...used, locksOut, isNegative }] : [];
   };
   const limits = [
     ...move('limit', `${quote(control)} needs its required fields`, leftEmpty(fields, send)),
@@ -112,18 +119,28 @@ export async function formMoves(
   return { moves: [...(unfilled ? [] : move('use', title, [...steps, ...send()])), ...limits], omissions };
 }
 
+const useOf = (form: Form, fields: readonly Field[]): FormUse => ({
+  typed: fields.flatMap(({ element, sample }) => (element.accepts === 'text' && sample) || []),
+  isBlank: !form.fields.some(({ accepts, value = '' }) => accepts === 'text' && /\p{L}/u.test(value)),
+  picksRows: form.fields.some((field) => {
+    const row = field.accepts === 'tick' && rowAround(field);
+    return (
+      row &&
+      under(row).some(({ href, column }) => href ?? column) &&
+      !under(row).some(({ accepts }) => accepts === 'text')
+    );
+  }),
+});
+
 type Send = (...expected: string[]) => PlannedStep[];
 
 const typing = ({ phrase }: Field, value: string, ...expected: string[]): PlannedStep =>
   step(`Type ${quote(value)} into ${phrase}`, ...expected);
 
 function filling(field: Field, all: readonly Field[]): PlannedStep | undefined {
-  const { element, phrase, type, filled, required } = field;
+  const { element, phrase, type, filled, required, sample } = field;
   const isAlone = all.length === 1;
-  if (element.accepts === 'text') {
-    const value = validValue(field.name, field);
-    return value && (!filled || isAlone) && isQuotable(value) ? typing(field, value) : undefined;
-  }
+  if (element.accepts === 'text') return (!filled || isAlone) && isQuotable(sample) ? typing(field, sample) : undefined;
   if (element.accepts === 'option') {
     const option = element.options?.findLast(isQuotable);
     return option && (!filled || isAlone) ? step(`Select ${quote(option)} from ${phrase}`) : undefined;

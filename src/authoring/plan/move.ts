@@ -1,3 +1,5 @@
+import type { ViewElement } from '../../model/view.js';
+import type { FormUse } from './ownership.js';
 import type { PlannedStep } from './scenario.js';
 
 /** One thing that a user can do on a screen. */
@@ -13,6 +15,9 @@ export interface Move {
   readonly kind: 'link' | 'use' | 'limit';
   /** The name of the control that it ends with. */
   readonly control?: string | undefined;
+  /** That control, or the first field of a form without one. */
+  readonly element: ViewElement;
+  readonly form?: FormUse | undefined;
   readonly href?: string | undefined;
   /** It uses its control in a way that is meant to come to nothing, so a test of the control does not cover it. */
   readonly isNegative?: boolean | undefined;

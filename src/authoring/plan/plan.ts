@@ -7,7 +7,7 @@ import type { RunnerOptions } from '../../runner/suite-runner.js';
 import { runFromSeed } from '../seed/run-from-seed.js';
 import { prepareSeed, type SeedChoice, type SeedFile } from '../seed/seed.js';
 import { withCoverage } from './coverage.js';
-import type { Bounds, Exploration, ExploreJob, Omission } from './scenario.js';
+import { type Bounds, type Exploration, type ExploreJob, type Omission, VISITS_RAN_OUT } from './scenario.js';
 import { writePlan } from './write-plan.js';
 
 export interface PlanRequest extends SeedChoice, RunnerOptions {
@@ -15,6 +15,7 @@ export interface PlanRequest extends SeedChoice, RunnerOptions {
   readonly url?: string | undefined;
   readonly maxVisits: string;
   readonly allowWrites?: boolean | undefined;
+  readonly allowChanges?: boolean | undefined;
   readonly allowSignOut?: boolean | undefined;
 }
 
@@ -25,6 +26,8 @@ export interface Planned {
   readonly visits: number;
   readonly cases: readonly { readonly group: string; readonly title: string; readonly coveredBy: readonly string[] }[];
   readonly notExplored: readonly Omission[];
+  /** Why exploring ended before it had used its visits or tried everything. */
+  readonly stoppedEarly?: string | undefined;
   readonly warnings: readonly string[];
 }
 
@@ -53,7 +56,11 @@ export async function plan(config: FoundConfig, request: PlanRequest): Promise<P
     if (!(error instanceof UserError)) throw error;
     warnings.push(`The titles are the built-in ones: ${error.message}`);
   }
-  const { notExplored, visits } = result;
+  const { visits } = result;
+  const notExplored = result.notExplored.map(({ what, why }) => ({
+    what,
+    why: problem && why === VISITS_RAN_OUT ? `exploring stopped early: ${problem}` : why,
+  }));
   const name = request.flow?.trim() || 'app';
   return {
     file: scenarios.length > 0 ? writePlan(config.root, { name, seed: seed.file, scenarios, notExplored }) : undefined,
@@ -61,18 +68,27 @@ export async function plan(config: FoundConfig, request: PlanRequest): Promise<P
     visits,
     cases: scenarios.map(({ group, title, coveredBy = [] }) => ({ group, title, coveredBy })),
     notExplored,
+    stoppedEarly: problem,
     warnings,
   };
 }
 
-function boundsOf({ flow, url, maxVisits, allowWrites = false, allowSignOut = false }: PlanRequest): Bounds {
+function boundsOf(request: PlanRequest): Bounds {
+  const { flow, url, maxVisits, allowWrites = false, allowChanges = false, allowSignOut = false } = request;
   if (!/^[1-9]\d*$/.test(maxVisits) || Number(maxVisits) > MOST_VISITS)
     throw new UserError(
       `--max-visits is a whole number from 1 to ${MOST_VISITS}, and cannot be "${plainText(maxVisits)}".`,
     );
   if (url !== undefined && !/^(?:https?:\/\/|\/|localhost\b)[^\s"]*$/i.test(url))
     throw new UserError(`--url "${plainText(url)}" is not an address such as /cart or http://localhost:3000.`);
-  return { flow, url, maxVisits: Number(maxVisits), allowWrites, allowSignOut };
+  return {
+    flow,
+    url,
+    maxVisits: Number(maxVisits),
+    allowWrites: allowWrites || allowChanges,
+    allowChanges,
+    allowSignOut,
+  };
 }
 
 const MOST_LISTED = 3;

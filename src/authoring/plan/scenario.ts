@@ -27,6 +27,8 @@ export interface Scenario {
 
 export interface Permissions {
   readonly allowWrites: boolean;
+  /** Writes may also change and delete records that exploring did not make. */
+  readonly allowChanges: boolean;
   readonly allowSignOut: boolean;
 }
 
@@ -47,6 +49,8 @@ export interface Omission {
   readonly what: string;
   readonly why: string;
 }
+
+export const VISITS_RAN_OUT = 'the visits ran out: raise --max-visits';
 
 export interface Exploration {
   readonly visits: number;

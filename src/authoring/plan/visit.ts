@@ -28,6 +28,10 @@ export class Visit {
     this.#session = sessionOn(page, testInfo, { timeout: PATIENCE_MS, variables: {} });
   }
 
+  get url(): URL {
+    return new URL(this.#session.page.url());
+  }
+
   async start(address: string | undefined): Promise<void> {
     if (address === undefined) await this.#session.start();
     else await this.do(`Go to ${address}`);

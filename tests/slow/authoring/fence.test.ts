@@ -44,7 +44,7 @@ test('no write leaves by a socket, a worker, a beacon, a popup or a timer', asyn
     expect(why(name), name).toContain('--allow-writes');
 });
 
-test('--allow-writes signs nobody out', async () => {
+test('--allow-changes signs nobody out', async () => {
   const logOut = JSON.stringify({ query: 'mutation UserLogout { ok }' });
   const { writes, why } = await plan(
     {
@@ -54,7 +54,7 @@ test('--allow-writes signs nobody out', async () => {
         <button onclick="fetch('/graphql', { method: 'POST', body: logOut })">Quit</button>
         <form method="post" action="/users/sign_out"><button>Lock</button></form>`,
     },
-    ['--allow-writes', '--json'],
+    ['--allow-changes', '--json'],
   );
   expect(writes).toEqual(['POST /pins']);
   for (const name of ['Bye', 'Quit', 'Lock']) expect(why(name), name).toContain('--allow-sign-out');

@@ -63,7 +63,7 @@ test('seed', async ({ page, signInPage }) => {
 });
 `,
   });
-  const { json: planned } = await project.cli(['plan', 'settings', '--allow-writes', '--max-visits=12', '--json']);
+  const { json: planned } = await project.cli(['plan', 'settings', '--allow-changes', '--max-visits=12', '--json']);
   expect(planned.notExplored).toContainEqual({
     what: expect.stringContaining('Delete account'),
     why: expect.stringContaining('--allow-sign-out'),
