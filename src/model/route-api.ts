@@ -11,6 +11,35 @@ export interface Reading {
   readonly isPassword: boolean;
   /** It is struck through, as an old price is. */
   readonly isStruck: boolean;
+  /** How many entries it has, if it is a list that is no table. */
+  readonly entries?: number | undefined;
+  /** How many rows a table says that it has, drawn or not. */
+  readonly declaredRows?: number | undefined;
+  /** It is announced, or styled, as a message to the user. */
+  readonly isMessage?: boolean | undefined;
+}
+
+/**
+ * Something that the page says. A `refusal` is about a field's value, an `error` is marked or worded as one, and a
+ * `message` is marked as neither good nor bad. `empty` says that there is nothing to show, and a `remark` is plain text.
+ */
+export interface Notice {
+  readonly kind: 'refusal' | 'error' | 'message' | 'empty' | 'remark';
+  readonly text: string;
+  readonly ref: number;
+}
+
+/** A control or a short text near a list. */
+export interface PagerPart {
+  readonly ref: number;
+  readonly text: string;
+  /** It is a control, and is enabled. */
+  readonly isOperable?: boolean | undefined;
+  /** Its markup says so. */
+  readonly isCurrent?: boolean | undefined;
+  readonly isNext?: boolean | undefined;
+  /** It stands in what the markup calls a pager, or links to the same list with another number. */
+  readonly isInPager?: boolean | undefined;
 }
 
 /** In the numbers that the page was stamped with. */
@@ -31,8 +60,11 @@ export interface RouteApi {
   ageOf(elements: readonly Element[], ref: number): Age | null;
   /** The texts of the element's row or card, each with its column. */
   rowOf(elements: readonly Element[], ref: number): { text: string; column?: string | undefined }[] | null;
-  /** The errors that the page reports. */
-  complaints(elements: readonly Element[], request: null): string[];
-  /** What is chosen in the page's lists, tabs, tick boxes and sortable columns, by their names. */
-  choices(elements: readonly Element[], request: null): Record<string, string>;
+  notices(elements: readonly Element[], request: null): Notice[];
+  pagerOf(elements: readonly Element[], ref: number): PagerPart[] | null;
+  scrollToEnd(elements: readonly Element[], ref: number): null;
+  /** The cell or definition whose value the element is a part of, or else the element. */
+  valueAround(elements: readonly Element[], ref: number): number | null;
+  /** What is chosen in the page's lists, tabs, tick boxes and sortable columns, by their names, as far as it may bear on the element. */
+  choices(elements: readonly Element[], ref: number): Record<string, string> | null;
 }

@@ -1,6 +1,8 @@
 import type { Reading, Table } from '../model/route-api.js';
 import { itemAround } from './items.js';
 import { labelOf } from './neighbours.js';
+import { isMessage } from './notices.js';
+import { withQualifiers } from './qualifiers.js';
 import { nameOf } from './role.js';
 import { columnOf } from './sections.js';
 import { chunksIn, textOf } from './text.js';
@@ -9,14 +11,24 @@ import { isRendered, lineOf, queryAll, is } from './tree.js';
 const TABLE = 'table, [role=table], [role=grid], [role=treegrid]';
 const ROW = 'tr, [role=row]';
 const HEADER = 'th, [role=columnheader]';
+const COLUMN_HEADER = 'thead th, [role=columnheader]';
 const CELL = `${HEADER}, td, [role=cell], [role=gridcell], [role=rowheader]`;
 
 export const read = (element: Element): Reading => ({
-  text: wholeText(element),
+  text: withQualifiers(element, wholeText(element)),
   table: is(element, TABLE) ? tableOf(element) : undefined,
   isPassword: is(element, '[type=password]'),
   isStruck: lineOf(element).some((node) => getComputedStyle(node).textDecorationLine.includes('line-through')),
+  entries: entriesIn(element),
+  declaredRows:
+    Number(element.ariaRowCount) - element.querySelectorAll(`:is(${ROW}):has(${COLUMN_HEADER})`).length || undefined,
+  isMessage: isMessage(element) || undefined,
 });
+
+function entriesIn(element: Element): number | undefined {
+  const entries = element.querySelectorAll('li, article, [role=listitem]');
+  return entries.length > 1 && !is(element, TABLE) ? entries.length : undefined;
+}
 
 export const rowOf = (element: Element): { text: string; column: string | undefined }[] =>
   chunksIn(itemAround(element) ?? element, { limit: 40 }).map(({ text, parent }) => ({
@@ -33,7 +45,17 @@ function wholeText(element: Element): string {
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)
     return element.type === 'password' ? '' : element.value;
   const text = element instanceof HTMLElement && !element.shadowRoot ? element.innerText : '';
-  return (text || textOf(element)).replace(/[^\S\n]+/g, ' ').trim();
+  return (text.trim() || textOf(element) || pictured(element)).replace(/[^\S\n]+/g, ' ').trim();
+}
+
+/** What holds only pictures says what they are called, as a tick that is named "Yes" does. */
+function pictured(element: Element): string {
+  const pictures = [element, ...element.querySelectorAll('*')].filter(
+    (each) => is(each, 'img, svg, [role=img], :is(i, span):is([aria-label], [title])') && isRendered(each),
+  );
+  const calledOf = (picture: Element): string =>
+    nameOf(picture) || picture.getAttribute('title') || picture.querySelector('title')?.textContent || '';
+  return [...new Set(pictures.map(calledOf).filter(Boolean))].join(', ');
 }
 
 function tableOf(table: Element): Table {
@@ -80,10 +102,24 @@ function gridOf(rows: readonly (readonly Element[])[]): string[][] {
 const CHOICE =
   'select, :checked:not(option), [type=checkbox], [aria-checked], [aria-pressed], [role=tab][aria-selected=true], [aria-sort=ascending], [aria-sort=descending]';
 
-export function choices(): Record<string, string> {
+/** The other fields of a form that edits a record are that record's data. They filter nothing. */
+function isData(choice: Element, subject: Element): boolean {
+  if (is(choice, '[role=tab], [aria-sort]')) return false;
+  const form = choice.closest('form');
+  const isEditable = is(subject, ':read-write, select:enabled');
+  const holdsWords = Array.from(form?.querySelectorAll('input') ?? []).some(
+    ({ type, defaultValue }) => type === 'text' && /\p{L}/u.test(defaultValue),
+  );
+  return (
+    form === subject.closest('form') &&
+    (isEditable || (!!form && is(form, '[method=post i]') && holdsWords && !is(subject, TABLE)))
+  );
+}
+
+export function choices(subject: Element): Record<string, string> {
   const isInRow = (element: Element): boolean => !element.hasAttribute('aria-sort') && !!element.closest(ROW);
   const chosen = queryAll(CHOICE)
-    .filter((element) => isRendered(element) && !isInRow(element))
+    .filter((element) => isRendered(element) && !isInRow(element) && !isData(element, subject))
     .map(choiceOf);
   const isOnly = ([name]: readonly string[]): boolean => chosen.filter(([other]) => other === name).length === 1;
   return Object.fromEntries(chosen.filter((choice) => choice[0] && isOnly(choice)));
@@ -98,13 +134,3 @@ function choiceOf(element: Element): readonly [name: string, choice: string] {
   if (is(element, '[type=radio]')) return [element.getAttribute('name') ?? '', name];
   return [name, is(element, ':checked, [aria-checked=true], [aria-pressed=true]') ? 'on' : 'off'];
 }
-
-const MESSAGE = '[role=alert], [role=status], [aria-live], .error, .alert, .toast, .warning, .notice';
-const COMPLAINT =
-  /\b(?:error|fail(?:ed|ure)|(?:could|can) ?n[o'’]?t|unable to|invalid|incorrect|declined|denied|went wrong|try again|expired|offline|out of date|unavailable)\b/i;
-
-export const complaints = (): string[] =>
-  queryAll(MESSAGE)
-    .filter((element) => isRendered(element) && !element.closest(ROW) && !element.querySelector(ROW))
-    .map(textOf)
-    .filter((text) => COMPLAINT.test(text));

@@ -1,7 +1,10 @@
 import type { RouteApi } from '../model/route-api.js';
 import { identify } from './inventory.js';
-import { choices, complaints, read, rowOf } from './read.js';
-import { elementsOf } from './refs.js';
+import { notices } from './notices.js';
+import { pagerOf, scrollToEnd } from './pager.js';
+import { valueAround } from './qualifiers.js';
+import { choices, read, rowOf } from './read.js';
+import { elementsOf, refOf } from './refs.js';
 import { ageOf, stamp } from './stamps.js';
 
 const onElement = <Answer>(ref: number, ask: (element: Element) => Answer): Answer | null => {
@@ -10,8 +13,11 @@ const onElement = <Answer>(ref: number, ask: (element: Element) => Answer): Answ
 };
 
 export const routeApi: RouteApi = {
-  choices,
-  complaints,
+  notices,
+  choices: (_, ref) => onElement(ref, choices),
+  pagerOf: (_, ref) => onElement(ref, pagerOf),
+  scrollToEnd: (_, ref) => onElement(ref, scrollToEnd),
+  valueAround: (_, ref) => onElement(ref, (element) => refOf(valueAround(element))),
   identify: (_, refs) => refs.map((ref) => onElement(ref, identify)),
   read: (_, ref) => onElement(ref, read),
   rowOf: (_, ref) => onElement(ref, rowOf),

@@ -1,4 +1,5 @@
 import type { ResolvedStep } from '../model/resolved-step.js';
+import type { UsualNotices } from '../match/notices.js';
 import type { Chain } from '../model/chain.js';
 import type { Effect } from '../model/effect.js';
 import type { Fingerprint } from '../model/fingerprint.js';
@@ -24,7 +25,9 @@ export interface Landing {
   readonly carries?: readonly string[] | undefined;
   /** It changed the page in a way that depends on the data. A later step shows that it was the right way. */
   readonly changesPage?: boolean | undefined;
-  /** The errors that the page showed even when all went well. */
+  /** What the page said when all went well. */
+  readonly notices?: UsualNotices | undefined;
+  /** The first routes have these instead: only the notices that were worded as errors. */
   readonly complaints?: readonly string[] | undefined;
   /** What the browser's own dialog asked. No other question gets a yes. */
   readonly question?: string | undefined;
@@ -47,6 +50,7 @@ export interface Output extends Circumstances {
   /** A text with `#` for each figure. */
   readonly shape?: string | undefined;
   readonly isStruck?: boolean | undefined;
+  readonly isMessage?: boolean | undefined;
 }
 
 export interface RouteStep {

@@ -72,7 +72,8 @@ test('a row is the one that the parameter names, in the learnt column', async ()
       { order: '7' },
     ),
   ).toBe('£9');
-  expect(await answer(first, { order: '4' })).toMatch(/^repair/);
+  expect(await answer(first, { order: '4' })).toBe('not-found: the list has no "4"');
+  expect(await answer(table(['Customer', 'Net', 'Gross'], ['Ada', '£1', '£2']), { order: '4' })).toMatch(/^repair/);
   expect((await agent.call('route_repair', { ref: await agent.ref('£2') })).text).toContain(
     'the step is about "order"',
   );
@@ -130,4 +131,49 @@ test('a search result is read by its place, and only if the search was sent', as
   });
   expect(await answer(parts('q.value'), { code: 'T-200' })).toBe('£30');
   expect(await answer(parts("''"), { code: 'T-200' })).toMatch(/^stopped: it used to have sent the value of "code"/);
+});
+
+test('a figure keeps the words that qualify it', async () => {
+  const balance = (value) => `<h1>Account</h1><dl><dt>Balance<dd>${value}</dl>`;
+  await learn(balance('<b>£120</b>'), () => agent.read('£120', 'it'));
+  expect(await answer(balance('<b>£75</b> <i>overdrawn</i>'))).toBe('£75 overdrawn');
+  const sentence = (value) => `<h1>Account</h1><p>Balance: ${value}</p>`;
+  await learn(sentence('<b id="b">£120</b>'), async () => {
+    const { text } = await agent.must('browser_look');
+    await agent.must('browser_check', { ref: /e\d+(?= "£120")/.exec(text)[0], output: 'it' });
+  });
+  expect(await answer(sentence('<b id="b">£75</b> overdrawn'))).toBe('£75 overdrawn');
+  expect(await answer(sentence('−<b id="b">£75</b>'))).toBe('−£75');
+});
+
+test('a write that the page answers with other words is not done, whatever the words are', async () => {
+  const pay = (reply) => ({
+    '/': `<h1>Bills</h1><div id="out"></div>
+      <button onclick="fetch('/pay', { method: 'POST' }).then((answer) => answer.text()).then((html) => (out.innerHTML = html))">Pay</button>`,
+    '/pay': reply,
+  });
+  const outcome = async (reply) => {
+    serve(pay(reply));
+    const { data } = await agent.must('route_run', { name: 'task', restart: true });
+    return data.reason ?? data.status;
+  };
+  await learn(pay('<p>Paid 12 bills</p>'), () => agent.act('click', 'Pay'));
+  expect(await outcome('<p>Paid 1 bill</p>')).toBe('done');
+  expect(await outcome('<p>Daily limit reached</p>')).toBe('the page says "Daily limit reached"');
+  expect(await outcome('<p>Paid 3 bills</p><p role="status">Konto gesperrt</p>')).toBe(
+    'the page says "Konto gesperrt"',
+  );
+});
+
+test('a table is whole only if nothing says that it goes on, and empty only if the page says so', async () => {
+  const rows = (...names) => table(['Name', 'Net'], ...names.map((name) => [name, '£1']));
+  await learn(rows('Ada'), () => agent.read('table', 'it'));
+  expect(await answer(`${rows('Ada', 'Bob')}<p>Showing 1–2 of 250</p>`)).toBe(
+    'partial: "it" has 2 rows of a longer list: the page says "Showing 1–2 of 250"',
+  );
+  const more = `<button onclick="document.querySelector('tbody').insertRow().innerHTML = '<td>Bob<td>£2'; this.remove()">Load more</button>`;
+  expect((await answer(rows('Ada') + more)).rows.map(([name]) => name)).toEqual(['Ada', 'Bob']);
+  expect((await answer(table(['Name', 'Net'], ['No orders yet']))).rows).toEqual([]);
+  expect(await answer(table(['Name', 'Net'], ['Quota used up']))).toMatch(/^stopped/);
+  expect(await answer('<h1>Orders</h1><p>Quota used up</p>')).toMatch(/^repair/);
 });

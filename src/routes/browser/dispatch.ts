@@ -9,8 +9,9 @@ import { EffectWindow, watchFor } from '../../steps/engine.js';
 import { Mark } from '../../locators/mark.js';
 import { answeringDialogs } from '../../browser/dialogs.js';
 import { ask, callPage } from '../../browser/page-call.js';
-import type { Happening } from '../../browser/network-log.js';
+import type { Exchange, Happening } from '../../browser/network-log.js';
 import { classify } from '../../browser/requests.js';
+import { noticesOn } from './notices.js';
 import type { RouteContext } from './route-context.js';
 
 /** One element of the present page. */
@@ -24,12 +25,15 @@ export interface Spot {
 /** An action that was made, and what has come of it so far. */
 export interface Dispatch {
   readonly window: EffectWindow;
+  /** The address of the page that it was made on. */
+  readonly from: string;
   /** What the browser's own dialog asked. */
   readonly question: string | undefined;
   readonly reads: () => string[];
   /** The parameters that the site's own requests held. */
   readonly carried: () => string[];
   readonly downloads: () => Download[];
+  readonly exchanges: () => Exchange[];
 }
 
 export interface DispatchOptions {
@@ -87,9 +91,10 @@ export async function dispatch(
 ): Promise<Dispatch> {
   const { page, network, settings } = context;
   const frame = spot?.frame ?? page.mainFrame();
+  const from = page.url();
   const watch = watchFor(useOf(call));
   const watched = spot?.ref ?? (await focusedRef(context));
-  await context.stamp();
+  [context.noticesBefore] = await Promise.all([noticesOn(context), context.stamp()]);
   if (watched !== undefined) await callPage(frame, 'watch', { ...watch, ref: watched });
   const window = new EffectWindow(frame, network, context.readOptions, call.method === 'goto' ? undefined : watch);
   const firstHappening = network.happenings.length;
@@ -131,7 +136,8 @@ export async function dispatch(
   };
   const downloads = (): Download[] =>
     happenings().flatMap((event) => (event.type === 'download' ? event.download : []));
-  return { window, question, reads, carried, downloads };
+  const exchanges = (): Exchange[] => happenings().flatMap((event) => (event.type === 'request' ? event.exchange : []));
+  return { window, from, question, reads, carried, downloads, exchanges };
 }
 
 const contentOf = (request: Request): string =>

@@ -1,11 +1,11 @@
-import { callPage } from '../../browser/page-call.js';
+import { wordPattern } from '../../secrets/masker.js';
 import { entriesOf } from './look.js';
 import type { RouteContext } from './route-context.js';
 import type { Route, RouteStep } from '../route.js';
 
 /** Why a run cannot go on, where no repair would help. */
 export interface Halt {
-  readonly status: 'stopped' | 'outage' | 'sign-in';
+  readonly status: 'stopped' | 'outage' | 'sign-in' | 'refused' | 'not-found';
   readonly reason: string;
 }
 
@@ -19,9 +19,20 @@ const DOWN =
 /** An error page says little else. */
 const FEW_ENTRIES = 12;
 
-export function haltForStatus({ network, page }: RouteContext): Halt | undefined {
-  const status = network.statusOf(page) ?? 200;
+/** A 404 says "no such record" only of an address that holds a parameter. Of any other, it says that the site has changed. */
+export function haltForMissing({ values }: RouteContext, url: string, status: number | undefined): Halt | undefined {
+  const address = url.replace(/^\w+:\/\/[^/]*/, '').replaceAll('+', ' ');
+  const [, value] = [...values.parameters].find(([, each]) => wordPattern(each).test(address)) ?? [];
+  return value && (status === 404 || status === 410)
+    ? { status: 'not-found', reason: `the site answered HTTP ${status} for "${value}"` }
+    : undefined;
+}
+
+export function haltForStatus(context: RouteContext): Halt | undefined {
+  const status = context.network.statusOf(context.page) ?? 200;
   if (status < 400) return undefined;
+  const missing = haltForMissing(context, context.page.url(), status);
+  if (missing) return missing;
   const kind =
     status === 401 || status === 403
       ? 'sign-in'
@@ -86,9 +97,4 @@ export async function findObstacle(context: RouteContext, route: Route, index: n
   const [awaited] = context.requests.awaited;
   if (awaited) return outage(`${awaited} got no answer`);
   return all.length === 0 ? outage('the page is empty') : undefined;
-}
-
-/** With placeholders for live values. */
-export async function complaintsOn({ page, values }: RouteContext): Promise<string[]> {
-  return ((await callPage(page.mainFrame(), 'complaints', null)) ?? []).map((text) => values.mask(text));
 }

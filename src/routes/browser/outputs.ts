@@ -1,4 +1,5 @@
 import { compareNames, sameText } from '../../match/names.js';
+import { saysEmpty } from '../../match/notices.js';
 import type { Reading, Table } from '../../model/route-api.js';
 import { callPage } from '../../browser/page-call.js';
 import type { Spot } from './dispatch.js';
@@ -30,7 +31,7 @@ export async function observe(
   const [reading, age, choices, entries] = await Promise.all([
     callPage(frame, 'read', ref),
     callPage(frame, 'ageOf', ref),
-    callPage(frame, 'choices', null),
+    callPage(frame, 'choices', ref),
     values.parameters.size > 0 ? entriesOf(context) : [],
   ]);
   if (!reading || !age || !choices) return undefined;
@@ -38,6 +39,11 @@ export async function observe(
   const heldBy = (text: string): string[] =>
     [...values.parameters].flatMap(([each, value]) =>
       !values.faint.has(each) && wordPattern(value).test(text) ? each : [],
+    );
+  // A search finds parts of words too.
+  const partlyHeldBy = (text: string): string[] =>
+    [...values.parameters].flatMap(([each, value]) =>
+      !values.faint.has(each) && /\p{L}/u.test(value) && text.toLowerCase().includes(value.toLowerCase()) ? each : [],
     );
   const asChosen = (choice: string): string => {
     const faint = [...values.faint].find((each) => values.named(each) === choice);
@@ -51,8 +57,9 @@ export async function observe(
     columns: reading.table?.columns.map((column) => values.mask(column)),
     shape: reading.table ? shapeOfTable(reading.table) : shapeOf(withFigures(values.mask(reading.text))),
     isStruck: reading.isStruck || undefined,
+    isMessage: reading.isMessage,
     writtenBy: age.writtenBy,
-    shows: heldBy(shown),
+    shows: reading.table ? [...new Set([...heldBy(shown), ...partlyHeldBy(shown)])] : heldBy(shown),
     addressHolds: heldBy(
       context.page
         .url()
@@ -66,8 +73,11 @@ export async function observe(
   return { reading, output };
 }
 
-const shapeOfTable = ({ notice }: Table): string | undefined =>
-  notice && NOT_AN_ANSWER.test(notice) ? 'none' : undefined;
+/** What stands in place of the rows has to say that there are none. Anything else may be an error. */
+function shapeOfTable({ notice, rows }: Table): string | undefined {
+  if (notice && !saysEmpty(notice)) return 'none';
+  return rows.length === 0 ? 'empty' : undefined;
+}
 
 /** A short text with figures keeps its words, such as `Total: £#`. Any other keeps only its caption, if it has one. */
 function shapeOf(text: string): string {
@@ -133,7 +143,7 @@ const PAGE_RULES: readonly Rule[] = [
   },
   function parameterIgnored(learnt, now) {
     const lost = [
-      ...learnt.shows.filter((name) => !now.shows.includes(name)),
+      ...learnt.shows.filter((name) => !now.shows.includes(name) && now.shape !== 'empty'),
       ...learnt.addressHolds.filter((name) => !now.addressHolds.includes(name)),
     ];
     return lost[0] && `the page does not show the value of "${lost[0]}", as it did when the route was learnt`;

@@ -6,6 +6,7 @@ import type { ReadOptions } from '../../match/mask-facts.js';
 import { callPage } from '../../browser/page-call.js';
 import { ConsoleLog } from '../../browser/console-log.js';
 import { NetworkLog } from '../../browser/network-log.js';
+import type { Notice } from '../../model/route-api.js';
 import { RouteValues } from '../values.js';
 import type { Origins } from './origins.js';
 import type { Secrets } from '../secrets.js';
@@ -37,6 +38,8 @@ export class RouteContext {
   readonly requests: SiteRequests = new SiteRequests(this);
   /** The refs of the fields that a secret was typed into. What they hold is never shown, even if cut or edited. */
   readonly secretFields = new Set<number>();
+  /** What the page said before the last action. */
+  noticesBefore: readonly Notice[] = [];
   /** The index of the last action. */
   lastAction = 0;
   readonly #settling = new PageSettling(this.network);

@@ -1,4 +1,5 @@
 import { fitEffect, fitFingerprint, fitRequestName } from '../../match/fit-for-git.js';
+import { mapTexts } from '../../match/map-texts.js';
 import { digested } from '../../secrets/digest.js';
 import { publicProse } from '../../secrets/public-prose.js';
 import { hasPrivateShape, replacePrivateShapes } from '../../secrets/shapes.js';
@@ -10,6 +11,7 @@ const fitLanding = (landing: Landing): Landing => ({
   effect: fitEffect(landing.effect),
   reads: landing.reads?.map(fitRequestName),
   complaints: landing.complaints?.map((text) => digested(text)),
+  notices: landing.notices && mapTexts(landing.notices, (text) => digested(text)),
   question: landing.question && digested(landing.question),
 });
 

@@ -132,10 +132,19 @@ function withoutData(fingerprint: Fingerprint, use: StepUse): Fingerprint {
   const { screen, sections, near, box: _box, ...facts } = fingerprint;
   // The page of one record is titled after it. The step that led there said which record is meant.
   const title = screen.path.includes(':id') && placeholdersIn(screen.heading).length === 0 ? screen.heading : undefined;
-  const isAnswer = use.kind === 'read' && fingerprint.text !== screen.heading;
+  const isAnswer = use.kind === 'read' && (!screen.heading || fingerprint.text !== screen.heading);
+  // A cell is named by its content, pictures included, and the count before a table is no caption.
+  const isNamedByContent = facts.name === facts.text || /^(?:(?:grid)?cell|img)$/.test(facts.role ?? '');
+  const isCounted = /^(?:table|grid)$/.test(facts.role ?? '') && isFigure(facts.label ?? '');
+  const answer = {
+    text: undefined,
+    icon: undefined,
+    name: isNamedByContent ? undefined : facts.name,
+    label: isCounted ? undefined : facts.label,
+  };
   return {
     ...facts,
-    ...(isAnswer && { text: undefined, name: facts.name === facts.text ? undefined : facts.name }),
+    ...(isAnswer && answer),
     screen: title ? { ...screen, heading: undefined } : screen,
     sections: sections?.filter((section) => section !== title),
     near: use.kind === 'action' ? near : near?.filter((text) => !isFigure(text)),

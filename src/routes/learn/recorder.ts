@@ -1,6 +1,8 @@
 import { lettersAndDigits } from '../../model/plain-text.js';
 import { isTemplate, type ResolvedAction, type ResolvedCheck, type ResolvedStep } from '../../model/resolved-step.js';
 import { isProvable, printEffect, toRememberedEffect } from '../../match/proof.js';
+import { callPage } from '../../browser/page-call.js';
+import { rowsAfter } from '../../match/pages.js';
 import type { Chain } from '../../model/chain.js';
 import { type Effect, printRequest } from '../../model/effect.js';
 import { printElementInContext } from '../../model/print-element.js';
@@ -10,7 +12,7 @@ import { originOf } from '../browser/origins.js';
 import type { RouteContext } from '../browser/route-context.js';
 import { saveDownload } from '../downloads.js';
 import { type Answer, answerOf, observe } from '../browser/outputs.js';
-import { complaintsOn } from '../browser/obstacles.js';
+import { noticesOn, usualNotices } from '../browser/notices.js';
 import { type Landing, outputsOf, type RouteStep } from '../route.js';
 import { checkName } from '../values.js';
 import { learnTarget, type LearntTarget, type TargetHints } from './learn-target.js';
@@ -70,7 +72,10 @@ export class Recorder {
       throw error;
     });
     for (const request of context.requests.awaited) context.requests.endless.add(request);
-    const landing = { ...this.#landingOf(call, done), complaints: await complaintsOn(context) };
+    const landed = this.#landingOf(call, done);
+    const said = await noticesOn(context, context.noticesBefore);
+    const notices = usualNotices(said, done.window.effect().change?.shown ?? [], !!landed.effect.writes?.length);
+    const landing = { ...landed, notices };
     const [download] = done.downloads();
     const name = download && this.#outputName(details.output ?? 'download', details.output === undefined);
     const didNothing = !NEEDS_NO_EFFECT.test(call.method) && !isProvable(landing.effect) && landing.reads.length === 0;
@@ -124,17 +129,22 @@ export class Recorder {
     });
   }
 
-  async read(spot: Spot, name: string, details: Details = {}): Promise<PerformedStep> {
+  async read(part: Spot, name: string, details: Details = {}): Promise<PerformedStep> {
     const context = this.context;
     const started = performance.now();
     this.#outputName(name, false);
     await context.settleFully();
-    const learnt = await learnTarget(context, spot, useOf(undefined), details);
+    await this.#noteLateNotices();
+    const spot = { ...part, ref: (await callPage(part.frame, 'valueAround', part.ref)) ?? part.ref };
+    const hints = spot.ref === part.ref ? details : { position: details.position };
+    const learnt = await learnTarget(context, spot, useOf(undefined), hints);
     const seen = await observe(context, spot, name);
     if (!seen) throw new UserError('the element left the page. Look again, and use a new ref.');
     if (seen.reading.isPassword || context.secretFields.has(spot.ref))
       throw new UserError('a password field is never read.');
-    const { output } = seen;
+    const { output, reading } = seen;
+    const rows = reading.table?.rows.length ?? reading.entries;
+    const more = rows && rowsAfter((await callPage(spot.frame, 'pagerOf', spot.ref)) ?? [], { rows, page: 1 });
     return this.#log(started, {
       learnt: {
         purpose: context.values.hide(details.purpose ?? `read ${name}`),
@@ -143,7 +153,7 @@ export class Recorder {
         output,
       },
       doubt: learnt.doubt ?? (output.shape === 'none' ? 'it read a placeholder or an error, not a value' : undefined),
-      outcome: `read ${name}`,
+      outcome: more ? `read only the ${rows} rows on show as ${name} (${more.sign})` : `read ${name}`,
       answer: answerOf(context, output, seen),
     });
   }
@@ -161,6 +171,21 @@ export class Recorder {
         learnt: { ...step.learnt, ...accepted, when: when && this.context.values.hideIn(when) },
       };
     }
+  }
+
+  /** A message may come after its action has settled. */
+  async #noteLateNotices(): Promise<void> {
+    const at = this.steps.findLastIndex(({ learnt }) => learnt.landing);
+    const step = this.steps[at];
+    const landing = step?.learnt.landing;
+    if (!step || !landing?.notices) return;
+    const texts = [
+      ...new Set([...landing.notices.texts, ...usualNotices(await noticesOn(this.context), [], false).texts]),
+    ];
+    this.steps[at] = {
+      ...step,
+      learnt: { ...step.learnt, landing: { ...landing, notices: { ...landing.notices, texts } } },
+    };
   }
 
   #landingOf(

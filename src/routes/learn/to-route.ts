@@ -52,6 +52,7 @@ export function toRoute(
       output: output && { ...output, writtenBy: renumber(output.writtenBy) },
     }))
     .map(withLastingLanding)
+    .map(withoutDataAsRemarks)
     // A page may have shown a secret before it was known to be one.
     .map(({ target, purpose, ...step }) => ({
       ...step,
@@ -116,6 +117,21 @@ function checkParameters({ values }: RouteContext, used: readonly string[]): voi
         `cannot save the route: "${name}" and "${twin}" had the same value, so they cannot be told apart. Learn it with different values.`,
       );
   }
+}
+
+/** A lookup that posts brings up another text for each parameter, and a later step reads it. */
+function withoutDataAsRemarks(step: RouteStep, index: number, steps: readonly RouteStep[]): RouteStep {
+  const { landing } = step;
+  const yieldsData = steps.some(
+    ({ output, purpose }) =>
+      output?.writtenBy === index &&
+      /^text$|…$/.test(output.shape ?? '') &&
+      !output.isMessage &&
+      !/message|confirmation|notice/i.test(purpose),
+  );
+  return landing?.notices && yieldsData
+    ? { ...step, landing: { ...landing, notices: { texts: landing.notices.texts } } }
+    : step;
 }
 
 /** What a step shows is often the day's data. Where something else proves the step, those texts are not asked for. */

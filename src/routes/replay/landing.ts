@@ -8,11 +8,23 @@ import { callPage } from '../../browser/page-call.js';
 import type { Dispatch, Spot } from '../browser/dispatch.js';
 import type { RouteContext } from '../browser/route-context.js';
 import type { Landing } from '../route.js';
-import { complaintsOn, type Halt, haltForStatus, stopped } from '../browser/obstacles.js';
+import { type Halt, haltForMissing, haltForStatus, stopped } from '../browser/obstacles.js';
+import { haltForNotices, noticesOn } from '../browser/notices.js';
 import { revealed } from '../../match/reveal.js';
 import { lettersAndDigits, withoutDigests } from '../../model/plain-text.js';
 
 const POLL_MS = 50;
+
+/** An action that was made, with what it did when it was learnt. */
+export interface Landed {
+  readonly landing: Landing;
+  readonly done: Dispatch;
+  /** It changes data, as a sign-in does not. */
+  readonly isWrite: boolean;
+}
+
+/** By these a site says that it has looked at the input, and done nothing. */
+const REFUSING = new Set([400, 409, 422]);
 
 /** Other parameters make other bodies. */
 export const expectedEffect = ({ values }: RouteContext, { effect }: Landing): Effect =>
@@ -23,12 +35,28 @@ export async function checkLanding(
   context: RouteContext,
   call: ResolvedAction,
   spot: Spot | undefined,
-  landing: Landing,
-  done: Dispatch,
+  landed: Landed,
+): Promise<Halt | undefined> {
+  const early = await unusualNotice(context, { ...landed, isWrite: false });
+  const failure = haltForStatus(context) ?? failedRequest(context, landed.landing, landed.done);
+  if (early?.status === 'refused' && !failure) return early;
+  const halt = await awaitEffect(context, call, spot, landed);
+  const said = (await unusualNotice(context, landed)) ?? early;
+  if (!halt || !said) return halt ?? said;
+  // The page's own words say more than the effect that is missing.
+  return { status: halt.status === 'stopped' ? said.status : halt.status, reason: `${said.reason}; ${halt.reason}` };
+}
+
+async function awaitEffect(
+  context: RouteContext,
+  call: ResolvedAction,
+  spot: Spot | undefined,
+  { landing, done }: Landed,
 ): Promise<Halt | undefined> {
   const { timeout } = context.settings;
   const deadline = performance.now() + timeout;
-  const refused = haltForStatus(context) ?? failedRequest(context, landing, done);
+  const failed = failedRequest(context, landing, done);
+  const refused = failed?.status === 'refused' ? failed : (haltForStatus(context) ?? failed);
   if (refused) return refused;
   if (call.method !== 'goto' && call.method !== 'reload') {
     const remembered = { ...expectedEffect(context, landing), downloads: undefined };
@@ -44,24 +72,34 @@ export async function checkLanding(
     await sleep(POLL_MS);
     await done.window.look();
   }
-  return (await cutShort(context, call, spot)) ?? newComplaint(context, landing);
+  return cutShort(context, call, spot);
 }
 
 /** A page whose data did not come may go on showing the last data that did. */
-export function failedRequest({ requests }: RouteContext, { effect }: Landing, { window }: Dispatch): Halt | undefined {
+export function failedRequest(
+  context: RouteContext,
+  { effect }: Landing,
+  { window, exchanges }: Dispatch,
+): Halt | undefined {
+  const { requests } = context;
   const { writes = [], failedReads = [] } = window.effect();
   const known = new Set([...requests.background, ...(effect.failedReads ?? []).map(printRequest)]);
   const failed = [...writes, ...failedReads].find((request) => request.error && !isBackground(request, known));
   if (!failed) return undefined;
   const reason = `${printRequest(failed)} ${failed.error === 'failed' ? 'failed' : `answered ${failed.error}`}`;
-  return { status: failed.error === '4xx' ? 'stopped' : 'outage', reason };
+  if (failed.error !== '4xx') return { status: 'outage', reason };
+  const { request, status = 0 } =
+    exchanges().find((each) => each.error && requests.nameOf(each.request) === printRequest(failed)) ?? {};
+  if (writes.includes(failed) && REFUSING.has(status)) return { status: 'refused', reason };
+  return haltForMissing(context, request?.url() ?? '', status) ?? stopped(reason);
 }
 
-export async function newComplaint(context: RouteContext, { complaints = [] }: Landing): Promise<Halt | undefined> {
-  const now = await complaintsOn(context);
-  const known = revealed(complaints, now);
-  const complaint = now.find((text) => !known.includes(text));
-  return complaint === undefined ? undefined : stopped(`the page says "${complaint}"`);
+export async function unusualNotice(
+  context: RouteContext,
+  { landing, done, isWrite }: Landed,
+): Promise<Halt | undefined> {
+  const hasMoved = context.values.pathOf(done.from) !== context.values.pathOf(context.page.url());
+  return haltForNotices(landing, await noticesOn(context, context.noticesBefore), { isWrite, hasMoved });
 }
 
 function lackIn(

@@ -1,15 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ResolvedAction, ResolvedCheck } from '../../model/resolved-step.js';
+import { isTemplate, type ResolvedAction, type ResolvedCheck } from '../../model/resolved-step.js';
 import { sameText } from '../../match/names.js';
 import { assertOn, type Dispatch, dispatch, type Spot } from '../browser/dispatch.js';
 import { briefly } from '../browser/failure.js';
 import type { RouteContext } from '../browser/route-context.js';
 import { saveDownload } from '../downloads.js';
 import { type Answer, type Observation, observe, whyMissing } from '../browser/outputs.js';
-import type { Output, RouteStep } from '../route.js';
-import { checkLanding } from './landing.js';
-import { type Halt, outage, stopped } from '../browser/obstacles.js';
+import type { Output, Route, RouteStep } from '../route.js';
+import { checkLanding, type Landed } from './landing.js';
+import { type Halt, outage, signsIn, stopped } from '../browser/obstacles.js';
 import { revealed } from '../../match/reveal.js';
 
 const POLL_MS = 100;
@@ -19,13 +19,13 @@ const WEB_PAGE = /^\s*<(?:!doctype html|html)/i;
 export interface Acted {
   readonly halt?: Halt | undefined;
   /** Absent where the action failed. */
-  readonly done?: Dispatch | undefined;
+  readonly landed?: Landed | undefined;
   readonly answer?: Answer | undefined;
 }
 
 export async function replayAction(
   context: RouteContext,
-  route: string,
+  route: Route,
   index: number,
   step: RouteStep,
   stored: ResolvedAction,
@@ -44,22 +44,25 @@ export async function replayAction(
   try {
     done = await dispatch(context, index, call, spot, { mayAccept });
   } catch (error) {
+    if (call.method === 'selectOption' && /did not find some options/.test(String(error)) && call.args.some(isTemplate))
+      return { halt: { status: 'not-found', reason: 'the list has no such option' } };
     return { halt: (call.method === 'goto' && !settings.origins.blocked ? outage : stopped)(briefly(error)) };
   }
+  const landed = { landing, done, isWrite: !!landing.effect.writes?.length && !signsIn(route, index) };
   if (call.dialog === 'accept' && done.question !== undefined && !mayAccept(done.question))
-    return { done, halt: stopped(`the page asked another question, "${done.question}", and got no for an answer`) };
-  const halt = await checkLanding(context, call, spot, landing, done);
+    return { landed, halt: stopped(`the page asked another question, "${done.question}", and got no for an answer`) };
+  const halt = await checkLanding(context, call, spot, landed);
   const [download] = halt ? [] : done.downloads();
   // Whatever a late effect brings is still on its way.
   if (!halt && context.requests.awaited.length > 0) await context.settle();
-  if (!download || !step.download) return { done, halt };
+  if (!download || !step.download) return { landed, halt };
   const failure = await download.failure();
-  if (failure) return { done, halt: outage(`the download broke off (${failure})`) };
-  const answer = await saveDownload(settings.root, route, download);
+  if (failure) return { landed, halt: outage(`the download broke off (${failure})`) };
+  const answer = await saveDownload(settings.root, route.name, download);
   const isWrong =
     answer.bytes === 0 ||
     (answer.bytes < 1e6 && !/\.x?html?$/i.test(answer.file) && WEB_PAGE.test(readFileSync(answer.file, 'latin1')));
-  return isWrong ? { done, halt: stopped('the download is empty, or is a web page') } : { done, answer };
+  return isWrong ? { landed, halt: stopped('the download is empty, or is a web page') } : { landed, answer };
 }
 
 export async function replayCheck(

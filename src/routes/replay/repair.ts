@@ -53,7 +53,7 @@ async function repairedOutput(context: RouteContext, old: Output, spot: Spot): P
 /** A repair is a trial: should the ref be the wrong one, its write never reaches the site. */
 export async function withOnlyExpectedWrites<Result>(
   context: RouteContext,
-  { landing = { effect: { version: EFFECT_VERSION } } }: RouteStep,
+  { landing = { effect: { version: EFFECT_VERSION } } }: Pick<RouteStep, 'landing'>,
   { frame }: Spot,
   trial: () => Promise<Result>,
 ): Promise<Result | Halt> {

@@ -5,17 +5,19 @@ import { isBackground } from '../../match/writes.js';
 import { printRequest, type RequestFacts } from '../../model/effect.js';
 import { printElementInContext } from '../../model/print-element.js';
 import { countOf } from '../../locators/locate.js';
-import { type Dispatch, type Spot, useOf } from '../browser/dispatch.js';
+import { type Spot, useOf } from '../browser/dispatch.js';
 import { originOf } from '../browser/origins.js';
 import type { Refs } from '../browser/refs.js';
 import type { RouteContext } from '../browser/route-context.js';
 import { learnTarget } from '../learn/learn-target.js';
 import { type Located, locateTarget } from '../browser/locate-target.js';
-import { type Answer, answerOf, whyDifferent } from '../browser/outputs.js';
+import { type Answer, whyDifferent } from '../browser/outputs.js';
 import type { RouteFiles } from '../files/route-files.js';
-import type { Landing, Repair, Route, RouteStep, Target } from '../route.js';
+import type { Repair, Route, RouteStep, Target } from '../route.js';
+import { absenceOf } from './absence.js';
 import { controlsFor } from './controls.js';
-import { failedRequest, newComplaint } from './landing.js';
+import { failedRequest, type Landed, unusualNotice } from './landing.js';
+import { MOST_PAGES, turnPage, wholeAnswer } from './pages.js';
 import { findObstacle, type Halt, signsIn, stopped } from '../browser/obstacles.js';
 import { awaitAnswer, replayAction, replayCheck } from './perform.js';
 import { brokenSteps } from './rebuilt.js';
@@ -34,7 +36,8 @@ export class Run {
   readonly #writes: string[] = [];
   readonly #healed: number[] = [];
   readonly #repaired = new Set<number>();
-  #landed: { readonly landing: Landing; readonly done: Dispatch } | undefined;
+  #landed: Landed | undefined;
+  #partial: { readonly index: number; readonly reason: string } | undefined;
   #index = 0;
 
   constructor(
@@ -61,6 +64,10 @@ export class Run {
     signal?.throwIfAborted();
     const { name: route } = this.route;
     this.files.noteWrites(route, []);
+    if (this.#partial) {
+      const { index, reason } = this.#partial;
+      return { status: 'partial', ...this.#unfinished(reason, index), outputs: this.#outputs, next: NEXT.partial };
+    }
     return {
       status: 'done',
       route,
@@ -94,8 +101,8 @@ export class Run {
     )
       return undefined;
     if (!target) return this.#perform(step, undefined);
-    const found = await this.#awaitTarget(target);
-    if (!found.spot) return found;
+    const found = await this.#search(target);
+    if (!found || 'status' in found || !found.spot) return found;
     const worked = found.locator
       ? [found.locator]
       : (await learnTarget(context, found.spot, useOf(call))).target.locators;
@@ -108,13 +115,30 @@ export class Run {
     return undefined;
   }
 
-  async #awaitTarget(target: Target): Promise<Located> {
+  /** Looks through the pages of a list for a record. Undefined where the step has its answer: an empty table. */
+  async #search(target: Target): Promise<Located | Halt | undefined> {
+    const { context } = this;
+    for (let page = 1; ; page++) {
+      const found = await this.#awaitTarget(target, page === 1 ? context.settings.timeout / 2 : 0);
+      if (found.spot || found.isThere || context.isGone) return found;
+      const absence = await absenceOf(context, this.#step, this.#landed?.landing, page);
+      if (!absence) return found;
+      const obstacle = (await this.#lateTrouble()) ?? (await findObstacle(context, this.route, this.#index));
+      if (obstacle) return obstacle;
+      if (absence.kind === 'empty') return void (this.#outputs[this.#step.output?.name ?? ''] = absence.answer);
+      if (absence.kind === 'not-found') return { status: 'not-found', reason: absence.reason };
+      if (absence.kind !== 'further' || page === MOST_PAGES || (await turnPage(context, this.#index, absence.next)))
+        return stopped(absence.reason);
+    }
+  }
+
+  async #awaitTarget(target: Target, patience: number): Promise<Located> {
     const { context } = this;
     const use = useOf(this.#step.call);
     const known = await locateTarget(context, target, use, false);
     if (known.spot) return known;
     await context.settleFully();
-    const deadline = performance.now() + context.settings.timeout / 2;
+    const deadline = performance.now() + patience;
     for (;;) {
       const found = await locateTarget(context, target, use, true);
       if (found.spot || context.isGone || performance.now() > deadline) return found;
@@ -124,21 +148,24 @@ export class Run {
 
   async #perform(step: RouteStep, spot: Spot | undefined): Promise<Halt | Lost | undefined> {
     const { context } = this;
-    const { call, output } = step;
+    const { call, output, target } = step;
     const origin = originOf((spot?.frame ?? context.page).url());
     if (origin !== step.origin && !(call?.kind === 'action' && call.method === 'goto'))
       return stopped(`the page is on ${origin}, and the step was learnt on ${step.origin}`);
     if (call?.kind === 'check') return replayCheck(context, call, spot);
     if (call) return this.#act(step, call, spot);
     const seen = output && spot && (await awaitAnswer(context, output, spot));
-    if (!seen) return { reason: 'the element left the page while it was read', ranked: [], isThere: true };
+    if (!seen || !target) return { reason: 'the element left the page while it was read', ranked: [], isThere: true };
     if ('status' in seen) return seen;
-    const last = this.#landed;
-    const halt = this.#lateFailure() ?? (last && (await newComplaint(context, last.landing)));
+    const halt = await this.#lateTrouble();
     if (halt) return halt;
     const reason = whyDifferent(context, output, seen.output);
     if (reason) return { reason, ranked: [] };
-    this.#outputs[output.name] = answerOf(context, output, seen);
+    const index = this.#index;
+    const mustStay = index < this.route.steps.length - 1;
+    const { answer, partial } = await wholeAnswer(context, { index, target, output, mustStay }, spot, seen);
+    this.#outputs[output.name] = answer;
+    if (partial) this.#partial ??= { index, reason: partial };
     return undefined;
   }
 
@@ -151,12 +178,18 @@ export class Run {
     // Noted first, because a process that dies in the step may have made them.
     const expected = lasting(landing?.effect.writes);
     this.files.noteWrites(route.name, [...this.#writes, ...expected]);
-    const { halt, done, answer } = await replayAction(context, route.name, this.#index, step, call, spot);
-    this.#writes.push(...(done ? lasting(done.window.effect().writes) : expected));
+    const { halt, landed, answer } = await replayAction(context, route, this.#index, step, call, spot);
+    const sent = landed ? lasting(landed.done.window.effect().writes) : expected;
+    // A write that the site refused did nothing, so the next run may send it again. Of several, some may have been taken.
+    this.#writes.push(...(halt?.status === 'refused' && sent.length === 1 ? [] : sent));
     this.files.noteWrites(route.name, this.#writes);
-    if (done && landing) this.#landed = { landing, done };
+    this.#landed = landed ?? this.#landed;
     if (answer && download) this.#outputs[download] = answer;
     return halt;
+  }
+
+  async #lateTrouble(): Promise<Halt | undefined> {
+    return this.#lateFailure() ?? (this.#landed && (await unusualNotice(this.context, this.#landed)));
   }
 
   #lateFailure(): Halt | undefined {
@@ -203,13 +236,14 @@ export class Run {
 
   #unfinished(
     reason: string,
+    index = this.#index,
   ): Pick<RunResult & { status: 'repair' }, 'route' | 'step' | 'purpose' | 'reason' | 'writes'> {
     const writes = this.#writes.length > 0 ? this.#writes : undefined;
     const fill = (text: string): string => this.context.values.fill(text);
     return {
       route: this.route.name,
-      step: this.#index + 1,
-      purpose: fill(this.#step.purpose),
+      step: index + 1,
+      purpose: fill(this.route.steps[index]?.purpose ?? ''),
       reason: fill(reason),
       writes,
     };

@@ -2,12 +2,14 @@ import { isTemplate, type ResolvedStep } from '../../model/resolved-step.js';
 import { EnglishSession, type Intent, readSteps, type Step, UnclearStep, variablesIn } from '../../english/engine.js';
 import { embeddingModel, modelSettings } from '../../llm/settings.js';
 import { wordsOf } from '../../match/names.js';
+import { printRequest } from '../../model/effect.js';
 import type { Chain } from '../../model/chain.js';
 import { UserError } from '../../model/user-error.js';
 import { enter, locate } from '../../locators/locate.js';
 import { callPage } from '../../browser/page-call.js';
 import type { Spot } from '../browser/dispatch.js';
 import { briefly } from '../browser/failure.js';
+import { nothingToRead, onlyOfItsKind } from './read-subjects.js';
 import type { BrowserSession } from './session.js';
 import { isName } from '../values.js';
 import type { Details } from '../learn/recorder.js';
@@ -86,7 +88,9 @@ export async function performEnglish(
       if (await interpreter.perform(step, steps[index + 1])) index++;
     } catch (error) {
       const why = error instanceof UnclearStep || error instanceof UserError ? error.message : briefly(error);
-      throw new UserError(browser.settings.secrets.hide(`step ${step.line}, "${step.text}": ${why}`));
+      const writes = browser.log.flatMap(({ learnt }) => learnt.landing?.effect.writes?.map(printRequest) ?? []);
+      const sent = writes.length > 0 ? ` The steps before it have sent ${writes.join(', ')}.` : '';
+      throw new UserError(browser.settings.secrets.hide(`step ${step.line}, "${step.text}": ${why}${sent}`));
     }
     const outcome = browser.log.length > before ? browser.log.at(-1)?.outcome : 'not needed now, and so not learnt';
     onStep(browser.settings.secrets.hide(`${step.text}: ${outcome || 'done'}`));
@@ -167,16 +171,16 @@ class Interpreter {
   }
 
   async #read(step: RouteSentence, target: string): Promise<void> {
-    await this.browser.context.settleFully();
+    const { context, recorder } = this.browser;
+    await context.settleFully();
+    const only = await onlyOfItsKind(context, target);
+    if (only) return void (await recorder.read(only, step.output ?? '', this.#details()));
     // A check finds its subject without looking at the expected value, so any value will do.
     const extent = /\b(?:table|grid)$/i.test(target) && !/ (?:in|of|from) /.test(target) ? 'part' : 'whole';
     const intent: Intent = { kind: 'text', target, value: { text: '\u2063', quoted: true }, extent, negated: false };
     const found = await this.#find((await this.#english().rehearse({ ...step, intents: [intent] }))?.locator);
-    if (!found)
-      throw new UserError(
-        `no single element fits "${target}". Use the words of its label, and say which row or section it is in.`,
-      );
-    await this.browser.recorder.read(found.spot, step.output ?? '', { ...this.#details(), ...found.hints });
+    if (!found) throw await nothingToRead(context, target);
+    await recorder.read(found.spot, step.output ?? '', { ...this.#details(), ...found.hints });
   }
 
   #details(): Details {

@@ -6,6 +6,9 @@ import type { RouteDetails, RouteList, RouteSummary } from '../session/routes.js
 const STOPS = {
   repair: 'needs a repair',
   stopped: 'stopped',
+  partial: 'read only a part of a list',
+  refused: 'had its input refused',
+  'not-found': 'found no such record',
   outage: 'met an outage',
   'sign-in': 'met a sign-in wall',
   retired: 'is retired',
@@ -24,6 +27,7 @@ export function printRun(result: RunResult, isHeld: boolean): string {
   const { route, step, purpose, reason, writes } = result;
   const repair = isHeld ? `npx mendwright route repair ${route} REF` : 'run it again without --hold 0, then repair it';
   return [
+    ...(result.status === 'partial' ? printOutputs(result.outputs) : []),
     `mendwright: the route ${route} ${STOPS[result.status]} at step ${step}`,
     ...printRows([
       ['purpose', purpose],
@@ -33,7 +37,7 @@ export function printRun(result: RunResult, isHeld: boolean): string {
         ? result.controls.map(
             ({ ref, element }, index) => [index === 0 ? 'on the page' : '', `${ref}  ${element}`] as const,
           )
-        : [['facts', result.facts?.join('; ')] as const]),
+        : [['facts', 'facts' in result ? result.facts?.join('; ') : undefined] as const]),
       ['next', result.status === 'repair' ? repair : result.next],
     ]),
   ].join('\n');

@@ -1,0 +1,58 @@
+import { callPage } from '../../browser/page-call.js';
+import { alarmsAmong, complains, gistOf, type Occasion, unusualAmong, type UsualNotices } from '../../match/notices.js';
+import type { Notice } from '../../model/route-api.js';
+import { digested } from '../../secrets/digest.js';
+import type { Landing } from '../route.js';
+import type { Halt } from './obstacles.js';
+import type { RouteContext } from './route-context.js';
+
+/** A notice with placeholders for live values, and as the page has it. */
+export interface Said extends Notice {
+  readonly verbatim: string;
+}
+
+const MOST_QUOTED = 3;
+
+/** `before` leaves out the plain texts that were there before an action. */
+export async function noticesOn({ page, values }: RouteContext, before: readonly Notice[] = []): Promise<Said[]> {
+  return ((await callPage(page.mainFrame(), 'notices', null)) ?? [])
+    .map((notice) => ({ ...notice, text: values.mask(notice.text), verbatim: notice.text }))
+    .filter(({ kind, text }) => kind !== 'remark' || !before.some((earlier) => earlier.text === text));
+}
+
+/** `passing` are the texts that the action showed, some of which may have gone again. */
+export function usualNotices(now: readonly Notice[], passing: readonly string[], isWrite: boolean): UsualNotices {
+  const gists = (texts: readonly string[]): string[] => [...new Set(texts.map(gistOf).filter(Boolean))];
+  const ofKind = (isRemark: boolean): string[] =>
+    now.flatMap(({ kind, text }) => ((kind === 'remark') === isRemark ? text : []));
+  return {
+    texts: gists([...ofKind(false), ...(isWrite ? passing : [])]),
+    remarks: isWrite ? { texts: gists(ofKind(true)) } : undefined,
+  };
+}
+
+/** The first routes kept only the notices that were worded as errors, so no other can be called unusual for them. */
+function alarmsFor({ notices, complaints = [] }: Landing, now: readonly Said[], occasion: Occasion): Said[] {
+  const isNew = ({ text }: Notice): boolean => !complaints.some((known) => digested(known) === digested(text));
+  return notices
+    ? alarmsAmong(now, notices, occasion)
+    : now.filter(
+        (notice) => notice.kind === 'refusal' || (notice.kind === 'error' && complains(notice.text) && isNew(notice)),
+      );
+}
+
+export function haltForNotices(landing: Landing, now: readonly Said[], occasion: Occasion): Halt | undefined {
+  const alarms = alarmsFor(landing, now, occasion);
+  const quoted = [...new Set(alarms.map(({ verbatim }) => `"${verbatim}"`))].slice(0, MOST_QUOTED);
+  if (quoted.length === 0) return undefined;
+  return {
+    status: alarms[0]?.kind === 'refusal' ? 'refused' : 'stopped',
+    reason: `the page says ${quoted.join(', ')}`,
+  };
+}
+
+/** The page's word that it has nothing to show, if it did not say the same while the route was learnt. */
+export async function newlyEmpty(context: RouteContext, landing: Landing | undefined): Promise<string | undefined> {
+  const unusual = landing?.notices && unusualAmong(await noticesOn(context), landing.notices);
+  return unusual?.find(({ kind }) => kind === 'empty')?.verbatim;
+}

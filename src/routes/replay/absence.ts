@@ -1,0 +1,117 @@
+// A lost element may only mean that the site has no such record, or no rows. That takes evidence, as any answer does.
+import { callPage, inventoryOf } from '../../browser/page-call.js';
+import { compareNames, sameText, wordsOf } from '../../match/names.js';
+import { rowsAfter, rowsBefore } from '../../match/pages.js';
+import { revealed } from '../../match/reveal.js';
+import { hasRole, lineOf, under, type ViewElement, viewOf } from '../../model/view.js';
+import { wordPattern } from '../../secrets/masker.js';
+import type { Spot } from '../browser/dispatch.js';
+import { hasParameter } from '../browser/locate-target.js';
+import { newlyEmpty } from '../browser/notices.js';
+import { type Answer, observe, whyMissing } from '../browser/outputs.js';
+import type { RouteContext } from '../browser/route-context.js';
+import type { Landing, RouteStep, Target } from '../route.js';
+
+export type Absence =
+  | { readonly kind: 'empty'; readonly answer: Answer }
+  | { readonly kind: 'not-found' | 'unseen'; readonly reason: string }
+  /** The list goes on behind this control. */
+  | { readonly kind: 'further'; readonly reason: string; readonly next: Spot };
+
+const rowAround = (element: ViewElement): ViewElement | undefined =>
+  lineOf(element).find((outer) => /^(?:tr|li|article)$/.test(outer.tag) || hasRole(outer, 'row listitem'));
+
+/** `landing` is that of the last action, and `page` counts the pages of the list that were searched. */
+export async function absenceOf(
+  context: RouteContext,
+  { target, output }: RouteStep,
+  landing: Landing | undefined,
+  page: number,
+): Promise<Absence | undefined> {
+  const { values, readOptions } = context;
+  const frame = context.page.mainFrame();
+  const inventory = await inventoryOf(frame, readOptions.testIdAttribute);
+  const { elements } = viewOf(inventory ?? { title: '', elements: [] }, []);
+  const [body] = elements;
+  if (!target || !body || target.fingerprint.screen.frame || !isSameScreen(context, target, elements)) return undefined;
+  const said = await newlyEmpty(context, landing);
+  if (output?.columns) {
+    const columns = output.columns.map((column) => values.fill(column));
+    const isHeader = (element: ViewElement): boolean => element.tag === 'th' || hasRole(element, 'columnheader');
+    if (
+      !said ||
+      elements.some((each) => isHeader(each) && columns.some((one) => one && sameText(one, each.text ?? '')))
+    )
+      return undefined;
+    const now = (await observe(context, { frame, entry: [], ref: body.ref }, output.name))?.output;
+    const isAnswer = now && !whyMissing(context, { ...output, shows: [] }, { ...now, shape: undefined });
+    return isAnswer ? { kind: 'empty', answer: { columns, rows: [] } } : undefined;
+  }
+  const { item, name, text, position = {} } = target.fingerprint;
+  const texts = elements.flatMap((each) => (each.hasOwnText && (rowAround(each) ?? each.isControl) && each.text) || []);
+  const keys = [name ?? text ?? '', ...(item?.texts ?? [])].filter(hasParameter);
+  const missing = keys.map((key) => values.fill(revealed(key, texts))).find((key) => isMissing(key, texts));
+  const peers = peersOf(context, target, elements);
+  if (said && peers.length === 0 && (missing ?? Object.keys(position).length > 0))
+    return { kind: 'not-found', reason: `the page says "${said}"` };
+  const [peer] = peers;
+  if (!missing || !peer || missing.includes('{{')) return undefined;
+  const list = lineOf(peer).find((outer) => /^(?:table|ul|ol)$/.test(outer.tag) || hasRole(outer, 'table grid list'));
+  const parts = (await callPage(frame, 'pagerOf', (list ?? rowAround(peer)?.parent ?? peer).ref)) ?? [];
+  const state = { rows: new Set(peers.map((each) => rowAround(each) ?? each)).size, page };
+  const more = rowsAfter(parts, state);
+  const unseen = more?.sign ?? (page === 1 ? rowsBefore(parts, state) : undefined);
+  if (!unseen) return { kind: 'not-found', reason: `the list has no "${missing}"` };
+  const reason = `"${missing}" is not among the rows that were seen, and ${unseen}`;
+  return more?.next === undefined
+    ? { kind: 'unseen', reason }
+    : { kind: 'further', reason, next: { frame, entry: [], ref: more.next } };
+}
+
+function isSameScreen(
+  { values, page }: RouteContext,
+  { fingerprint }: Target,
+  elements: readonly ViewElement[],
+): boolean {
+  const { heading, path } = fingerprint.screen;
+  const withoutFigures = (text: string): string => values.fill(values.mask(text)).replace(/\d+|s\b/g, '');
+  const isHeading = ({ level, text = '' }: ViewElement): boolean =>
+    !!level && compareNames(withoutFigures(revealed(heading ?? '', text)), withoutFigures(text)) === 'equivalent';
+  return heading ? elements.some(isHeading) : values.pathOf(page.url()) === path;
+}
+
+/** "Kettle lid" is another record than "Kettle". "Kettle (new)" and "Order #4" may be "Kettle" and "4" in a new design. */
+export function isMissing(key: string, texts: readonly string[]): boolean {
+  const mayBeIt = (text: string): boolean =>
+    wordPattern(key).test(text) &&
+    (!/\p{L}/u.test(key) || wordsOf(text.replace(/\(.*?\)/g, '')).length <= wordsOf(key).length);
+  return !texts.some((text) => sameText(key, text) || mayBeIt(text));
+}
+
+/** The elements that are to other records what the lost one was to its own. */
+function peersOf(
+  { values }: RouteContext,
+  { fingerprint, keyPlaces = {} }: Target,
+  all: readonly ViewElement[],
+): ViewElement[] {
+  const { tag, role, column, trail = [], item, name } = fingerprint;
+  const columnOf = (element: ViewElement): string | undefined => lineOf(element).find((each) => each.column)?.column;
+  const hasKeyColumns = (row: ViewElement | undefined): boolean =>
+    Object.values(keyPlaces).every(
+      (place) =>
+        /^(?:anywhere|text \d+)$/.test(place) ||
+        (row && under(row).some((cell) => wordsOf(values.mask(cell.column ?? '')).join(' ') === place)),
+    );
+  const standsAsBefore = (element: ViewElement): boolean =>
+    trail.every((outline, at) => lineOf(element)[at + 1]?.tag === /^[\w-]+/.exec(outline)?.[0]);
+  return all.filter(
+    (element) =>
+      element.tag === tag &&
+      element.role === role &&
+      (!column || sameText(values.fill(column), columnOf(element) ?? '')) &&
+      (!name || hasParameter(name) || sameText(name, element.name ?? '')) &&
+      (item || rowAround(element)) &&
+      standsAsBefore(element) &&
+      hasKeyColumns(rowAround(element)),
+  );
+}
