@@ -1,4 +1,5 @@
 import type { Command } from '@commander-js/extra-typings';
+import { UserError } from '../model/user-error.js';
 import { browserOptions, collect } from './browser-options.js';
 import { show } from './output.js';
 import { addRouteCommand } from './route.js';
@@ -24,12 +25,15 @@ export function addAgentCommands(program: Command, version: string): void {
     .description('Serve the browser, routes and tests to an agent, over stdio')
     .option('-c, --config <file>', 'the Playwright config, or its folder')
     .option('--secret <name>', 'an environment variable that may be typed into a page; can be repeated', collect)
+    .option('--reply-within <seconds>', 'after this long, a call goes on as a job to wait for; 0 for never', '45')
     .option('--json', 'no effect: the protocol is JSON already');
   for (const option of browserOptions()) command.addOption(option);
-  command.action(async ({ secret = [], ...options }) => {
+  command.action(async ({ secret = [], replyWithin, ...options }) => {
+    if (!/^\d{1,5}$/.test(replyWithin))
+      throw new UserError(`--reply-within is a whole number of seconds, and cannot be "${replyWithin}".`);
     const { sessionSettings } = await import('../routes/session/settings.js');
     const { serve } = await import('../mcp/server.js');
     const secrets = secret.flatMap((names) => names.split(',')).map((name) => name.trim());
-    serve({ ...sessionSettings(options, secrets), version, config: options.config });
+    serve({ ...sessionSettings(options, secrets), version, config: options.config, replyWithin: Number(replyWithin) });
   });
 }

@@ -7,6 +7,7 @@ import { BrowserSession, type SessionSettings } from '../routes/session/session.
 import { Routes } from '../routes/session/routes.js';
 import { AUTHORING_TOOLS } from './authoring-tools.js';
 import { BROWSER_TOOLS } from './browser-tools.js';
+import { Jobs } from './jobs.js';
 import { ROUTE_TOOLS } from './route-tools.js';
 import { TEST_TOOLS } from './test-tools.js';
 import type { Reply, Tool, ToolContext } from './tool.js';
@@ -15,6 +16,8 @@ const TOOLS: readonly Tool[] = [...BROWSER_TOOLS, ...ROUTE_TOOLS, ...TEST_TOOLS,
 
 export interface ServerSettings extends SessionSettings {
   readonly version: string;
+  /** In seconds. A call that takes longer goes on as a job. */
+  readonly replyWithin: number;
   readonly config?: string | undefined;
 }
 
@@ -22,31 +25,37 @@ export interface ServerSettings extends SessionSettings {
 export function serve(settings: ServerSettings): void {
   const browser = new BrowserSession(settings);
   const authoring = new AuthoringSession(browser);
-  const shared: ToolContext = { browser, authoring, routes: new Routes(browser), config: settings.config };
+  const jobs = new Jobs(settings.replyWithin * 1_000);
+  const shared: ToolContext = { browser, authoring, jobs, routes: new Routes(browser), config: settings.config };
   const ending = new AbortController();
   const queues: Record<Tool['uses'], Promise<unknown>> = { browser: Promise.resolve(), tests: Promise.resolve() };
 
   const call = (tool: Tool, input: Record<string, unknown>, { mcpReq }: ServerContext): Promise<CallToolResult> => {
-    const signal = AbortSignal.any([mcpReq.signal, ending.signal]);
     const progressToken = mcpReq._meta?.progressToken;
     let progress = 0;
-    // Clients restart their timeout on each of these, and evidence runs take minutes.
     const onProgress = (message: string): void => {
       if (progressToken === undefined) return;
       mcpReq
         .notify({ method: 'notifications/progress', params: { progressToken, progress: ++progress, message } })
         .catch(() => undefined);
     };
-    const answered = queues[tool.uses]
-      .then(async () => {
+    const inTurn = (stop: AbortSignal, tell: (step: string) => void): Promise<Reply> => {
+      const signal = AbortSignal.any([stop, ending.signal]);
+      const reply = queues[tool.uses].then(async () => {
         signal.throwIfAborted();
         if (tool.uses === 'tests') await authoring.release();
-        return tool.run(input, shared, signal, onProgress);
-      })
-      .then((reply) => resultOf(browser.settings.secrets.hideIn(reply)))
+        return tool.run(input, shared, signal, tell);
+      });
+      queues[tool.uses] = reply.catch(() => undefined);
+      return reply;
+    };
+    const answer = async (): Promise<Reply> =>
+      tool.skipsQueue?.(input)
+        ? tool.run(input, shared, mcpReq.signal, onProgress)
+        : jobs.start(inTurn, { signal: mcpReq.signal, onProgress });
+    return answer()
+      .then((reply) => resultOf(Buffer.isBuffer(reply) ? reply : browser.settings.secrets.hideIn(reply)))
       .catch((error: unknown) => ({ ...resultOf(browser.settings.secrets.hide(explain(error))), isError: true }));
-    queues[tool.uses] = answered;
-    return answered;
   };
 
   serveStdio(() => {
@@ -73,7 +82,13 @@ export function serve(settings: ServerSettings): void {
 const resultOf = (reply: Reply): CallToolResult =>
   typeof reply === 'string'
     ? { content: [{ type: 'text', text: reply }] }
-    : { content: [{ type: 'text', text: JSON.stringify(reply) }], structuredContent: reply };
+    : Buffer.isBuffer(reply)
+      ? { content: [{ type: 'image', mimeType: 'image/png', data: reply.toString('base64') }] }
+      : { content: [{ type: 'text', text: JSON.stringify(reply) }], structuredContent: reply };
 
 const explain = (error: unknown): string =>
-  error instanceof UserError ? error.message : `${briefly(error)}. Try once more, and tell the user if it fails again.`;
+  error instanceof UserError
+    ? error.message
+    : error instanceof Error && error.name === 'AbortError'
+      ? 'it was cancelled.'
+      : `${briefly(error)}. Try once more, and tell the user if it fails again.`;

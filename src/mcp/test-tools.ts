@@ -3,21 +3,27 @@ import { z } from 'zod';
 import { isCaseFile } from '../cases/read-cases.js';
 import { UserError } from '../model/user-error.js';
 import { findConfig } from '../runner/find-config.js';
+import { editsFor } from './requested-edits.js';
 import { type Tool, tool } from './tool.js';
 
 export const TEST_TOOLS: readonly Tool[] = [
   tool({
     name: 'tests',
     description:
-      "The project's Playwright tests. list; run; or triage, which gives each failure a verdict, evidence and proven patches. Changes no test.",
+      'The project\'s Playwright tests. list; read cases or test code; run; triage, which gives each failure a verdict, evidence and proven patches. Changes no test. wait for, or cancel, the job of any call that replied "running".',
     uses: 'tests',
     input: z.strictObject({
-      action: z.enum(['list', 'run', 'triage']),
+      action: z.enum(['list', 'read', 'run', 'triage', 'wait', 'cancel']),
       files: z.array(z.string()).optional().describe('Such as tests/cart.spec.ts:12, or specs/cart.md to run'),
       grep: z.string().optional(),
       project: z.string().optional(),
+      job: z.number().optional(),
     }),
-    async run({ action, ...selection }, { config }, signal, onProgress) {
+    skipsQueue: ({ action }) => /^(?:read|wait|cancel)$/.test(action),
+    async run({ action, job, ...selection }, { config, jobs }, signal, onProgress) {
+      if (action === 'wait') return jobs.wait(job, { signal, onProgress });
+      if (action === 'cancel') return jobs.cancel(job);
+      if (action === 'read') return (await import('./read-files.js')).readFiles(findConfig(config), selection.files);
       if (action === 'run' && selection.files?.some(isCaseFile)) {
         const { runFiles } = await import('../english/command/run-files.js');
         const { outcomeForAgent } = await import('../english/command/for-agents.js');
@@ -46,9 +52,12 @@ export const TEST_TOOLS: readonly Tool[] = [
             new: z.string(),
           }),
         )
-        .min(1),
+        .min(1)
+        .optional(),
+      patches: z.array(z.string()).min(1).optional().describe('In place of edits: ids of "ready" patches from triage'),
     }),
-    async run({ edits }, { config }, signal, onProgress) {
+    async run(request, { config }, signal, onProgress) {
+      const edits = await editsFor(config, request);
       const english = edits.find(({ file }) => isCaseFile(file));
       if (english && edits.length > 1) throw new UserError('translate one sentence in each call.');
       if (english)

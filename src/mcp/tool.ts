@@ -2,18 +2,20 @@ import type { z } from 'zod';
 import type { AuthoringSession } from '../authoring/agents/authoring-session.js';
 import type { BrowserSession } from '../routes/session/session.js';
 import type { Routes } from '../routes/session/routes.js';
+import type { Jobs } from './jobs.js';
 
 /** What the tools of one server share. */
 export interface ToolContext {
   readonly browser: BrowserSession;
   readonly routes: Routes;
   readonly authoring: AuthoringSession;
+  readonly jobs: Jobs;
   /** The `-c` option. */
   readonly config: string | undefined;
 }
 
-/** Lines for an agent to read, or data, which is sent as JSON. */
-export type Reply = string | object;
+/** Lines for an agent to read, a PNG, or data, which is sent as JSON. */
+export type Reply = string | Buffer | object;
 
 export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   readonly name: string;
@@ -22,6 +24,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   /** Calls that use the same thing wait for each other. */
   readonly uses: 'browser' | 'tests';
   readonly readOnly?: boolean;
+  /** Such a call waits for no other, and never becomes a job. */
+  skipsQueue?(input: z.output<Input>): boolean;
   /** Throws a UserError that says what to do next. `signal` fires when the call is cancelled or the server ends. */
   run(
     input: z.output<Input>,

@@ -37,6 +37,8 @@ export interface ResolvedAction {
   readonly args: readonly (Argument | Template)[];
   /** How to answer the browser's own dialog that the action opens. */
   readonly dialog?: 'accept' | 'dismiss' | undefined;
+  /** What an agent or a route types into that dialog, if it is a prompt. */
+  readonly reply?: string | Template | undefined;
   /** The digest of the question that `dialog` answered. No other question gets a yes. */
   readonly question?: string | undefined;
 }

@@ -33,6 +33,10 @@ export class Secrets {
     return name;
   }
 
+  get values(): string[] {
+    return [...this.#known.keys()];
+  }
+
   has(name: string): boolean {
     return [...this.#known.values()].includes(name);
   }

@@ -16,7 +16,7 @@ export function checkAgents(root: string): Check[] {
       if (!texts.some(isOurs)) return [];
       const stale = ROLES.filter((role, at) => isOurs(texts[at] ?? '') && !texts[at]?.includes(stampOf(loop, role)));
       const { config } = loop;
-      const isServed = !config || config.files.some((file) => hasServer(readText(resolve(folder, file)), config));
+      const isServed = config.files.some((file) => hasServer(readText(resolve(folder, file)), config));
       if (stale.length === 0 && isServed)
         return [{ name: 'agents', ok: true, message: `those for ${name} are up to date` }];
       const message = isServed

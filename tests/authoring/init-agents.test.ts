@@ -2,6 +2,8 @@ import { parse as parseJsonc } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
+import { LOOPS } from '../../src/authoring/agents/loops.js';
+import { mergeToml } from '../../src/authoring/agents/merge-toml.js';
 import { checkAgents } from '../../src/setup/check-agents.js';
 import { connectTo } from '../support/mcp.js';
 import { configSource, createProject } from '../support/project.js';
@@ -33,11 +35,8 @@ const CLIENTS = {
   codex: {
     file: (role) => `.codex/agents/mendwright_${role}.toml`,
     parse: parseToml,
-    keys: ['name', 'description', 'sandbox_mode', 'developer_instructions', 'mcp_servers'],
-    has: { sandbox_mode: 'read-only', mcp_servers: { mendwright: SERVER } },
-    tools: (definition) => definition.mcp_servers.mendwright.enabled_tools,
-    prefix: '',
-    reading: [],
+    keys: ['name', 'description', 'sandbox_mode', 'developer_instructions', 'features'],
+    has: { sandbox_mode: 'read-only', features: { shell_tool: false } },
   },
   copilot,
   vscode: copilot,
@@ -83,6 +82,8 @@ test.each(Object.entries(CLIENTS))('%s gets three agents, with only tools that e
     const definition = (client.parse ?? header)(text);
     expect(Object.keys(definition)).toEqual(client.keys);
     expect(definition).toMatchObject(client.has ?? {});
+    // A role of Codex has every tool of the servers in its config.
+    if (!client.tools) continue;
     const tools = client.tools(definition);
     const ours = tools.filter((tool) => tool.startsWith(client.prefix)).map((tool) => tool.slice(client.prefix.length));
     expect(tools.filter((tool) => !tool.startsWith(client.prefix))).toEqual(client.reading);
@@ -119,6 +120,23 @@ test("merges into a config with comments, beside Playwright's agents, and update
   const { json } = await scratch.cli(['init-agents', '--loop=vscode', '--json']);
   expect(json.files.filter(({ status }) => status !== 'unchanged')).toEqual([{ file: healer, status: 'updated' }]);
   expect([healer, other, 'specs/README.md'].map((file) => scratch.read(file))).toEqual([current, 'theirs', 'mine']);
+});
+
+test('Codex gets the server in its own config, which keeps what was there', async () => {
+  const theirs = '# ours\r\nmodel = "big"\r\n[mcp_servers.docs]\r\ncommand = "docs" # kept';
+  const scratch = createProject({ ...SEED, '.codex/config.toml': theirs });
+  await scratch.cli(['init-agents', '--loop=codex']);
+  const merged = scratch.read('.codex/config.toml');
+  expect(merged.startsWith(theirs)).toBe(true);
+  expect(merged).not.toMatch(/[^\r]\n/);
+  expect(parseToml(merged).mcp_servers).toMatchObject({ docs: { command: 'docs' }, mendwright: SERVER });
+  expect(checkAgents(scratch.root)).toMatchObject([{ ok: true }]);
+  const merge = (text) => mergeToml('config.toml', text, LOOPS.codex.config, SERVER);
+  expect(merge(merged)).toBe(merged);
+  expect(() => merge('a = 1\nb = ')).toThrow('config.toml:2 is not valid TOML');
+  expect(() => merge('mcp_servers = { docs = {} }')).toThrow('in one line');
+  scratch.write({ '.codex/config.toml': theirs });
+  expect(checkAgents(scratch.root)).toMatchObject([{ ok: false, message: expect.stringContaining('has no entry') }]);
 });
 
 test("keeps to OpenCode 2's layout where the config has it", async () => {

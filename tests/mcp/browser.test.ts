@@ -68,8 +68,8 @@ test('looks, acts by ref, checks, and tells what the page logged', async () => {
   expect((await agent.must('browser_act', { action: 'click', ref: 'e12' })).text).toContain('showed "Noted"');
   await agent.must('browser_check', { expect: 'checked', ref: 'e9' });
   await agent.must('browser_check', { expect: 'absent', value: 'Cyd' });
-  expect((await agent.call('browser_check', { expect: 'text', ref: 'e6', value: 'Guest' })).text).toMatch(
-    /does not hold.*Received: "Admin"/,
+  expect((await agent.call('browser_check', { expect: 'text', ref: 'e6', value: 'Guest' })).text).toContain(
+    'expected the text of e6 to be "Guest", but it is "Admin"',
   );
 
   // The button is the same element, but its row is now someone else's.

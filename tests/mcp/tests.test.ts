@@ -25,7 +25,7 @@ beforeAll(async () => {
     { [SPEC]: SOURCE, 'src/app.ts': 'export const price = 1;\n' },
     { baseURL: site.url, config: { use: { actionTimeout: 1_500 } } },
   );
-  agent = await connectTo(project);
+  agent = await connectTo(project, ['--reply-within', '1']);
 });
 afterAll(() => Promise.all([agent.close(), site.close()]));
 
@@ -98,6 +98,33 @@ test('a skip becomes a proposal, and a safe locator is written', async () => {
   expect(project.read(SPEC)).toBe(SOURCE);
   expect((await edit("'Save changes'", "'Save'")).data).toMatchObject({ status: 'written' });
   expect(project.read(SPEC)).toBe(SOURCE.replace('Save changes', 'Save'));
+});
+
+test('reads test code and cases, and nothing else', async () => {
+  project.write({ 'specs/profile.md': '# Profile', '.env': 'KEY=1' });
+  const read = async (...files) => (await agent.call('tests', { action: 'read', files })).text;
+  expect(await read()).toBe('specs/profile.md');
+  expect(await read('specs/profile.md#Saves', `${SPEC}:3`)).toBe(
+    `specs/profile.md:\n# Profile\n\n${SPEC}:\n${project.read(SPEC)}`,
+  );
+  for (const file of ['.env', 'src/app.ts', 'specs/../package.json']) expect(await read(file)).toContain('is neither');
+});
+
+test('a slow call goes on as a job, and a patch of its triage is written by its id', async () => {
+  const before = SOURCE.replace("getByRole('button', { name: 'Save changes' })", "locator('.save')");
+  project.write({ [SPEC]: before });
+  site.pages = { '/': app('Save')['/'].replace('<button', '<button class="save"') };
+  await agent.must('tests', { action: 'run' });
+  site.pages = app('Save');
+  const { structuredContent: started } = await agent.client.callTool({
+    name: 'tests',
+    arguments: { action: 'triage' },
+  });
+  expect(started).toMatchObject({ status: 'running', job: expect.any(Number) });
+  const { patches } = (await agent.must('tests', { action: 'wait', job: started.job })).data;
+  expect(patches).toMatchObject([{ status: 'ready' }]);
+  expect((await agent.must('test_edit', { patches: [patches[0].id] })).data.status).toBe('written');
+  expect(project.read(SPEC)).toMatch(/getByRole\('button', { name: 'Save'[^]*toHaveText\('Saved'\)/);
 });
 
 test('triage gives a verdict', async () => {

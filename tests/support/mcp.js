@@ -17,12 +17,11 @@ export async function connect(args, { cwd, env }) {
     pid: transport.pid,
     /** The text of every reply so far. */
     replies: [],
-    /** Gives `{ text, data, isError }`. */
+    /** Gives `{ text, data, isError }`. It has the SDK's default options, and waits for a job as an agent would. */
     async call(name, input = {}) {
-      const result = await client.callTool(
-        { name, arguments: input },
-        { timeout: 110_000, resetTimeoutOnProgress: true, onprogress() {} },
-      );
+      const result = await client.callTool({ name, arguments: input });
+      const { status, job } = result.structuredContent ?? {};
+      if (status === 'running') return agent.call('tests', { action: 'wait', job });
       const text = result.content.map((part) => part.text ?? '').join('\n');
       agent.replies.push(text);
       return { text, data: result.structuredContent, isError: result.isError === true };

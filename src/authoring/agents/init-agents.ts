@@ -77,8 +77,8 @@ function clientFiles(loop: Loop, launch: Launch): Map<string, string> {
       throw new UserError(`${file} exists and is not ours, so nothing was written. Rename it or remove it.`);
     texts.set(file, `${loop.define(role, launch)}\n${stampOf(loop, role)}\n`.replaceAll('\n', lineEndOf(before ?? '')));
   }
-  const file = loop.config?.files.find((name) => existsSync(name)) ?? loop.config?.files[0];
-  if (loop.config && file) texts.set(file, mergeConfig(file, readText(file), loop.config, launch));
+  const file = loop.config.files.find((name) => existsSync(name)) ?? loop.config.files[0];
+  if (file) texts.set(file, mergeConfig(file, readText(file), loop.config, launch));
   return texts;
 }
 

@@ -22,8 +22,7 @@ export interface ClientConfig {
 export interface Loop {
   fileOf(role: Role): string;
   define(role: Role, launch: Launch): string;
-  /** Absent where each definition holds the server's entry. */
-  readonly config?: ClientConfig;
+  readonly config: ClientConfig;
   readonly note?: string;
 }
 
@@ -67,10 +66,13 @@ const copilot: Loop = {
   config: VS_CODE,
 };
 
-/** Evidence runs and audits take far longer than the minute that Codex allows by default. */
-const TOOL_TIMEOUT_SECONDS = 1800;
-/** And a cold `npx` can take longer than its ten seconds. */
+/** A cold `npx` can take longer than the ten seconds that Codex allows by default. */
 const STARTUP_TIMEOUT_SECONDS = 60;
+
+/** Codex hands a server only the variables that are named. */
+const PASSED_ON = ['MENDWRIGHT_BROWSER', 'PLAYWRIGHT_BROWSERS_PATH'];
+const WITHOUT_SHELL =
+  'You have no shell. Read cases and test code with the `read` action of `tests`. Never patch a file yourself.';
 
 export const LOOPS: Readonly<Record<string, Loop>> = {
   claude: {
@@ -88,21 +90,23 @@ export const LOOPS: Readonly<Record<string, Loop>> = {
   },
   codex: {
     fileOf: ({ name }) => `.codex/agents/${name.replace('-', '_')}.toml`,
-    define: ({ name, description, instructions, tools }, { command, args }) =>
+    define: ({ name, description, instructions }) =>
       [
         `name = ${value(name.replace('-', '_'))}`,
         `description = ${value(description)}`,
+        // Only some versions of Codex take this from a role.
         'sandbox_mode = "read-only"',
-        `developer_instructions = '''\n${instructions}\n'''`,
+        `developer_instructions = '''\n${instructions}\n\n${WITHOUT_SHELL}\n'''`,
         '',
-        `[mcp_servers.${SERVER}]`,
-        `command = ${value(command)}`,
-        `args = ${value(args)}`,
-        `enabled_tools = ${value(tools)}`,
-        `startup_timeout_sec = ${STARTUP_TIMEOUT_SECONDS}`,
-        `tool_timeout_sec = ${TOOL_TIMEOUT_SECONDS}\n`,
+        '[features]',
+        'shell_tool = false\n',
       ].join('\n'),
-    note: 'Codex cannot withhold its shell, only make it read-only. Run "npx mendwright review" in CI as the gate.',
+    config: {
+      files: ['.codex/config.toml'],
+      key: 'mcp_servers',
+      entry: (launch) => ({ ...launch, env_vars: PASSED_ON, startup_timeout_sec: STARTUP_TIMEOUT_SECONDS }),
+    },
+    note: 'Codex reads these files only in a project that you trust. The agents have no shell, but Codex cannot withhold its patch tool, so run "npx mendwright review" in CI as the gate.',
   },
   copilot,
   opencode: {

@@ -10,18 +10,21 @@ import {
 import { UserError } from '../../model/user-error.js';
 import { lineEndOf } from '../../source/edits.js';
 import { type ClientConfig, type Launch, SERVER } from './loops.js';
+import { hasTomlServer, mergeToml } from './merge-toml.js';
 
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** Other tools, Playwright's own `init-agents` among them, replace a client's config whole. */
-export function hasServer(text: string | undefined, { key, newerKey = '' }: ClientConfig): boolean {
+export function hasServer(text: string | undefined, { files, key, newerKey = '' }: ClientConfig): boolean {
+  if (files[0]?.endsWith('.toml')) return hasTomlServer(text ?? '', key);
   const tree = parseTree(text ?? '');
   return [[key], [key, newerKey]].some((holder) => tree && findNodeAtLocation(tree, [...holder, SERVER]));
 }
 
 /** The client's config with our server in it. Comments, other servers, and options that a user gave ours all stay. */
 export function mergeConfig(file: string, before: string | undefined, client: ClientConfig, launch: Launch): string {
+  if (file.endsWith('.toml')) return mergeToml(file, before ?? '', client, launch);
   const { key } = client;
   const errors: ParseError[] = [];
   const parsed: unknown = parse(before ?? '', errors, { allowTrailingComma: true, allowEmptyContent: true });

@@ -68,5 +68,10 @@ function actionAt(log: readonly PerformedStep[], number: number): ResolvedAction
     throw new UserError(
       `logged step ${number} is not an action that ran on the page. browser_look with show "steps" lists the log.`,
     );
+  const isOurs = call.reply !== undefined || (!call.locator && /^(?:switchTab|scroll)/.test(call.method));
+  if (isOurs)
+    throw new UserError(
+      `logged step ${number} answers a prompt, changes tabs or scrolls, which a test cannot take over. Reword the case's step.`,
+    );
   return call;
 }

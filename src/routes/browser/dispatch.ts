@@ -5,6 +5,7 @@ import type { ResolvedAction, ResolvedStep } from '../../model/resolved-step.js'
 import { performAction, performCheck } from '../../english/engine.js';
 import type { Chain } from '../../model/chain.js';
 import type { StepUse } from '../../model/step.js';
+import { UserError } from '../../model/user-error.js';
 import { EffectWindow, watchFor } from '../../steps/engine.js';
 import { Mark } from '../../locators/mark.js';
 import { answeringDialogs } from '../../browser/dialogs.js';
@@ -29,6 +30,7 @@ export interface Dispatch {
   readonly from: string;
   /** What the browser's own dialog asked. */
   readonly question: string | undefined;
+  readonly wasPrompted: boolean;
   readonly reads: () => string[];
   /** The parameters that the site's own requests held. */
   readonly carried: () => string[];
@@ -108,10 +110,11 @@ export async function dispatch(
     performAction(page, marked, context.surroundings).catch((error: unknown) => {
       if (!/Download is starting/.test(String(error))) throw error;
     });
-  const answer = { answer: call.dialog, isFor: options.mayAccept ?? (() => true) };
+  const reply = (offered: string): string =>
+    typeof call.reply === 'object' ? context.surroundings.fillIn(call.reply.template) : (call.reply ?? offered);
+  const answer = { answer: call.dialog, reply, isFor: options.mayAccept ?? (() => true) };
   const asked = await answeringDialogs(page, answer, async () => {
-    // A new tab has been followed already.
-    await (options.perform?.() ?? (call.method === 'switchTab' ? undefined : onSpot(call, spot, perform)));
+    await (options.perform?.() ?? moveView(context, call, spot) ?? onSpot(call, spot, perform));
     await context.settle();
     await followPopup(context, happenings());
   });
@@ -137,7 +140,27 @@ export async function dispatch(
   const downloads = (): Download[] =>
     happenings().flatMap((event) => (event.type === 'download' ? event.download : []));
   const exchanges = (): Exchange[] => happenings().flatMap((event) => (event.type === 'request' ? event.exchange : []));
-  return { window, from, question, reads, carried, downloads, exchanges };
+  const wasPrompted = asked.some(({ isPrompt }) => isPrompt);
+  return { window, from, question, wasPrompted, reads, carried, downloads, exchanges };
+}
+
+/** Changes the tab, or scrolls by a number of screens. Undefined for any other call. */
+function moveView(
+  context: RouteContext,
+  { method, locator, args: [amount] }: ResolvedAction,
+  spot: Spot | undefined,
+): Promise<void> | undefined {
+  const { page } = context;
+  if (method === 'switchTab') {
+    // Without a number it means a new tab, which has been followed already.
+    const tab = typeof amount === 'number' ? page.context().pages()[amount - 1] : page;
+    if (!tab) throw new UserError(`there is no tab ${Number(amount)}. browser_look with show "tabs" lists them.`);
+    return (context.page = tab).bringToFront();
+  }
+  if (method !== 'scrollIntoViewIfNeeded' || spot || locator) return undefined;
+  const { width = 0, height = 0 } = page.viewportSize() ?? {};
+  // A wheel turns whatever box is under it, and many apps scroll a box and not the page.
+  return page.mouse.move(width / 2, height / 2).then(() => page.mouse.wheel(0, Number(amount) * height));
 }
 
 const contentOf = (request: Request): string =>

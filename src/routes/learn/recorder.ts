@@ -84,6 +84,7 @@ export class Recorder {
     const asked =
       done.question !== undefined &&
       `${call.dialog === 'accept' ? 'accepted' : 'dismissed'} the dialog "${done.question}"`;
+    const unasked = call.reply !== undefined && !done.wasPrompted && 'no prompt opened, so the answer was not sent';
     return this.#log(started, {
       call: { ...call, locator: learnt?.locator ?? call.locator },
       learnt: {
@@ -94,11 +95,11 @@ export class Recorder {
         landing,
         download: name,
       },
-      doubt: learnt?.doubt ?? failedWrite(landing.effect),
+      doubt: learnt?.doubt ?? failedWrite(landing.effect) ?? (unasked || undefined),
       didNothing,
       outcome: didNothing
-        ? 'it did nothing that could be seen'
-        : [...words, asked, ...failures].filter(Boolean).join(', '),
+        ? ['it did nothing that could be seen', unasked].filter(Boolean).join(', ')
+        : [...words, asked, unasked, ...failures].filter(Boolean).join(', '),
       answer: download && (await saveDownload(context.settings.root, 'browser', download)),
     });
   }

@@ -4,6 +4,7 @@ import type { Candidate } from '../../model/fingerprint.js';
 import { UserError } from '../../model/user-error.js';
 import type { RouteContext } from '../browser/route-context.js';
 import { isName, type RouteValues } from '../values.js';
+import type { Secrets } from '../secrets.js';
 import { isSecretField } from '../../secrets/secret-names.js';
 
 const template = (name: string): { template: string } => ({ template: `\${${name}}` });
@@ -17,11 +18,14 @@ export function storedCall(
 ): { readonly call: ResolvedAction; readonly stored: ResolvedAction } {
   const { method, dialog } = action;
   const [value, ...rest] = action.args;
+  const reply =
+    typeof action.reply === 'string' ? storedReply(values, settings.secrets, action.reply, parameter) : undefined;
   const stored = (...args: ResolvedAction['args']): ResolvedAction => ({
     kind: 'action',
     method,
     args,
     dialog,
+    reply,
     locator: element || !action.locator ? undefined : values.hideIn(action.locator),
   });
   if (
@@ -58,13 +62,32 @@ export function storedCall(
   return { call: action, stored: stored(template(name), ...rest) };
 }
 
+/** What is typed into a prompt is a parameter, as all typed text is. */
+function storedReply(
+  values: RouteValues,
+  secrets: Secrets,
+  text: string,
+  parameter: string | undefined,
+): ResolvedAction['reply'] {
+  if (text === '') return text;
+  const secret = secrets.nameOf(text);
+  const declared = [...values.parameters].find(([, value]) => value === text)?.[0];
+  const name =
+    secret ??
+    declared ??
+    (parameter && values.named(parameter) === undefined ? parameter : freeName(values, { name: 'answer' }));
+  if (secret) values.setSecret(secret, text);
+  else values.setParameter(name, text, 'typed');
+  return template(name);
+}
+
 /** Changes the path and query of the address that a call opens. Its origin is never a parameter or a secret. */
 export const withPath = <Call extends ResolvedStep>(call: Call, change: (path: string) => string): Call =>
   call.kind === 'action' && call.method === 'goto'
     ? { ...call, args: [(call.args[0] as string).replace(/(?<=^\w+:\/\/[^/]+\/).*/s, (path) => change(path))] }
     : call;
 
-function freeName(values: RouteValues, field: Candidate | undefined): string {
+function freeName(values: RouteValues, field: Pick<Candidate, 'name' | 'label' | 'attributes'> | undefined): string {
   const names = [field?.name, field?.label, field?.attributes?.['name']].map((text) =>
     wordsOf(text ?? '')
       .slice(0, 3)

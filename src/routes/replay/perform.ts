@@ -36,7 +36,11 @@ export async function replayAction(
   const call: ResolvedAction =
     stored.method === 'goto'
       ? { ...stored, args: [values.fillAddress(stored.args[0] as string)] }
-      : { ...stored, locator: stored.locator && values.fillIn(stored.locator) };
+      : {
+          ...stored,
+          locator: stored.locator && values.fillIn(stored.locator),
+          args: stored.method === 'dragTo' ? values.fillIn(stored.args) : stored.args,
+        };
   if (call.method === 'goto') settings.origins.check(call.args[0] as string);
   const mayAccept = (question: string): boolean =>
     sameText(values.fill(values.mask(question)), values.fill(revealed(landing.question ?? '', question)));

@@ -6,7 +6,9 @@ import { link } from '../../model/chain.js';
 import { escapePattern } from '../../model/escape-pattern.js';
 import { UserError } from '../../model/user-error.js';
 import { callPage } from '../../browser/page-call.js';
-import type { Spot } from '../browser/dispatch.js';
+import { type Spot, useOf } from '../browser/dispatch.js';
+import { learnTarget } from '../learn/learn-target.js';
+import { wordFailure } from './failed-check.js';
 import type { Details, PerformedStep } from '../learn/recorder.js';
 import type { BrowserSession } from './session.js';
 
@@ -20,6 +22,9 @@ export const ACTIONS = {
   uncheck: 'uncheck',
   press: 'press',
   upload: 'setInputFiles',
+  drag: 'dragTo',
+  scroll: 'scrollIntoViewIfNeeded',
+  tab: 'switchTab',
   back: 'goBack',
   reload: 'reload',
 } as const;
@@ -48,10 +53,14 @@ export interface ActRequest extends Request, Pick<Details, 'parameter'> {
   readonly action: keyof typeof ACTIONS;
   readonly secret?: string | undefined;
   readonly accept?: boolean | undefined;
+  readonly answer?: string | undefined;
+  readonly to?: string | undefined;
 }
 
 export interface CheckRequest extends Request {
   readonly expect?: (typeof EXPECTATIONS)[number] | undefined;
+  /** In seconds. */
+  readonly wait?: number | undefined;
 }
 
 const detailsOf = ({ purpose, output, position, parameter }: Request & Pick<Details, 'parameter'>): Details => ({
@@ -61,29 +70,51 @@ const detailsOf = ({ purpose, output, position, parameter }: Request & Pick<Deta
   position: position && { first: 0, last: -1 }[position],
 });
 
-export function act(session: BrowserSession, request: ActRequest): Promise<PerformedStep> {
-  const { action, ref, accept } = request;
-  const isOnPage = action === 'back' || action === 'reload';
-  if (!ref && !isOnPage && action !== 'press')
+/** In screens. A little of the last one stays in view. */
+const SCROLLS = new Map([
+  ['down', 0.9],
+  ['up', -0.9],
+  ['bottom', 1_000],
+  ['top', -1_000],
+]);
+
+export async function act(session: BrowserSession, request: ActRequest): Promise<PerformedStep> {
+  const { action, ref, accept, value } = request;
+  const isOnPage = action === 'back' || action === 'reload' || action === 'tab';
+  // A click has no other use for a value.
+  const reply = request.answer ?? (accept && action.endsWith('click') ? value : undefined);
+  if (!ref && !isOnPage && action !== 'press' && action !== 'scroll')
     throw new UserError(`${action} needs a ref. Take one from browser_look.`);
   const call: ResolvedAction = {
     kind: 'action',
     method: ACTIONS[action],
-    args: argumentsOf(session, request),
-    dialog: accept ? 'accept' : undefined,
+    args: action === 'drag' ? await destinationOf(session, request) : argumentsOf(session, request),
+    dialog: accept || reply !== undefined ? 'accept' : undefined,
+    reply,
   };
   return session.act(call, isOnPage ? undefined : ref, detailsOf(request));
 }
 
+async function destinationOf(session: BrowserSession, { to }: ActRequest): Promise<ResolvedAction['args']> {
+  const spot = await session.spotOf(to ?? lacks('drag needs the ref to drop on, as "to"'));
+  const { locator } = await learnTarget(session.context, spot, useOf({ kind: 'action', method: 'hover', args: [] }));
+  return [{ chain: locator }];
+}
+
 function argumentsOf(
   { context, settings }: BrowserSession,
-  { action, value, secret }: ActRequest,
+  { action, ref, value, secret }: ActRequest,
 ): ResolvedAction['args'] {
   if (secret !== undefined) {
     if (action !== 'fill' || value !== undefined) throw new UserError('secret goes with fill, in place of value.');
     context.values.setSecret(secret, settings.secrets.fromEnvironment(secret));
     return [{ template: `\${${secret}}` }];
   }
+  if (action === 'tab') return [/^\d+$/.test(value ?? '') ? Number(value) : lacks("tab needs a tab's number as value")];
+  if (action === 'scroll' && ref && value !== undefined)
+    throw new UserError('scroll takes a ref or a direction, not both.');
+  if (action === 'scroll' && !ref)
+    return [SCROLLS.get(value ?? 'down') ?? lacks('scroll needs a ref, or up, down, top or bottom as value')];
   if (!['fill', 'select', 'press', 'upload'].includes(action)) return [];
   if (value === undefined) throw new UserError(`${action} needs a value.`);
   if (action === 'upload') checkUpload(settings.root, value);
@@ -99,7 +130,8 @@ function checkUpload(root: string, file: string): void {
 }
 
 export async function check(session: BrowserSession, request: CheckRequest): Promise<PerformedStep> {
-  const { ref, expect, output } = request;
+  const { ref, expect, output, wait } = request;
+  if (wait && !expect) throw new UserError('wait goes with expect. Wait for the text first, and then read it.');
   if (!expect === !output) throw new UserError('give either expect, to check something, or output, to read it.');
   if (!expect && ref === undefined) lacks('reading needs a ref');
   const spot = ref === undefined ? undefined : await session.spotOf(ref);
@@ -112,9 +144,10 @@ export async function check(session: BrowserSession, request: CheckRequest): Pro
     throw new UserError('a password field is never read.');
   const call = checkFor(expect, request);
   return session.check(
-    { kind: 'check', args: [], ...call },
+    { kind: 'check', ...call, args: [...(call.args ?? []), ...(wait ? [{ timeout: wait * 1_000 }] : [])] },
     call.locator || /^(?:url|title)$/.test(expect) ? undefined : spot,
     detailsOf(request),
+    (error) => wordFailure({ ...request, expect }, error),
   );
 }
 

@@ -3,10 +3,10 @@ import type { ResolvedAction, ResolvedCheck } from '../../model/resolved-step.js
 import { plainText } from '../../model/plain-text.js';
 import { UserError } from '../../model/user-error.js';
 import { ask } from '../../browser/page-call.js';
-import { isAppTraffic } from '../../browser/requests.js';
 import { type Details, type PerformedStep, Recorder } from '../learn/recorder.js';
 import type { Spot } from '../browser/dispatch.js';
 import { briefly } from '../browser/failure.js';
+import { listedRequests, printExchange } from './inspect.js';
 import { Launcher, type LaunchSettings } from './launcher.js';
 import { entriesOf, linesOf, type LookRequest, printLines } from '../browser/look.js';
 import { Origins } from '../browser/origins.js';
@@ -108,13 +108,24 @@ export class BrowserSession {
       : step;
   }
 
-  check(check: ResolvedCheck, spot: Spot | undefined, details?: Details): Promise<PerformedStep> {
-    return this.#explained('the check does not hold', this.recorder.check(check, spot, details));
+  /** `word` says a failure in the terms in which the check was asked for. */
+  check(
+    check: ResolvedCheck,
+    spot: Spot | undefined,
+    details: Details,
+    word: (error: unknown) => string,
+  ): Promise<PerformedStep> {
+    return this.#explained('the check does not hold', this.recorder.check(check, spot, details), word);
   }
 
-  spotOf(ref: string): Promise<Spot> {
-    this.#live();
-    return this.refs.spotOf(ref, LOOK_AGAIN);
+  async spotOf(ref: string): Promise<Spot> {
+    const { page } = this.context;
+    const spot = await this.refs.spotOf(ref, LOOK_AGAIN);
+    const tab = page.context().pages().indexOf(spot.frame.page()) + 1;
+    if (spot.frame.page() === page) return spot;
+    throw new UserError(
+      `the ref ${ref} is in tab ${tab}. Go there first: browser_act with action "tab" and value ${tab}.`,
+    );
   }
 
   /** The page in lines. `onlyNew` leaves out those that the last look had. */
@@ -135,16 +146,8 @@ export class BrowserSession {
   }
 
   notes(kind: Notes): string {
-    const {
-      console: { messages, thrown },
-      network,
-    } = this.context;
-    const requests = [...network.done].flatMap(({ request, status, error }) => {
-      const result = status && error !== 'failed' ? status : request.failure()?.errorText;
-      return isAppTraffic(request) || error
-        ? `${request.method()} ${request.url().replace(/[?#].*/, '')} ${result}`
-        : [];
-    });
+    const { messages, thrown } = this.context.console;
+    const requests = listedRequests(this.context).map((exchange, at) => `${at + 1}. ${printExchange(exchange)}`);
     const steps = this.log.map(
       ({ learnt, outcome, milliseconds }, index) =>
         `${index + 1}. ${learnt.purpose}: ${outcome || 'done'} (${milliseconds} ms)`,
@@ -169,7 +172,7 @@ export class BrowserSession {
     return this.#current;
   }
 
-  async #explained(what: string, running: Promise<PerformedStep>): Promise<PerformedStep> {
+  async #explained(what: string, running: Promise<PerformedStep>, word = briefly): Promise<PerformedStep> {
     try {
       return await running;
     } catch (error) {
@@ -177,7 +180,7 @@ export class BrowserSession {
       this.#live();
       const { origins } = this.settings;
       if (origins.blocked) origins.check(origins.blocked);
-      throw new UserError(`${what}: ${briefly(error)}. Call browser_look to see the page.`);
+      throw new UserError(`${what}: ${word(error)}. Call browser_look to see the page.`);
     }
   }
 }
