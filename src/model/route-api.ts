@@ -61,6 +61,8 @@ export interface RouteApi {
   /** The texts of the element's row or card, each with its column. */
   rowOf(elements: readonly Element[], ref: number): { text: string; column?: string | undefined }[] | null;
   notices(elements: readonly Element[], request: null): Notice[];
+  /** The subheading that is the name of the page's record, if there is one. */
+  recordTitle(elements: readonly Element[], request: null): string | null;
   pagerOf(elements: readonly Element[], ref: number): PagerPart[] | null;
   scrollToEnd(elements: readonly Element[], ref: number): null;
   /** The cell or definition whose value the element is a part of, or else the element. */

@@ -4,7 +4,7 @@ import { labelOf } from './neighbours.js';
 import { isMessage } from './notices.js';
 import { withQualifiers } from './qualifiers.js';
 import { nameOf } from './role.js';
-import { columnOf } from './sections.js';
+import { columnOf, levelOf, visibleHeadings } from './sections.js';
 import { chunksIn, textOf } from './text.js';
 import { isRendered, lineOf, queryAll, is } from './tree.js';
 
@@ -35,6 +35,17 @@ export const rowOf = (element: Element): { text: string; column: string | undefi
     text,
     column: columnOf(parent),
   }));
+
+/** A record's name is repeated in one of its fields, or at the start of the document's title. */
+export function recordTitle(): string | null {
+  const values = queryAll('input[type=text], input:not([type])').map((field) =>
+    (field as HTMLInputElement).value.trim(),
+  );
+  const titles = visibleHeadings(document)
+    .filter((heading) => levelOf(heading) > 1)
+    .map(textOf);
+  return titles.find((title) => title && (values.includes(title) || document.title.startsWith(title))) ?? null;
+}
 
 export const chosenIn = (list: HTMLSelectElement): string =>
   Array.from(list.selectedOptions, ({ label }) => label).join(', ');

@@ -3,7 +3,7 @@ import { identify } from './inventory.js';
 import { notices } from './notices.js';
 import { pagerOf, scrollToEnd } from './pager.js';
 import { valueAround } from './qualifiers.js';
-import { choices, read, rowOf } from './read.js';
+import { choices, read, recordTitle, rowOf } from './read.js';
 import { elementsOf, refOf } from './refs.js';
 import { ageOf, stamp } from './stamps.js';
 
@@ -14,6 +14,7 @@ const onElement = <Answer>(ref: number, ask: (element: Element) => Answer): Answ
 
 export const routeApi: RouteApi = {
   notices,
+  recordTitle,
   choices: (_, ref) => onElement(ref, choices),
   pagerOf: (_, ref) => onElement(ref, pagerOf),
   scrollToEnd: (_, ref) => onElement(ref, scrollToEnd),

@@ -11,7 +11,10 @@ async function plan(pages, options) {
 }
 
 test('--allow-writes removes the record that it made, and no other, whatever the button is called', async () => {
-  const people = new Map([[1, 'Sam Sample']]);
+  const people = new Map([
+    [1, 'Sam Sample'],
+    [2, 'Ada'],
+  ]);
   const removed = [];
   const home = { status: 303, headers: { location: '/' } };
   const row = ([id, name]) => `<li>${name} <form method="post" action="/people/${id}"><button>Zap</button></form>`;
@@ -19,7 +22,7 @@ test('--allow-writes removes the record that it made, and no other, whatever the
     {
       '/': () => `<h1>People</h1><ul>${[...people].map(row).join('')}</ul>
         <form method="post" action="/people"><label>Name <input name="name"></label><button>Add</button></form>`,
-      'POST /people': ({ body }) => (people.set(2, new URLSearchParams(body).get('name')), home),
+      'POST /people': ({ body }) => (people.set(3, new URLSearchParams(body).get('name')), home),
       '*': ({ path }) => {
         const id = Number(path.split('/')[2]);
         removed.push(people.get(id));

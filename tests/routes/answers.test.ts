@@ -143,7 +143,7 @@ test('a figure keeps the words that qualify it', async () => {
     await agent.must('browser_check', { ref: /e\d+(?= "£120")/.exec(text)[0], output: 'it' });
   });
   expect(await answer(sentence('<b id="b">£75</b> overdrawn'))).toBe('£75 overdrawn');
-  expect(await answer(sentence('−<b id="b">£75</b>'))).toBe('−£75');
+  expect(await answer(sentence('<i>−</i><b id="b">£75</b>'))).toBe('−£75');
 });
 
 test('a write that the page answers with other words is not done, whatever the words are', async () => {

@@ -1,4 +1,5 @@
 import { isInItsPlace, isSameElement, type Judged } from '../../match/match.js';
+import { mapTexts } from '../../match/map-texts.js';
 import { compareNames, wordsOf } from '../../match/names.js';
 import { type Chain, link, printChain } from '../../model/chain.js';
 import type { Candidate, Fingerprint } from '../../model/fingerprint.js';
@@ -24,6 +25,19 @@ export type Located =
       readonly isThere?: boolean;
     };
 
+/** Stands among an element's sections for the name of whichever record the page is about. */
+export const RECORD_TITLE = '{{.record}}';
+
+export async function recordTitleOn({ page, values }: RouteContext): Promise<string | undefined> {
+  const title = await callPage(page.mainFrame(), 'recordTitle', null);
+  return title ? values.mask(title) : undefined;
+}
+
+async function withPresentTitle(context: RouteContext, fingerprint: Fingerprint): Promise<Fingerprint> {
+  const title = fingerprint.sections?.includes(RECORD_TITLE) && (await recordTitleOn(context));
+  return title ? mapTexts(fingerprint, (text) => (text === RECORD_TITLE ? title : text)) : fingerprint;
+}
+
 const isByPosition = ({ position = {} }: Fingerprint): boolean => Object.keys(position).length > 0;
 
 /**
@@ -32,10 +46,11 @@ const isByPosition = ({ position = {} }: Fingerprint): boolean => Object.keys(po
  */
 export async function locateTarget(
   context: RouteContext,
-  target: Omit<Target, 'shownBy'>,
+  stored: Omit<Target, 'shownBy'>,
   use: StepUse,
   mayRefind: boolean,
 ): Promise<Located> {
+  const target = { ...stored, fingerprint: await withPresentTitle(context, stored.fingerprint) };
   const { fingerprint, locators } = target;
   const frame = context.page.mainFrame();
   const entry = (await enter(frame, context.values.fillIn(locators[0] ?? [])))?.entry;

@@ -35,7 +35,9 @@ export async function observe(
     values.parameters.size > 0 ? entriesOf(context) : [],
   ]);
   if (!reading || !age || !choices) return undefined;
-  const shown = entries.map(({ wording }) => wording).join('\n');
+  // The rows below a message hold a parameter only by chance.
+  const around = reading.isMessage ? entries.filter(({ row }) => row === undefined) : entries;
+  const shown = [...around.map(({ wording }) => wording), reading.isMessage ? reading.text : ''].join('\n');
   const heldBy = (text: string): string[] =>
     [...values.parameters].flatMap(([each, value]) =>
       !values.faint.has(each) && wordPattern(value).test(text) ? each : [],

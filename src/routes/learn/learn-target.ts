@@ -10,7 +10,7 @@ import { Mark } from '../../locators/mark.js';
 import { callPage } from '../../browser/page-call.js';
 import type { Spot } from '../browser/dispatch.js';
 import type { RouteContext } from '../browser/route-context.js';
-import { hasParameter, locateTarget, placesInRow } from '../browser/locate-target.js';
+import { hasParameter, locateTarget, placesInRow, RECORD_TITLE, recordTitleOn } from '../browser/locate-target.js';
 import type { Target } from '../route.js';
 import { placeholdersIn } from '../values.js';
 import { wordPattern } from '../../secrets/masker.js';
@@ -76,7 +76,7 @@ export async function learnTarget(
         chanceMatch(context, fingerprint, use) ??
         (hints.position === undefined ? knownOnlyByCount(fingerprint, best, use) : undefined),
     });
-    const lasting = withoutData(full, use);
+    const lasting = withoutData(withAnyRecord(full, await recordTitleOn(context)), use);
     const options =
       hints.position === undefined
         ? [withShortKey(lasting, element, context), lasting]
@@ -126,6 +126,15 @@ async function storableLocators(
 }
 
 const isFigure = (text: string): boolean => /\d/.test(text) && !hasParameter(text);
+
+/** The address says which record is meant, so the subheading that names it may name another next time. */
+function withAnyRecord(fingerprint: Fingerprint, title: string | undefined): Fingerprint {
+  const { screen, sections } = fingerprint;
+  if (!title || hasParameter(title) || !screen.path.includes(':id') || !sections?.includes(title)) return fingerprint;
+  const general = (titles: readonly string[] | undefined): string[] | undefined =>
+    titles?.map((each) => (each === title ? RECORD_TITLE : each));
+  return { ...fingerprint, sections: general(sections), screen: { ...screen, headings: general(screen.headings) } };
+}
 
 /** Leaves out what is today's data, and no part of the element's identity. */
 function withoutData(fingerprint: Fingerprint, use: StepUse): Fingerprint {
