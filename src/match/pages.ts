@@ -17,7 +17,7 @@ export interface ListState {
 
 const NEXT = /^(?:(?:go to )?(?:the )?next(?: page| \d+)?|older(?: \p{L}+)?)?[\s>›»→]*$/iu;
 const LOADS_MORE = /^(?:(?:load|show|view|see) )?(?:\d+ )?more(?: results| rows| items)?[\s.…]*$|^load more\b/i;
-const RANGE = /(\d+) ?(?:[-–—]|to) ?(\d+) (?:\p{L}+ ){1,2}(\d+)/u;
+const RANGE = /(\d+) ?(?:[-–—…]|\.{2,3}|to) ?(\d+) (?:\p{L}+ ){1,2}(\d+)/u;
 const PAGE_OF = /\bpage (\d+) ?(?:of|\/) ?(\d+)|^(\d+) ?\/ ?(\d+)$/i;
 const SOME_OF = /(\d+) (?:\p{L}+ )?(?:out )?of (\d+)(?!\d| (?:\S+ )?selected)/iu;
 const TOTAL = /^(\d+) (?:results|rows|records|entries|matches)\b/i;
@@ -34,7 +34,8 @@ function figuresIn(pattern: RegExp, text: string): number[] {
 function countIn(text: string, { rows }: ListState): { before: boolean; after: boolean } | undefined {
   const fits = (count: number): boolean => count > 0 && count <= rows && count >= rows - EXTRA_ROWS;
   const [from = 0, to = 0, all = 0] = figuresIn(RANGE, text);
-  if (all && fits(to - from + 1)) return { before: from > 1, after: to < all };
+  // Group titles make a table longer than its count, and "of" says by itself that it is one.
+  if (all && (fits(to - from + 1) || /\bof\b/.test(text))) return { before: from > 1, after: to < all };
   const [page = 0, pages] = figuresIn(PAGE_OF, text);
   if (pages) return { before: page > 1, after: page < pages };
   const [some = 0, total = 0] = figuresIn(SOME_OF, text);

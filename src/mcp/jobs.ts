@@ -1,7 +1,9 @@
 // Clients give up on a call after about a minute, and a suite takes longer. So a slow call goes on as a job.
 import { within } from '../browser/time.js';
 import { UserError } from '../model/user-error.js';
-import type { Reply } from './tool.js';
+
+/** Lines for an agent to read, a PNG, or data, which is sent as JSON. */
+export type Reply = string | Buffer | object;
 
 type Work = (signal: AbortSignal, onProgress: (step: string) => void) => Promise<Reply>;
 

@@ -7,10 +7,10 @@ import { BrowserSession, type SessionSettings } from '../routes/session/session.
 import { Routes } from '../routes/session/routes.js';
 import { AUTHORING_TOOLS } from './authoring-tools.js';
 import { BROWSER_TOOLS } from './browser-tools.js';
-import { Jobs } from './jobs.js';
+import { Jobs, type Reply } from './jobs.js';
 import { ROUTE_TOOLS } from './route-tools.js';
 import { TEST_TOOLS } from './test-tools.js';
-import type { Reply, Tool, ToolContext } from './tool.js';
+import type { Tool, ToolContext } from './tool.js';
 
 const TOOLS: readonly Tool[] = [...BROWSER_TOOLS, ...ROUTE_TOOLS, ...TEST_TOOLS, ...AUTHORING_TOOLS];
 

@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { AuthoringSession } from '../authoring/agents/authoring-session.js';
 import type { BrowserSession } from '../routes/session/session.js';
 import type { Routes } from '../routes/session/routes.js';
-import type { Jobs } from './jobs.js';
+import type { Jobs, Reply } from './jobs.js';
 
 /** What the tools of one server share. */
 export interface ToolContext {
@@ -13,9 +13,6 @@ export interface ToolContext {
   /** The `-c` option. */
   readonly config: string | undefined;
 }
-
-/** Lines for an agent to read, a PNG, or data, which is sent as JSON. */
-export type Reply = string | Buffer | object;
 
 export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   readonly name: string;

@@ -2,10 +2,10 @@
 import type { PagerPart } from '../model/route-api.js';
 import { refOf } from './refs.js';
 import { hostOf, isControl, isDisabled, nameOf } from './role.js';
+import { holdsData, isToolRow, TABLE } from './tables.js';
 import { hasOwnText, textOf } from './text.js';
 import { elementsUnder, is, isRendered, lineOf } from './tree.js';
 
-const TABLE = 'table, [role=table], [role=grid], [role=treegrid]';
 const ITEM = 'tbody > tr, [role=row], li, article';
 const MAX_TEXT = 120;
 const PAGER_DEPTH = 5;
@@ -18,9 +18,16 @@ function elementsAround(list: Element): Element[] {
   const all = elementsUnder(list.closest('main, dialog, [role=main], [role=dialog]') ?? document).filter(isRendered);
   const at = all.indexOf(list);
   const isOther = (element: Element): boolean =>
-    is(element, TABLE) && !element.contains(list) && !list.contains(element) && !element.closest('nav, aside');
+    is(element, TABLE) &&
+    holdsData(element) &&
+    !element.contains(list) &&
+    !list.contains(element) &&
+    !element.closest('nav, aside');
   const next = all.findIndex((element, index) => index > at && isOther(element));
-  const isEntry = (element: Element): boolean => list.contains(element.closest(ITEM)) && element !== list;
+  const isEntry = (element: Element): boolean => {
+    const entry = lineOf(element).findLast((node) => node !== list && list.contains(node) && is(node, ITEM));
+    return !!entry && !isToolRow(entry);
+  };
   return all
     .slice(all.slice(0, at).some(isOther) ? at : 0, next < 0 ? undefined : next)
     .filter((element) => !isEntry(element) && !element.closest('aside, thead'));

@@ -5,12 +5,10 @@ import { isMessage } from './notices.js';
 import { withQualifiers } from './qualifiers.js';
 import { nameOf } from './role.js';
 import { columnOf, levelOf, visibleHeadings } from './sections.js';
+import { HEADER, isToolRow, ROW, TABLE } from './tables.js';
 import { chunksIn, textOf } from './text.js';
 import { isRendered, lineOf, queryAll, is } from './tree.js';
 
-const TABLE = 'table, [role=table], [role=grid], [role=treegrid]';
-const ROW = 'tr, [role=row]';
-const HEADER = 'th, [role=columnheader]';
 const COLUMN_HEADER = 'thead th, [role=columnheader]';
 const CELL = `${HEADER}, td, [role=cell], [role=gridcell], [role=rowheader]`;
 
@@ -36,7 +34,7 @@ export const rowOf = (element: Element): { text: string; column: string | undefi
     column: columnOf(parent),
   }));
 
-/** A record's name is repeated in one of its fields, or at the start of the document's title. */
+/** A record's name is repeated in one of its fields, starts the document's title, or has the address's number. */
 export function recordTitle(): string | null {
   const values = queryAll('input[type=text], input:not([type])').map((field) =>
     (field as HTMLInputElement).value.trim(),
@@ -44,7 +42,10 @@ export function recordTitle(): string | null {
   const titles = visibleHeadings(document)
     .filter((heading) => levelOf(heading) > 1)
     .map(textOf);
-  return titles.find((title) => title && (values.includes(title) || document.title.startsWith(title))) ?? null;
+  const number = /(\d+)\D*$/.exec(location.pathname)?.[1];
+  const isName = (title: string): boolean =>
+    values.includes(title) || document.title.startsWith(title) || (!!number && title.split(/\D+/).includes(number));
+  return titles.find((title) => title && isName(title)) ?? null;
 }
 
 export const chosenIn = (list: HTMLSelectElement): string =>
@@ -74,7 +75,12 @@ function tableOf(table: Element): Table {
     Array.from(parent.querySelectorAll(part)).filter(
       (each) => each.parentElement?.closest(whole) === parent && isRendered(each),
     );
-  const rows = partsOf(table, ROW, TABLE).map((row) => partsOf(row, CELL, ROW));
+  const rows = partsOf(table, ROW, TABLE)
+    .filter(
+      (row, at, all) =>
+        !(isToolRow(row) && (row.querySelector('table') || all.length > 2) && (at === 0 || at === all.length - 1)),
+    )
+    .map((row) => partsOf(row, CELL, ROW));
   const isHeader = (cells: readonly Element[]): boolean =>
     cells.some((cell) => cell.closest('thead') && table.contains(cell.closest('thead'))) ||
     (cells.some((cell) => cell.matches(HEADER)) && cells.every((cell) => cell.matches(HEADER) || !textOf(cell)));

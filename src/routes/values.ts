@@ -6,6 +6,7 @@ import type { Secrets } from './secrets.js';
 import { maskValues, MIN_VALUE_LENGTH } from '../secrets/masker.js';
 
 const PLACEHOLDER = /\{\{([\w-]+)\}\}/g;
+const JOINED_NUMBER = /(?<=\/)(?!step|oauth)([a-z]{3,}[_-]?)(\d+)(?=(?:\.\w+)?\/?$)/i;
 
 export const isName = (name: string): boolean => /^[A-Za-z][\w-]{0,63}$/.test(name);
 
@@ -24,6 +25,10 @@ export class RouteValues extends LiveValues {
   /** Typed values that are too short to be told from chance, and so are not looked for in the page. */
   readonly faint = new Set<string>();
   readonly secrets: Secrets;
+  /** `/issue60` and `/issue61` are one screen. The first routes keep such paths whole. */
+  numbersJoinWords = true;
+  /** Words of the address that a parameter is joined to, as `issue` is in `issue60`. */
+  readonly #joined = new Map<string, string>();
   readonly #secretValues = new Map<string, string>();
 
   constructor(secrets: Secrets) {
@@ -53,7 +58,23 @@ export class RouteValues extends LiveValues {
     const values = [...this.parameters].flatMap(([name, value]) =>
       this.faint.has(name) ? [] : { value, placeholder: `{{${name}}}` },
     );
-    return maskValues(this.secrets.hide(text), values, 'words');
+    return [...this.#joined].reduce(
+      (hidden, [name, word]) =>
+        hidden.replace(new RegExp(`(?<=\\b${word})${this.parameters.get(name)}\\b`, 'gi'), `{{${name}}}`),
+      maskValues(this.secrets.hide(text), values, 'words'),
+    );
+  }
+
+  /** Takes in an address that is opened. */
+  noteAddress(url: string): void {
+    const [, word, number] = JOINED_NUMBER.exec(URL.parse(url)?.pathname ?? '') ?? [];
+    for (const [name, value] of this.parameters)
+      if (word && value === number && this.numbersJoinWords && !this.faint.has(name)) this.#joined.set(name, word);
+  }
+
+  override pathOf(url: string): string {
+    const path = super.pathOf(url);
+    return this.numbersJoinWords ? path.replace(JOINED_NUMBER, ':id') : path;
   }
 
   /** A secret stays a placeholder, since the page's texts have it as one too. */

@@ -18,6 +18,7 @@ test.each([
   ['~[Previous] | ~[Next ›]', 'Next ›'],
   ['1–100 of 1,250 | [Go to next page]', 'Go to next page'],
   ['1 bis 100 von 250 | ~[›] | ~[»]', '›'],
+  ['1..50 out of 63 | [next >>]', 'next >>'],
   ['[Load more orders]', 'Load more orders'],
   ['[Back] | [Next]', 'partial'],
   ['Page 1 of 3', 'partial'],

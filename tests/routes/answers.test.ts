@@ -177,3 +177,28 @@ test('a table is whole only if nothing says that it goes on, and empty only if t
   expect(await answer(table(['Name', 'Net'], ['Quota used up']))).toMatch(/^stopped/);
   expect(await answer('<h1>Orders</h1><p>Quota used up</p>')).toMatch(/^repair/);
 });
+
+test('a record is found among tables that lay out the page, behind a pager in a row, at an address such as /user7', async () => {
+  const people = [
+    ['alan', 'Alan Turing'],
+    ['grace', 'Grace Hopper'],
+    ['ada', 'Ada King'],
+  ];
+  const rows = (from, to) =>
+    people.slice(from, to).map(([user, name], at) => `<tr><td><a href="/user${from + at + 1}">${user}</a><td>${name}`);
+  const list = (from, to, pager) =>
+    `<h1>People</h1><table><tr><td>Menu<td><table><tr><th>User<th>Name${rows(from, to).join('')}
+    <tr><th colspan="2"><table><tr><th>${from + 1}..${to} out of 3<th>${pager}</table></table></table>`;
+  const pages = {
+    '/': ({ query }) => (query.from ? list(2, 3, '') : list(0, 2, '<a href="?from=2">next &gt;&gt;</a>')),
+    '*': ({ path }) => `<h2>User${path.at(-1)} Editing</h2><dl><dt>Desk<dd>D${path.at(-1)}</dl>`,
+  };
+  const steps = async () => {
+    await agent.act('click', 'link "alan"');
+    await agent.read('"D1"', 'it');
+  };
+  await learn(pages, steps, { user: 'alan' });
+  expect(await answer(pages, { user: 'grace' })).toBe('D2');
+  expect(await answer(pages, { user: 'ada' })).toBe('D3');
+  expect(await answer(pages, { user: 'marie' })).toBe('not-found: the list has no "marie"');
+});

@@ -14,8 +14,12 @@ afterAll(() => Promise.all([agent.close(), site.close()]));
 
 const tryToLearn = (path, parameters, ...steps) =>
   project.cli([
-    ...['route', 'learn', 'task', '--replace', '--url', site.url + path],
-    ...Object.entries(parameters).flatMap(([name, value]) => ['-p', `${name}=${value}`]),
+    'route',
+    'learn',
+    'task',
+    '--replace',
+    `--url=${site.url}${path}`,
+    ...Object.entries(parameters).flatMap((pair) => ['-p', pair.join('=')]),
     ...steps,
   ]);
 

@@ -1,4 +1,3 @@
-import { wordPattern } from '../../secrets/masker.js';
 import { entriesOf } from './look.js';
 import type { RouteContext } from './route-context.js';
 import type { Route, RouteStep } from '../route.js';
@@ -18,11 +17,13 @@ const DOWN =
   /maintenance|temporarily|unavailable|be (?:right )?back|back (?:soon|shortly)|went wrong|server error|bad gateway|too many requests|try again (?:later|soon|in)|just a moment|captcha|are (?:a )?(?:human|robot)/i;
 /** An error page says little else. */
 const FEW_ENTRIES = 12;
+/** A page with more fields beside its password edits an account. */
+const MOST_SIGN_IN_FIELDS = 4;
 
 /** A 404 says "no such record" only of an address that holds a parameter. Of any other, it says that the site has changed. */
 export function haltForMissing({ values }: RouteContext, url: string, status: number | undefined): Halt | undefined {
   const address = url.replace(/^\w+:\/\/[^/]*/, '').replaceAll('+', ' ');
-  const [, value] = [...values.parameters].find(([, each]) => wordPattern(each).test(address)) ?? [];
+  const [, value] = [...values.parameters].find(([name]) => values.hide(address).includes(`{{${name}}}`)) ?? [];
   return value && (status === 404 || status === 410)
     ? { status: 'not-found', reason: `the site answered HTTP ${status} for "${value}"` }
     : undefined;
@@ -86,7 +87,8 @@ export async function findObstacle(context: RouteContext, route: Route, index: n
     .map(({ wording }) => wording);
 
   const asksForSignIn =
-    entries.some(({ kind }) => kind === 'password') ||
+    (entries.some(({ kind }) => kind === 'password') &&
+      entries.filter(({ kind }) => kind === 'textbox').length <= MOST_SIGN_IN_FIELDS) ||
     (!isKnownScreen && SIGN_IN_PATH.test(new URL(context.page.url()).pathname)) ||
     titles.some((title) => SIGN_IN.test(title));
   if (asksForSignIn && !isOnPasswordForm(route, index))

@@ -165,9 +165,11 @@ function withShortKey(fingerprint: Fingerprint, element: Candidate, { values }: 
   const { item } = fingerprint;
   if (!item) return fingerprint;
 
-  const asked = (element.item?.texts ?? [])
-    .map((text) => values.mask(text))
-    .filter((text) => hasParameter(text) && !text.includes(ANY));
+  const all = (element.item?.texts ?? []).map((text) => values.mask(text));
+  // Beside the cell that is the parameter, "Alan Turing" holds "alan" only by chance.
+  const isChance = (text: string): boolean =>
+    placeholdersIn(text).every((name) => text !== `{{${name}}}` && [...all, fingerprint.name].includes(`{{${name}}}`));
+  const asked = all.filter((text) => hasParameter(text) && !text.includes(ANY) && !isChance(text));
   const isNamed = !item.own && hasParameter(fingerprint.name ?? '');
   if (asked.length > 0 || isNamed) return { ...fingerprint, item: { texts: asked.slice(0, 2), own: item.own } };
   const texts = item.texts.filter((text, index) => index === 0 || !isFigure(text));

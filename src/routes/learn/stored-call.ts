@@ -38,6 +38,7 @@ export function storedCall(
   if (value !== undefined && isTemplate(value)) return { call: action, stored: stored(value, ...rest) };
   if (typeof value !== 'string' || value === '' || method === 'press')
     return { call: action, stored: stored(...values.hideIn(action.args)) };
+  if (method === 'goto') values.noteAddress(value);
   if (method === 'goto')
     return {
       call: action,

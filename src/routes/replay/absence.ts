@@ -11,6 +11,7 @@ import { newlyEmpty } from '../browser/notices.js';
 import { type Answer, observe, whyMissing } from '../browser/outputs.js';
 import type { RouteContext } from '../browser/route-context.js';
 import type { Landing, RouteStep, Target } from '../route.js';
+import { placeholdersIn } from '../values.js';
 
 export type Absence =
   | { readonly kind: 'empty'; readonly answer: Answer }
@@ -50,12 +51,19 @@ export async function absenceOf(
   const { item, name, text, position = {} } = target.fingerprint;
   const texts = elements.flatMap((each) => (each.hasOwnText && (rowAround(each) ?? each.isControl) && each.text) || []);
   const keys = [name ?? text ?? '', ...(item?.texts ?? [])].filter(hasParameter);
-  const missing = keys.map((key) => values.fill(revealed(key, texts))).find((key) => isMissing(key, texts));
+  // Only the parameter's own absence says that there is no record. The words around it may be another record's data.
+  const isAbsent = (name: string): boolean =>
+    [`{{${name}}}`, ...keys.filter((key) => key.includes(`{{${name}}}`))].every((key) =>
+      isMissing(values.fill(revealed(key, texts)), texts),
+    );
+  const missing = values.parameters.get(
+    placeholdersIn(keys).find((name) => values.parameters.has(name) && isAbsent(name)) ?? '',
+  );
   const peers = peersOf(context, target, elements);
   if (said && peers.length === 0 && (missing ?? Object.keys(position).length > 0))
     return { kind: 'not-found', reason: `the page says "${said}"` };
   const [peer] = peers;
-  if (!missing || !peer || missing.includes('{{')) return undefined;
+  if (!missing || !peer) return undefined;
   const list = lineOf(peer).find((outer) => /^(?:table|ul|ol)$/.test(outer.tag) || hasRole(outer, 'table grid list'));
   const parts = (await callPage(frame, 'pagerOf', (list ?? rowAround(peer)?.parent ?? peer).ref)) ?? [];
   const state = { rows: new Set(peers.map((each) => rowAround(each) ?? each)).size, page };
@@ -81,7 +89,7 @@ function isSameScreen(
 }
 
 /** "Kettle lid" is another record than "Kettle". "Kettle (new)" and "Order #4" may be "Kettle" and "4" in a new design. */
-export function isMissing(key: string, texts: readonly string[]): boolean {
+function isMissing(key: string, texts: readonly string[]): boolean {
   const mayBeIt = (text: string): boolean =>
     wordPattern(key).test(text) &&
     (!/\p{L}/u.test(key) || wordsOf(text.replace(/\(.*?\)/g, '')).length <= wordsOf(key).length);

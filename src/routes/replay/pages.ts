@@ -39,6 +39,12 @@ export async function turnPage(context: RouteContext, index: number, control: Sp
   return typeof trouble === 'object' ? trouble.reason : trouble;
 }
 
+/** A list's further pages may have another path than its first. */
+export const onTurnedPage = ({ values, page }: RouteContext, { fingerprint, ...target }: Target): Target => ({
+  ...target,
+  fingerprint: { ...fingerprint, screen: { ...fingerprint.screen, path: values.pathOf(page.url()) } },
+});
+
 const rowsOf = (answer: Answer): Rows => (typeof answer === 'object' && 'rows' in answer ? answer.rows : []);
 
 /** The answer with the rows of the table's further pages, or else with the reason why it lacks some. */
@@ -94,7 +100,7 @@ async function changedRows(
   const deadline = performance.now() + patience;
   let last = '';
   for (;;) {
-    const { spot } = await locateTarget(context, target, useOf(undefined), true);
+    const { spot } = await locateTarget(context, onTurnedPage(context, target), useOf(undefined), true);
     const seen = spot && (await observe(context, spot, output.name));
     const rows = seen && !whyDifferent(context, output, seen.output) ? rowsOf(answerOf(context, output, seen)) : [];
     const now = JSON.stringify(rows);

@@ -41,6 +41,7 @@ export async function replayAction(
           locator: stored.locator && values.fillIn(stored.locator),
           args: stored.method === 'dragTo' ? values.fillIn(stored.args) : stored.args,
         };
+  if (call.method === 'goto') values.noteAddress(call.args[0] as string);
   if (call.method === 'goto') settings.origins.check(call.args[0] as string);
   const mayAccept = (question: string): boolean =>
     sameText(values.fill(values.mask(question)), values.fill(revealed(landing.question ?? '', question)));

@@ -17,7 +17,7 @@ import type { Repair, Route, RouteStep, Target } from '../route.js';
 import { absenceOf } from './absence.js';
 import { controlsFor } from './controls.js';
 import { failedRequest, type Landed, unusualNotice } from './landing.js';
-import { MOST_PAGES, turnPage, wholeAnswer } from './pages.js';
+import { MOST_PAGES, onTurnedPage, turnPage, wholeAnswer } from './pages.js';
 import { findObstacle, type Halt, signsIn, stopped } from '../browser/obstacles.js';
 import { awaitAnswer, replayAction, replayCheck } from './perform.js';
 import { brokenSteps } from './rebuilt.js';
@@ -46,6 +46,7 @@ export class Run {
     private readonly files: RouteFiles,
     private readonly refs: Refs,
   ) {
+    context.values.numbersJoinWords = route.steps.some(({ landing }) => landing?.notices);
     for (const request of route.background) context.requests.background.add(request);
     for (const request of route.endless) context.requests.endless.add(request);
   }
@@ -116,12 +117,13 @@ export class Run {
   }
 
   /** Looks through the pages of a list for a record. Undefined where the step has its answer: an empty table. */
-  async #search(target: Target): Promise<Located | Halt | undefined> {
+  async #search(learnt: Target): Promise<Located | Halt | undefined> {
     const { context } = this;
     for (let page = 1; ; page++) {
+      const target = page === 1 ? learnt : onTurnedPage(context, learnt);
       const found = await this.#awaitTarget(target, page === 1 ? context.settings.timeout / 2 : 0);
       if (found.spot || found.isThere || context.isGone) return found;
-      const absence = await absenceOf(context, this.#step, this.#landed?.landing, page);
+      const absence = await absenceOf(context, { ...this.#step, target }, this.#landed?.landing, page);
       if (!absence) return found;
       const obstacle = (await this.#lateTrouble()) ?? (await findObstacle(context, this.route, this.#index));
       if (obstacle) return obstacle;

@@ -174,11 +174,12 @@ class Interpreter {
     const { context, recorder } = this.browser;
     await context.settleFully();
     const only = await onlyOfItsKind(context, target);
-    if (only) return void (await recorder.read(only, step.output ?? '', this.#details()));
     // A check finds its subject without looking at the expected value, so any value will do.
     const extent = /\b(?:table|grid)$/i.test(target) && !/ (?:in|of|from) /.test(target) ? 'part' : 'whole';
     const intent: Intent = { kind: 'text', target, value: { text: '\u2063', quoted: true }, extent, negated: false };
-    const found = await this.#find((await this.#english().rehearse({ ...step, intents: [intent] }))?.locator);
+    const found = only
+      ? { spot: only, hints: {} }
+      : await this.#find((await this.#english().rehearse({ ...step, intents: [intent] }))?.locator);
     if (!found) throw await nothingToRead(context, target);
     await recorder.read(found.spot, step.output ?? '', { ...this.#details(), ...found.hints });
   }

@@ -1,7 +1,7 @@
 // Finds what "read the table" and "read the success message" mean, which name a kind of thing and no label.
 import { inventoryOf } from '../../browser/page-call.js';
 import { UserError } from '../../model/user-error.js';
-import { hasRole, isChrome, under, type ViewElement, viewOf } from '../../model/view.js';
+import { hasRole, isChrome, lineOf, under, type ViewElement, viewOf } from '../../model/view.js';
 import type { Spot } from '../browser/dispatch.js';
 import { entriesOf } from '../browser/look.js';
 import { noticesOn } from '../browser/notices.js';
@@ -15,10 +15,21 @@ const MOST_CANDIDATES = 8;
 async function tablesOn({ page, readOptions }: RouteContext): Promise<ViewElement[]> {
   const inventory = await inventoryOf(page.mainFrame(), readOptions.testIdAttribute);
   const isTable = (element: ViewElement): boolean => element.tag === 'table' || hasRole(element, 'table grid treegrid');
-  // A table that holds another only lays the page out.
-  return (inventory ? viewOf(inventory, []).elements : []).filter(
-    (element) => isTable(element) && !isChrome(element) && !under(element).slice(1).some(isTable),
-  );
+  const all = (inventory ? viewOf(inventory, []).elements : []).filter((each) => isTable(each) && !isChrome(each));
+  const holdsData = (table: ViewElement): boolean => {
+    const isOwnRow = (part: ViewElement): boolean =>
+      (part.tag === 'tr' || hasRole(part, 'row')) && lineOf(part).find(isTable) === table;
+    const [first, second] = under(table).filter(isOwnRow);
+    const isHeader = (cell: ViewElement): boolean => cell.tag === 'th' || hasRole(cell, 'columnheader');
+    return (
+      !!first &&
+      !!second &&
+      first.children.filter((cell) => isHeader(cell) && cell.text).length > 1 &&
+      first.children.every((cell) => isHeader(cell) || !cell.text)
+    );
+  };
+  // Tables also lay out pages, forms and pagers. Those have no row of headers above other rows.
+  return all.some(holdsData) ? all.filter(holdsData) : all.filter((table) => !under(table).slice(1).some(isTable));
 }
 
 /** The only table, or the only message, on the page. */
