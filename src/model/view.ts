@@ -83,6 +83,9 @@ export const isChrome = (element: ViewElement): boolean =>
         /(?:^|\s)(?:nav|navbar|navbar-nav|sidebar|pagination|breadcrumbs?)(?:\s|$)/i.test(markupOf(outer))),
   );
 
+export const rowAround = (element: ViewElement): ViewElement | undefined =>
+  lineOf(element).find((outer) => /^(?:tr|li|article)$/.test(outer.tag) || hasRole(outer, 'row listitem'));
+
 export const openDialog = (view: View): ViewElement | undefined =>
   view.elements.findLast((element) => element.isDialog && element.text);
 

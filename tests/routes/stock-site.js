@@ -7,7 +7,7 @@ const PRODUCTS = [
   { id: 4, name: 'Kettle lid', category: 'Kitchen', stock: 3, active: true },
 ];
 const ORDERS = ['New', 'Paid', 'Paid', 'Shipped', 'Shipped', 'Shipped'];
-export const SIZES = { few: 2, some: 5, many: 7, endless: 100 };
+const SIZES = { few: 2, some: 5, many: 7, endless: 100 };
 const PER_PAGE = 3;
 
 const page = (title, body) => `<!doctype html><html lang="en"><main><h1>${title}</h1>${body}</main>`;

@@ -1,11 +1,8 @@
 // What a screen shows of whose record a move concerns.
-import { hasRole, isChrome, lineOf, under, type ViewElement } from '../../model/view.js';
+import { isChrome, rowAround, under, type ViewElement } from '../../model/view.js';
 import type { Move } from './move.js';
 import type { Attempt, OwnRecords } from './ownership.js';
 import { routeOf, type Screen } from './screen.js';
-
-export const rowAround = (element: ViewElement): ViewElement | undefined =>
-  lineOf(element).find((outer) => /^(?:tr|li|article)$/.test(outer.tag) || hasRole(outer, 'row listitem'));
 
 /** A row is called by its first words. A marked comment further down does not make the post ours. */
 function isInOwnRow(own: OwnRecords, element: ViewElement): boolean {

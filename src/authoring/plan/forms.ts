@@ -1,9 +1,8 @@
-import { isChrome, lineOf, under, type ViewElement } from '../../model/view.js';
+import { isChrome, lineOf, rowAround, under, type ViewElement } from '../../model/view.js';
 import { quote } from '../../english/engine.js';
 import { reachable } from './controls.js';
 import { boundaryValues, type Declared, invalidValues, validValue } from './field-values.js';
 import { type Move, step } from './move.js';
-import { rowAround } from './attempt.js';
 import type { FormUse } from './ownership.js';
 import type { Omission, PlannedStep } from './scenario.js';
 import { isQuotable, nameOf, phraseFor, type Screen } from './screen.js';

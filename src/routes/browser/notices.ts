@@ -3,7 +3,6 @@ import { alarmsAmong, complains, gistOf, type Occasion, unusualAmong, type Usual
 import type { Notice } from '../../model/route-api.js';
 import { digested } from '../../secrets/digest.js';
 import type { Landing } from '../route.js';
-import type { Halt } from './obstacles.js';
 import type { RouteContext } from './route-context.js';
 
 /** A notice with placeholders for live values, and as the page has it. */
@@ -41,7 +40,11 @@ function alarmsFor({ notices, complaints = [] }: Landing, now: readonly Said[], 
       );
 }
 
-export function haltForNotices(landing: Landing, now: readonly Said[], occasion: Occasion): Halt | undefined {
+export function haltForNotices(
+  landing: Landing,
+  now: readonly Said[],
+  occasion: Occasion,
+): { readonly status: 'refused' | 'stopped'; readonly reason: string } | undefined {
   const alarms = alarmsFor(landing, now, occasion);
   const quoted = [...new Set(alarms.map(({ verbatim }) => `"${verbatim}"`))].slice(0, MOST_QUOTED);
   if (quoted.length === 0) return undefined;

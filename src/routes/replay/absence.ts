@@ -3,7 +3,7 @@ import { callPage, inventoryOf } from '../../browser/page-call.js';
 import { compareNames, sameText, wordsOf } from '../../match/names.js';
 import { rowsAfter, rowsBefore } from '../../match/pages.js';
 import { revealed } from '../../match/reveal.js';
-import { hasRole, lineOf, under, type ViewElement, viewOf } from '../../model/view.js';
+import { hasRole, lineOf, rowAround, under, type ViewElement, viewOf } from '../../model/view.js';
 import { wordPattern } from '../../secrets/masker.js';
 import type { Spot } from '../browser/dispatch.js';
 import { hasParameter } from '../browser/locate-target.js';
@@ -18,9 +18,6 @@ export type Absence =
   | { readonly kind: 'not-found' | 'unseen'; readonly reason: string }
   /** The list goes on behind this control. */
   | { readonly kind: 'further'; readonly reason: string; readonly next: Spot };
-
-const rowAround = (element: ViewElement): ViewElement | undefined =>
-  lineOf(element).find((outer) => /^(?:tr|li|article)$/.test(outer.tag) || hasRole(outer, 'row listitem'));
 
 /** `landing` is that of the last action, and `page` counts the pages of the list that were searched. */
 export async function absenceOf(
