@@ -111,10 +111,10 @@ test('reads test code and cases, and nothing else', async () => {
 });
 
 test('a slow call goes on as a job, and a patch of its triage is written by its id', async () => {
-  const before = SOURCE.replace("getByRole('button', { name: 'Save changes' })", "locator('.save')");
+  const before = SOURCE.replace("getByRole('button', { name: 'Save changes' })", "locator('#save')");
   project.write({ [SPEC]: before });
-  site.pages = { '/': app('Save')['/'].replace('<button', '<button class="save"') };
-  await agent.must('tests', { action: 'run' });
+  site.pages = { '/': app('Save')['/'].replace('<button', '<button id="save"') };
+  await project.test();
   site.pages = app('Save');
   const { structuredContent: started } = await agent.client.callTool({
     name: 'tests',
@@ -122,7 +122,7 @@ test('a slow call goes on as a job, and a patch of its triage is written by its 
   });
   expect(started).toMatchObject({ status: 'running', job: expect.any(Number) });
   const { patches } = (await agent.must('tests', { action: 'wait', job: started.job })).data;
-  expect(patches).toMatchObject([{ status: 'ready' }]);
+  expect(patches, JSON.stringify(patches)).toMatchObject([{ status: 'ready' }]);
   expect((await agent.must('test_edit', { patches: [patches[0].id] })).data.status).toBe('written');
   expect(project.read(SPEC)).toMatch(/getByRole\('button', { name: 'Save'[^]*toHaveText\('Saved'\)/);
 });

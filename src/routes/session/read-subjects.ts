@@ -20,12 +20,15 @@ async function tablesOn({ page, readOptions }: RouteContext): Promise<ViewElemen
     const isOwnRow = (part: ViewElement): boolean =>
       (part.tag === 'tr' || hasRole(part, 'row')) && lineOf(part).find(isTable) === table;
     const [first, second] = under(table).filter(isOwnRow);
+    // A form's first row has captions too, each beside its field.
+    const isBlank = (cell: ViewElement): boolean =>
+      !cell.text && under(cell).every(({ accepts = 'tick' }) => accepts === 'tick');
     const isHeader = (cell: ViewElement): boolean => cell.tag === 'th' || hasRole(cell, 'columnheader');
     return (
       !!first &&
       !!second &&
       first.children.filter((cell) => isHeader(cell) && cell.text).length > 1 &&
-      first.children.every((cell) => isHeader(cell) || !cell.text)
+      first.children.every((cell) => isHeader(cell) || isBlank(cell))
     );
   };
   // Tables also lay out pages, forms and pagers. Those have no row of headers above other rows.
