@@ -84,7 +84,10 @@ function tableOf(table: Element): Table {
   const isHeader = (cells: readonly Element[]): boolean =>
     cells.some((cell) => cell.closest('thead') && table.contains(cell.closest('thead'))) ||
     (cells.some((cell) => cell.matches(HEADER)) && cells.every((cell) => cell.matches(HEADER) || !textOf(cell)));
-  const firstBody = rows.findIndex((cells) => !isHeader(cells));
+  // One cell across the table, below its headers, is the title of a group of rows.
+  const isGroupTitle = (cells: readonly Element[], at: number): boolean =>
+    cells.length === 1 && (rows[at - 1]?.length ?? 0) > 1 && !cells[0]?.closest('thead');
+  const firstBody = rows.findIndex((cells, at) => !isHeader(cells) || isGroupTitle(cells, at));
   const headers = firstBody < 0 ? rows.length : firstBody;
   const grid = gridOf(rows);
   const columns = (grid[headers - 1] ?? []).map((_, index) =>

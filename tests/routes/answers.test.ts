@@ -97,6 +97,13 @@ test('the newest row has to be asked for by position', async () => {
   expect(await answer(days(['2026-03-03', '£6'], ['2026-03-02', '£5'], ['2026-03-01', '£4']))).toBe('£6');
 });
 
+test("a group's title is no part of the columns", async () => {
+  const grouped = (group) =>
+    `<h1>Work</h1><table><tr><th>Name<th>Net<tr><th colspan="2">${group}<tr><td>Ada<td>£1</table>`;
+  await learn(grouped('Urgent'), () => agent.read('table', 'it'));
+  expect((await answer(grouped('Later'))).columns).toEqual(['Name', 'Net']);
+});
+
 test('a table keeps its learnt columns', async () => {
   await learn(table(['Name', 'Net'], ['Ada', '£1']), () => agent.read('table', 'it'));
   expect(await answer(table(['Tax', 'Net', 'Name'], ['£0', '£3', 'Bob']))).toEqual({

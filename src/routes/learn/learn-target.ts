@@ -144,7 +144,8 @@ function withoutData(fingerprint: Fingerprint, use: StepUse): Fingerprint {
   const isAnswer = use.kind === 'read' && (!screen.heading || fingerprint.text !== screen.heading);
   // A cell is named by its content, pictures included, and the count before a table is no caption.
   const isNamedByContent = facts.name === facts.text || /^(?:(?:grid)?cell|img)$/.test(facts.role ?? '');
-  const isCounted = /^(?:table|grid)$/.test(facts.role ?? '') && isFigure(facts.label ?? '');
+  const isTable = /^(?:table|grid)$/.test(facts.role ?? '');
+  const isCounted = isTable && isFigure(facts.label ?? '');
   const answer = {
     text: undefined,
     icon: undefined,
@@ -156,7 +157,8 @@ function withoutData(fingerprint: Fingerprint, use: StepUse): Fingerprint {
     ...(isAnswer && answer),
     screen: title ? { ...screen, heading: undefined } : screen,
     sections: sections?.filter((section) => section !== title),
-    near: use.kind === 'action' ? near : near?.filter((text) => !isFigure(text)),
+    // What stands around a table, such as its tools, comes and goes with its rows.
+    near: use.kind === 'action' ? near : near?.filter((text) => !isFigure(text) && !isTable),
   };
 }
 
