@@ -338,3 +338,14 @@ test.each([
   const { sought } = trial(second, [], { use: TEXT, was: { tag: 'span', text: 'Late', ...place } });
   expect(isPlacedByMarkup(sought)).toBe(isByMarkup);
 });
+
+test.each([
+  ['is the only one with it', 'print-view', 0],
+  ['shares it with another', 'fold-drawer', 1],
+])('a nameless control ranks by a remembered attribute value, or not, where it %s', (_, rivalValue, first) => {
+  const nameless = (value, classes) => button('', { attributes: { 'data-widget': value }, classes });
+  const elements = [nameless('folddrawer'), nameless(rivalValue, ['panel-help'])];
+  const was = button('Show less', { attributes: { 'data-toggle': 'fold-drawer' } });
+  const { ranked } = trial('.panel-switch', [...elements, ...BYSTANDERS], { was });
+  expect(ranked[0].candidate.attributes).toEqual(elements[first].attributes);
+});

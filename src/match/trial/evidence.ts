@@ -1,4 +1,5 @@
 // What speaks for a candidate in a trial. Nothing here reads the value that a check asserts.
+import type { ElementFacts } from '../../model/fingerprint.js';
 import type { Replacement } from '../../model/trial.js';
 import type { WideCandidate } from '../../model/wide-search.js';
 import { captionOf } from '../identity.js';
@@ -124,6 +125,26 @@ const rememberedWording: Evidence = {
   tiesFrom: 0.5,
   share: ({ candidate }, sought) => rememberedWordingShare(candidate, sought),
   says: () => 'it is called as the remembered element was',
+};
+
+/** The values by which scripts know a control, without their separators. Short ones, such as `true`, say nothing. */
+const scriptHooksOf = ({ attributes = {} }: ElementFacts): string[] =>
+  Object.entries(attributes)
+    .flatMap(([name, value]) => (name.startsWith('data-') ? value.toLowerCase().replaceAll(/[-_]/g, '') : []))
+    .filter((value) => value.length > 6);
+
+/** A control that has lost its name may still be the only one with the remembered value, under another attribute. */
+const rememberedHook: Evidence = {
+  weight: 5,
+  tiesFrom: 1,
+  isOptional: true,
+  share({ candidate }, { fingerprint, hasMemory, use }, all) {
+    const keepsHook = (each: WideCandidate): boolean =>
+      each.role === fingerprint.role && scriptHooksOf(each).some((hook) => scriptHooksOf(fingerprint).includes(hook));
+    const isKept = hasMemory && use.kind === 'action' && keepsHook(candidate);
+    return Number(isKept && all.filter((seen) => keepsHook(seen.candidate)).length === 1);
+  },
+  says: () => 'it alone has a value that the remembered element had in an attribute',
 };
 
 const hookWords: Evidence = {
@@ -255,6 +276,7 @@ export const EVIDENCE: readonly Evidence[] = [
   likeRemembered,
   proposedByMemory,
   rememberedWording,
+  rememberedHook,
   commit,
   writtenWording,
   wholeWording,
