@@ -180,6 +180,11 @@ describe('a product bug needs evidence', () => {
       facts(says('£54', '£0', { trials: [trial(HEADING, 'check-failed', { backing: 'guess' })] })),
       'does not find its element',
     ],
+    [
+      'no text at all on a re-found subject',
+      facts(says('Enter a name', '', { trials: [trial(HEADING, 'check-failed', { backing: 'memory' })] })),
+      'does not find its element',
+    ],
     ['a wrong value after a guess', facts(afterStep({ backing: 'words', hasMemory: false })), 'nothing shows'],
     [
       'a server error that a guess caused',

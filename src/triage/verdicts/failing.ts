@@ -147,6 +147,8 @@ export const valueIsWrong: Rule = (facts) => {
   // A hidden element is as good as missing, and may have moved into a menu. Only memory can tell.
   if (received === 'hidden' && !facts.wasGreen) return undefined;
   if (mayBeReworded(run, expected, received)) return undefined;
+  // A guessed subject with no text at all may be the field beside the message, or any empty box.
+  if (received === '""' && failedTrialOf(run)?.outcome === 'check-failed') return undefined;
   return bug(
     run,
     'medium',
