@@ -99,9 +99,9 @@ test('exits 1, shares runs between tests, and learns and logs nothing', () => {
     .filter((line) => !/\d+ of \d+ done/.test(line));
   expect(runs).toEqual([
     'mendwright: running the tests with nothing broken',
-    'mendwright: breaking the page, round 1',
-    'mendwright: breaking the page, round 2',
-    'mendwright: confirming that the tests still pass',
+    'mendwright: breaking the page, round 1 (7 tests)',
+    'mendwright: breaking the page, round 2 (2 tests)',
+    'mendwright: confirming that the tests still pass (4 tests)',
   ]);
   expect(project.readAll('.mendwright')).toEqual(stored);
 });

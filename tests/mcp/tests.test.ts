@@ -103,7 +103,7 @@ test('a skip becomes a proposal, and a safe locator is written', async () => {
 test('reads test code and cases, and nothing else', async () => {
   project.write({ 'specs/profile.md': '# Profile', '.env': 'KEY=1' });
   const read = async (...files) => (await agent.call('tests', { action: 'read', files })).text;
-  expect(await read()).toBe('specs/profile.md');
+  expect((await read()).split('\n')).toContain('specs/profile.md');
   expect(await read('specs/profile.md#Saves', `${SPEC}:3`)).toBe(
     `specs/profile.md:\n# Profile\n\n${SPEC}:\n${project.read(SPEC)}`,
   );

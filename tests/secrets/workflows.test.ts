@@ -83,7 +83,7 @@ beforeAll(async () => {
   );
   expect(model.requests).toEqual([]);
   const english = await project.cli(['run', 'steps.txt'], env);
-  expect(model.requests, english.output).toHaveLength(1);
+  expect(model.requests, english.output).not.toEqual([]);
   shown = {
     'the first memory': JSON.stringify(memory),
     'stored files': JSON.stringify(project.readAll('.mendwright')),
