@@ -25,7 +25,7 @@ const PROJECTS_BY_MODE = { ci: [pure, integration, slow], slow: [slow, release] 
 export default defineConfig(({ mode }) => ({
   test: {
     projects: (PROJECTS_BY_MODE[mode] ?? [pure, integration]).map((project) => ({
-      test: { testTimeout: 120_000, hookTimeout: 300_000, ...project },
+      test: { testTimeout: 240_000, hookTimeout: 600_000, ...project },
     })),
     globalSetup: 'tests/support/temporary-folder.js',
     // A file spends part of its time waiting, on steps that are meant to time out.

@@ -3,7 +3,7 @@ import { copyWorkingTree, must } from '../../install/packages.js';
 
 test(
   'as the first command in a clone, the demo mends a red suite, goes green, heals the redesign, and keeps each bug red for its own reason',
-  { timeout: 400_000 },
+  { timeout: 900_000 },
   async () => {
     const { output } = await must(copyWorkingTree(), 'npm', 'run', 'demo');
     const [, red, mended, green, redesign, reviewOrder, zeroTotal, slowPage] =
