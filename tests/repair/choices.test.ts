@@ -113,10 +113,12 @@ describe('on the picture', () => {
     'an undecided step is mended by a click, goes on to the next, and is undone: %i px',
     async (width) => {
       expect(failure('fields').verdict).toBe('undecided');
-      const { page, rows, violations, problems } = await openPage(browser, serving.url.href, {
+      const { page, rows, detail, violations, problems } = await openPage(browser, serving.url.href, {
         viewport: { width, height: 800 },
       });
       await rows.filter({ hasText: '#town' }).click();
+      // A wide window shows the first entry's picture until this one is drawn.
+      await see(detail).toContainText('#town');
       const picture = page.getByRole('img', { name: 'The page at this step' });
       const scale = (await picture.boundingBox()).width / 1280;
       // The second field.
