@@ -1,5 +1,6 @@
 // Verdicts on a test that fails in every run. Each needs evidence of its own.
 import { compareNames, related } from '../../match/names.js';
+import { reachesOutside } from '../../match/proof.js';
 import { printChain } from '../../model/chain.js';
 import { printElement } from '../../model/print-element.js';
 import { type Reason, whyRefused } from '../../model/reasons.js';
@@ -76,8 +77,7 @@ export const arrivedLate: Rule = (facts) => {
 export const healLostEffect: Rule = (facts) => {
   const run = trustedRun(facts);
   const heal = run && unprovenHealOf(run);
-  const { writes = [], navigations = [], popups = [], downloads = [] } = heal?.effect ?? {};
-  const reachedOutside = [writes, navigations, popups, downloads].some(({ length }) => length > 0);
+  const reachedOutside = reachesOutside(heal?.effect ?? {});
   const isOnlyChange = run && healsOf(run).length === 1 && heal && !trialOf(run, heal);
   return run && heal?.failure === 'lost' && (reachedOutside || isOnlyChange)
     ? bug(run, reachedOutside ? 'high' : 'medium', `${printElement(heal.remembered)} was re-found, but ${heal.proof}.`)
