@@ -1,4 +1,4 @@
-// npm run test:models: means 3 and 4 against real models. docs/english.md says what has to be installed and running.
+// npm run test:models: means 3 and 4 against real models. docs/contributing.md says what has to be installed and running.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { chromium } from '@playwright/test';
