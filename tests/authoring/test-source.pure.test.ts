@@ -8,7 +8,7 @@ test('a seed that returns early does not take the steps with it', () => {
   });
   const seed = { file: 'early.ts', config: { root: project.root } };
   const clauses = [{ comment: '1. Reload', calls: [{ kind: 'action', method: 'reload', args: [] }] }];
-  expect(testSource(seed, { file: 'specs/a.md', title: 'Reloads' }, 'a.spec.ts', clauses)).toContain(`
+  expect(testSource(seed, { file: 'specs/a.md', title: 'Reloads' }, 'a.spec.ts', { clauses })).toContain(`
     await (async () => {
       if (signedIn) return;
       await signIn(page);

@@ -111,7 +111,7 @@ function derive(seed: Seed, { scenario, file }: Placed, performance: Performance
     const defect = failure.kind === 'contradicted' ? fileDefect(root, scenario, failure, failedRequests) : undefined;
     return { outcome: { ...about(scenario), status: defect ? 'defect' : 'unclear', message, defect } };
   }
-  const text = testSource(seed, scenario, file, clauses);
+  const text = testSource(seed, scenario, file, performance);
   const guesses = clauses.flatMap(({ guess }) =>
     guess ? `${scenario.file}:${guess.line}: ${guess.by} chose how to do this step, so read its calls` : [],
   );

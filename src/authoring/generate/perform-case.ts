@@ -3,6 +3,7 @@ import {
   type EnglishSession,
   hasQuotation,
   isCheck,
+  newUniqueWord,
   NothingFits,
   quotationsIn,
   readSteps,
@@ -10,6 +11,7 @@ import {
   type Step,
   stepsOfCase,
   UnclearStep,
+  UNIQUE,
 } from '../../english/engine.js';
 import { UserError } from '../../model/user-error.js';
 import { isOutage } from '../seed/english-on.js';
@@ -20,12 +22,24 @@ import { plainCheck } from './plain-checks.js';
 
 const [SETTLE] = readSteps([{ text: 'Wait for the page to load', line: 0 }]) as [Step];
 
+/** The word is no secret, so unlike other variables it may be expected, and may stand in a locator. */
+const withWord = <Passage extends { readonly text: string }>(passage: Passage, word: string): Passage => ({
+  ...passage,
+  text: passage.text.replace(new RegExp(`\\{\\{\\s*${UNIQUE}\\s*\\}\\}|\\$\\{${UNIQUE}\\}`, 'g'), word),
+});
+
 /** Does the steps of a case, and notes the calls that each took. */
 export async function performCase(
   session: EnglishSession,
   { steps: written, shown = {} }: Assignment,
 ): Promise<Performance> {
-  const steps = stepsOfCase({ steps: written });
+  const uniqueWord = newUniqueWord();
+  const steps = stepsOfCase({
+    steps: written.map((step) => ({
+      ...withWord(step, uniqueWord),
+      expected: step.expected.map((result) => withWord(result, uniqueWord)),
+    })),
+  });
   const traffic = new CaseTraffic(session);
   traffic.startClause(0);
   const opening = await session.start(steps[0]);
@@ -70,10 +84,16 @@ export async function performCase(
       next += usesShown ? own.length : done.absorbsNext ? 2 : 1;
     } catch (error) {
       if (isOutage(error)) throw error;
-      return { clauses, failedRequests: traffic.failedRequests, failure: stepFailureOf(session, step, error) };
+      const failure = stepFailureOf(session, step, error);
+      const asWritten = (text: string): string => text.replaceAll(uniqueWord, `{{${UNIQUE}}}`);
+      return {
+        clauses,
+        failedRequests: traffic.failedRequests,
+        failure: { ...failure, text: asWritten(failure.text), message: asWritten(failure.message) },
+      };
     }
   }
-  return { clauses: traffic.withAnswers(clauses), failedRequests: traffic.failedRequests };
+  return { clauses: traffic.withAnswers(clauses), failedRequests: traffic.failedRequests, uniqueWord };
 }
 
 async function settledBaseline(session: EnglishSession): Promise<Baseline> {

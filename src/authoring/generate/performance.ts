@@ -47,4 +47,6 @@ export interface Performance {
   readonly clauses: readonly PerformedClause[];
   readonly failure?: StepFailure | undefined;
   readonly failedRequests: readonly string[];
+  /** What stood for `{{unique}}`, and so stands in the calls. */
+  readonly uniqueWord?: string | undefined;
 }

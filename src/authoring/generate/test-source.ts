@@ -9,11 +9,17 @@ import { plainText } from '../../model/plain-text.js';
 import { lineEndOf } from '../../source/edits.js';
 import { projectPath } from '../../store/paths.js';
 import type { Seed } from '../seed/seed.js';
-import type { PerformedClause } from './performance.js';
+import type { Performance } from './performance.js';
 import { printSteps } from './print-steps.js';
+import { withUniqueVariable } from './unique-data.js';
 
 /** The seed's own file, with its imports, hooks and fixtures, where its test goes on into the case's steps. */
-export function testSource(seed: Seed, scenario: Case, file: string, clauses: readonly PerformedClause[]): string {
+export function testSource(
+  seed: Seed,
+  scenario: Case,
+  file: string,
+  { clauses, uniqueWord }: Pick<Performance, 'clauses' | 'uniqueWord'>,
+): string {
   const { root } = seed.config;
   const read = readSeed(resolve(root, seed.file));
   const { text, first, others } = read;
@@ -23,7 +29,11 @@ export function testSource(seed: Seed, scenario: Case, file: string, clauses: re
   importExpect(source, read);
 
   const group = printString(plainText(scenario.group ?? posix.parse(scenario.file).name));
-  const test = testLines(read, scenario, printSteps(clauses, /\.[cm]?tsx?$/.test(file)));
+  const test = testLines(
+    read,
+    scenario,
+    withUniqueVariable(printSteps(clauses, /\.[cm]?tsx?$/.test(file)), uniqueWord),
+  );
   const describeTitle = describeAround(read)?.arguments[0];
   if (describeTitle) source.overwrite(describeTitle.start, describeTitle.end, group);
   const callee = text.slice(first.call.callee.start, first.call.callee.end);

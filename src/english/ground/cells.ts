@@ -34,6 +34,8 @@ export const shownIn = (element: ViewElement): string =>
   under(element).find(({ attributes }) => attributes?.alt)?.attributes?.alt ??
   '';
 
-/** A `th` beside data has that role too. */
-export const isColumnHeader = (element: ViewElement): boolean =>
-  element.role === 'columnheader' && !element.parent?.children.some(({ tag, text }) => tag === 'td' && text);
+/** A `th` beside data has that role too. Below a table's head, even a cell without text is data, such as a tick box. */
+export function isColumnHeader({ role, parent: row }: ViewElement): boolean {
+  const isBelowHead = row?.parent?.tag === 'tbody' && row.parent.parent?.children.some(({ tag }) => tag === 'thead');
+  return role === 'columnheader' && !row?.children.some(({ tag, text }) => tag === 'td' && (text || isBelowHead));
+}

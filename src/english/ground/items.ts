@@ -11,6 +11,7 @@ import {
   widgetAround,
   type ViewElement,
 } from '../../model/view.js';
+import { isColumnHeader } from './cells.js';
 
 export const isListed = (element: ViewElement): boolean => hasRole(element, 'row listitem article');
 
@@ -52,8 +53,7 @@ const isHeaderRow = (element: ViewElement): boolean =>
   element.role === 'row' &&
   (/^t(?:head|foot)$/.test(element.parent?.tag ?? '') ||
     element.children.every(({ tag }) => tag === 'th') ||
-    (element.children.some(({ role }) => role === 'columnheader') &&
-      !element.children.some((cell) => cell.tag === 'td' && cell.text)));
+    element.children.some(isColumnHeader));
 
 /** One control across a table, such as "Add another". */
 const isControlRow = (element: ViewElement): boolean =>

@@ -1,14 +1,18 @@
-import { isChrome, type ViewElement } from '../../model/view.js';
+import { holds, isChrome, type ViewElement } from '../../model/view.js';
 import { senses } from '../../match/vocabulary.js';
 import { amountOf, areComparable, stepsBetween } from '../ground/amounts.js';
-import { collectionsIn, isInNotice } from '../ground/collections.js';
+import { type Collection, collectionsIn, isInNotice } from '../ground/collections.js';
 import type { Need } from '../ground/find.js';
 import { titleOf } from '../ground/items.js';
 import { listsMeant, readListPhrase } from '../ground/lists.js';
+import type { Scope } from '../ground/scopes.js';
 import { type CheckOf, type Phrase, type Relation, UnclearStep } from '../read/intent.js';
 import { isQuoted, quote, unquote } from '../read/quotes.js';
+import { assert } from './assert.js';
 import { describe, describeList, NothingFits, short } from './explain.js';
 import { isComment } from './listed.js';
+import { locate } from './locate.js';
+import { literal } from './patterns.js';
 import { judge, listsCalled, readValue, valueOfEntry } from './read-value.js';
 import type { StepContext } from './step-context.js';
 import { findAny } from './target.js';
@@ -134,7 +138,31 @@ function standsBefore(
   return Math.abs(y - otherY) > 8 ? y < otherY : x < otherX;
 }
 
-export const checkOrder = (context: StepContext, { target, before, negated }: CheckOf<'order'>): Promise<void> =>
+/** The list that has both texts, once each and in this order, on the screen as in its markup. */
+function listInOrder(early: string, late: string, { elements }: Scope): Collection | undefined {
+  const [one, other] = [early, late].map((text) => {
+    const [only, ...others] = elements.filter((each) => each.hasOwnText && each.text?.includes(text));
+    return only?.text === text && others.every(isChrome) ? only : undefined;
+  });
+  if (!one || !other || one.index > other.index || !standsBefore(one, other)) return undefined;
+  return collectionsIn(elements, 'entries').find(({ holder }) => holds(holder, one) && holds(holder, other));
+}
+
+/** Two quoted entries of one list make an assertion, which a generated test can hold. Any other order is judged. */
+export async function checkOrder(context: StepContext, check: CheckOf<'order'>): Promise<void> {
+  const [early, late] = [unquote(check.target), unquote(check.before)];
+  const isPlain = !check.negated && isQuoted(check.target) && isQuoted(check.before);
+  const list = isPlain ? (await context.until((scope) => listInOrder(early, late, scope), 0)).found : undefined;
+  if (!list) return judgeOrder(context, check);
+  // On another day, a style could show the entries in another order than the markup has.
+  context.doAfresh('reading');
+  context.tell(`found ${quote(early)} before ${quote(late)} in ${describeList(list)}`);
+  const regex = `^(?:(?!${literal(late)})[^])*${literal(early)}[^]*${literal(late)}`;
+  const holder = await locate(context.page, { element: list.holder, path: [] }, true);
+  await assert(context, 'toHaveText', holder, [{ regex, flags: '' }]);
+}
+
+const judgeOrder = (context: StepContext, { target, before, negated }: CheckOf<'order'>): Promise<void> =>
   judge(context, (scope) => {
     const [early = [], late = []] = [target, before].map((phrase) => {
       const found = findAny(context, phrase, scope, toPlace).filter(({ rival }) => !rival);

@@ -1,5 +1,6 @@
 import { isCheck, UnclearStep, type Intent } from '../read/intent.js';
 import { isQuoted, quote } from '../read/quotes.js';
+import { newUniqueWord, UNIQUE } from '../read/unique-word.js';
 import { markVariables, variablesIn } from '../read/values.js';
 import { printChain } from '../../model/chain.js';
 import type { ResolvedStep } from '../../model/resolved-step.js';
@@ -10,6 +11,7 @@ import { literal } from '../resolve/patterns.js';
 /** The values that steps name, such as `$PASSWORD`. All of them are treated as secrets. */
 export class Variables {
   readonly #used = new Map<string, string>();
+  readonly #unique = newUniqueWord();
 
   constructor(private readonly values: Readonly<Record<string, string | undefined>>) {}
 
@@ -19,12 +21,15 @@ export class Variables {
 
   /** Reads every variable that a text names, so that its value is hidden from then on. */
   note(text: string): void {
-    for (const name of variablesIn(text)) if (this.values[name]) this.#used.set(name, this.values[name]);
+    for (const name of variablesIn(text)) {
+      const value = this.#valueOf(name);
+      if (value) this.#used.set(name, value);
+    }
   }
 
   readonly fillIn = (template: string): string =>
     template.replace(/\$\{(\w+)\}/g, (_, name: string) => {
-      const value = Object.hasOwn(this.values, name) ? this.values[name] : undefined;
+      const value = this.#valueOf(name);
       if (!value) throw new UnclearStep(`the environment variable ${name} is not set, or is empty.`);
       this.#used.set(name, value);
       return value;
@@ -73,6 +78,11 @@ export class Variables {
       return text;
     });
     return isFound;
+  }
+
+  #valueOf(name: string): string | undefined {
+    if (Object.hasOwn(this.values, name)) return this.values[name];
+    return name === UNIQUE ? this.#unique : undefined;
   }
 
   get #masked(): MaskedValue[] {
