@@ -23,7 +23,7 @@ const LAYERS = {
   routes: ['browser', 'files', 'learn', 'replay', 'session', 'shell'],
   repair: [],
   audit: [],
-  authoring: ['seed', ['plan', 'generate'], 'agents'],
+  authoring: ['seed', 'explore', 'journeys', ['plan', 'generate'], 'agents'],
   report: [['entries', 'output', 'app'], 'terminal'],
   setup: [],
   mcp: [],

@@ -8,7 +8,7 @@ import { readText } from '../store/read-text.js';
 import { writeText } from '../store/write-text.js';
 import { CaseRunner } from './generate/case-runner.js';
 import type { PerformJob } from './generate/performance.js';
-import type { ExploreJob } from './plan/scenario.js';
+import type { ExploreJob } from './explore/scenario.js';
 import { Explorer } from './plan/explorer.js';
 import { KeepPageOpen } from './seed/keep-page-open.js';
 import { type HoldJob, JOB_FILE, RESULT_FILE, RUN_VARIABLE, type Work } from './seed/job.js';

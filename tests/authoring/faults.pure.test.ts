@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { faultIn } from '../../src/authoring/plan/faults.js';
+import { faultIn } from '../../src/authoring/explore/faults.js';
 
 const ORIGIN = 'http://app.test';
 

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
-import { OwnRecords } from '../../src/authoring/plan/ownership.js';
+import { Marks } from '../../src/authoring/explore/marks.js';
+import { OwnRecords } from '../../src/authoring/explore/ownership.js';
 import { bodyFields } from '../../src/match/body-fields.js';
 
-const own = new OwnRecords('kqbvtw');
+const own = new OwnRecords(new Marks('kqbvtw'));
 own.note([{ address: '/posts/5', name: 'Spring sale' }]);
 own.note([
   { address: '/shop/category/9/history', name: 'History' },
@@ -32,6 +33,10 @@ test.each([
   ['its own record by its slug', 'PUT /tags/sam-sample-kqbvtw', typed, {}],
   ['its own record by an id in the body', 'POST /rpc', '{"id":9}', { screen: '/shop/category/9/change' }],
   ['a control in its own row', 'DELETE /api/todos/77', '', { isInOwnRow: true }],
+  ['a blank form that a link for adding opened', 'POST /ticket', typed, { form: blank, isMeantToAdd: true }],
+  ['a bulk action that picks only its own', 'POST /users', 'action=drop&all=0&pick=12', { ownRecord: { ids: ['12'] } }],
+  ['a confirmation for a row without ids', 'DELETE /api/todos/77', '', { ownRecord: { ids: [] } }],
+  ['a form that came with its name', 'POST /issue12', typed, { ownRecord: { ids: [], isInForm: true } }],
   ['what an untouched page asks for', 'POST /rpc', '{"list":"notes"}', undefined],
 ])('lets through %s', (_, request, body, attempt) => expect(permits(request, body, attempt)).toBe(true));
 
@@ -48,6 +53,13 @@ test.each([
   ['another id on its own page', 'POST /rpc', '{"id":2}', { screen: '/shop/category/9/change' }],
   ['a write to everything on its own page', 'POST /wipe', '', { screen: '/shop/category/9/change' }],
   ['a bulk action', 'POST /users', typed, { control: 'Add', form: { ...blank, picksRows: true } }],
+  ['a bulk action that picks another too', 'POST /users', 'pick=12&pick=3', { ownRecord: { ids: ['12'] } }],
+  ['the same, in one value', 'POST /users', 'pick=12,3', { ownRecord: { ids: ['12'] } }],
+  ['a bulk action that picks nothing', 'POST /users', 'action=drop', { ownRecord: { ids: ['12'] } }],
+  ['two ids for one row without ids', 'POST /api/bulk', '{"ids":[7,8]}', { ownRecord: { ids: [] } }],
+  ['a record that is known as another’s', 'DELETE /posts/5', '', { ownRecord: { ids: [] } }],
+  ['another id than its page has', 'DELETE /api/tags/4', '', { ownRecord: { ids: ['12'] } }],
+  ['a write to everything from its own row’s menu', 'POST /wipe', '', { ownRecord: { ids: [] } }],
   ['a method that replaces', 'PUT /api/notes', typed, { form: blank }],
   ['a method in a field', 'POST /api/notes', `{"_method":"patch","name":"${TYPED}"}`, { form: blank }],
   ['a bare button', 'POST /pins', '', { control: 'Vaporise' }],

@@ -32,7 +32,7 @@ test('--allow-writes removes the record that it made, and no other, whatever the
     },
     ['--allow-writes'],
   );
-  expect(removed).toEqual([expect.stringMatching(/^Sam Sample [a-z]{6}$/)]);
+  expect(removed).toEqual([expect.stringMatching(/^Sample name [a-z]{6}$/)]);
   expect(json.notExplored).toContainEqual({
     what: 'Use "Zap" on "People"',
     why: 'it sends POST /people/1 and may change a record that exploring did not make, which needs --allow-changes',

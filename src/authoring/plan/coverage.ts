@@ -9,7 +9,7 @@ import { diskView } from '../../source/project-view.js';
 import { openProject } from '../../source/project.js';
 import type { Step } from '../../source/step.js';
 import { readAllMemory } from '../../store/read-memory.js';
-import type { Scenario, Subject } from './scenario.js';
+import type { Scenario, Subject } from '../explore/scenario.js';
 
 function isPathOf(pattern: string, path: string): boolean {
   const [wanted, given] = [pattern.split('/'), path.split('/')];

@@ -7,7 +7,7 @@ import type { RunnerOptions } from '../../runner/suite-runner.js';
 import { runFromSeed } from '../seed/run-from-seed.js';
 import { prepareSeed, type SeedChoice, type SeedFile } from '../seed/seed.js';
 import { withCoverage } from './coverage.js';
-import { type Bounds, type Exploration, type ExploreJob, type Omission, VISITS_RAN_OUT } from './scenario.js';
+import { type Bounds, type Exploration, type ExploreJob, type Omission, VISITS_RAN_OUT } from '../explore/scenario.js';
 import { writePlan } from './write-plan.js';
 
 export interface PlanRequest extends SeedChoice, RunnerOptions {

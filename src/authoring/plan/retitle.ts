@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { LanguageModel } from '../../llm/language-model.js';
 import type { ModelSettings } from '../../llm/settings.js';
 import { UserError } from '../../model/user-error.js';
-import type { Scenario } from './scenario.js';
-import { isQuotable } from './screen.js';
+import type { Scenario } from '../explore/scenario.js';
+import { isQuotable } from '../explore/screen.js';
 
 /** A model only names scenarios. Steps and results stay as they were confirmed in the browser. */
 export async function retitle(settings: ModelSettings, scenarios: readonly Scenario[]): Promise<Scenario[]> {

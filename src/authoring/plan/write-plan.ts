@@ -6,7 +6,7 @@ import { plainText } from '../../model/plain-text.js';
 import { projectPath } from '../../store/paths.js';
 import { writeText } from '../../store/write-text.js';
 import { slugOf } from '../slug.js';
-import type { Omission, Scenario } from './scenario.js';
+import type { Omission, Scenario } from '../explore/scenario.js';
 
 export interface Plan {
   readonly name: string;

@@ -32,10 +32,25 @@ const BY_NAME: readonly (readonly [RegExp, string])[] = [
   [/e-?mail/i, 'sam@example.com'],
   [/phone|mobile/i, '07700900123'],
   [/user/i, 'sample'],
-  [/name/i, 'Sam Sample'],
+  [/(?:first|last|full|given|family|sur|your) ?name/i, 'Sam Sample'],
   [/address|street/i, '1 Sample Street'],
   [/zip|post ?code/i, '12345'],
 ];
+
+export interface SampleStyle {
+  /** It tells the record that a value goes into from all others. Empty where no record is made. */
+  readonly mark: string;
+  /** What the form makes, such as "product". */
+  readonly noun?: string | undefined;
+  /** One word for each value, for a form that has refused the usual ones. */
+  readonly isPlain?: boolean | undefined;
+}
+
+/** Each field gets its own words, so that a check can tell where a value went. */
+function sampleText(name: string, { noun, isPlain }: SampleStyle): string {
+  const words = noun && /^(?:name|title)$/i.test(name) ? noun : (name.match(/\p{L}+/gu) ?? []).slice(0, 2).join(' ');
+  return isPlain ? 'sample' : `Sample ${words.toLowerCase() || 'text'}`;
+}
 
 const LONGEST_SAMPLE = 200;
 
@@ -49,14 +64,15 @@ function marked(sample: string, mark: string, { type }: Declared): string {
   return sample.includes('@') ? sample.replace('@', `.${mark}@`) : `${sample}${sample.includes(' ') ? ' ' : ''}${mark}`;
 }
 
-/** Undefined where no sample fits the field's pattern. `mark` tells the record that the value goes into from all others. */
-export function validValue(name: string, field: Declared, mark: string): string | undefined {
+/** Undefined where no sample fits the field's pattern. */
+export function validValue(name: string, field: Declared, style: SampleStyle): string | undefined {
   const { type, min, max, minLength, maxLength, pattern, placeholder } = field;
   if (type === 'number' || type === 'range') return min || (max && Number(max) < 1 ? max : '1');
   if (min || max) return min || max;
-  const usual = BY_TYPE[type] ?? BY_NAME.find(([words]) => words.test(name))?.[1] ?? 'Sample text';
+  const usual = BY_TYPE[type] ?? BY_NAME.find(([words]) => words.test(name))?.[1] ?? sampleText(name, style);
   const digits = Array.from({ length: 16 }, (_, at) => '1234567890123456'.slice(0, at + 1));
-  const own = [marked(usual, mark, field)].filter(({ length }) => maxLength < 0 || length <= maxLength);
+  const short = style.mark && usual.startsWith('Sample') ? [`sample${style.mark}`, style.mark] : [];
+  const own = [marked(usual, style.mark, field), ...short].filter(({ length }) => maxLength < 0 || length <= maxLength);
   return [...own, usual, placeholder.replace(/^e\.g\.?\s*/i, ''), 'sample', 'SAMPLE', ...digits]
     .map((value) => value.padStart(minLength, value[0]).slice(0, maxLength < 0 ? undefined : maxLength))
     .find((value) => value && fitsPattern(value, pattern));

@@ -43,7 +43,7 @@ export class ExplorationGuard {
   }
 
   /** A page may need its messages to load, so they are vetted only from a move that is no link to the next document. */
-  async prepareFor(kind: Move['kind'], attempt: Attempt): Promise<void> {
+  async prepareFor(kind: Move['kind'], attempt: Attempt | undefined): Promise<void> {
     [this.#attempt, this.#isLeaving] = [attempt, false];
     if (kind === 'link' || this.rights.allowChanges) return;
     await this.#guard.guardSockets();

@@ -1,13 +1,19 @@
 import { isChrome, lineOf, type ViewElement, widgetAround } from '../../model/view.js';
-import { quote } from '../../english/engine.js';
-import { isQuotable, nameOf, phraseFor, routeOf, type Screen, withoutCount } from './screen.js';
+import { isInNotice, quote } from '../../english/engine.js';
+import { observed } from './move.js';
+import type { PlannedResult } from './scenario.js';
+import { isQuotable, routeOf, type Screen } from './screen.js';
+import { nameOf, phraseFor, withoutCount } from './wording.js';
 import { hasPrivateShape } from '../../secrets/shapes.js';
 
-type Observation = (before: Screen, after: Screen) => string[];
+/** `lasts` says whether a text of the page will be the same in a test. */
+type Observation = (before: Screen, after: Screen, lasts: (text: string) => boolean) => string[];
 
 /** Dates, times and long numbers would be different next time. */
 const VARYING = /\d{4}|\d[:/-]\d|\b(?:ago|today|yesterday)\b|\b(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{6,}\b/i;
 const AMOUNT = /^\p{Sc}\s?[\d.,]+$|^[\d.,]+\s?\p{Sc}$/u;
+/** Where cases make records, ids and counts keep changing. None stays none. */
+const COUNTED = /[1-9]/;
 const MOST_TEXTS = 2;
 
 const isSteady = (text: string | undefined): text is string =>
@@ -24,24 +30,32 @@ function textsOnlyOn(screen: Screen, other: Screen): string[] {
   const telling = screen.elements
     .filter((element) => element.hasOwnText && element.text !== screen.heading?.text && !known.has(element.text))
     .filter((element) => !/^(?:dt|th)$/.test(element.tag) && !isChrome(element) && /\p{L}{2}/u.test(element.text ?? ''))
+    .filter(({ labelFor, text }) => labelFor === undefined && !text?.endsWith(':'))
     .sort((a, b) => weight(a) - weight(b));
   return [...new Set(telling.map(({ text }) => text).filter(isSteady))];
 }
 
 const OBSERVATIONS: readonly Observation[] = [
-  function heading(before, after) {
+  function heading(before, after, lasts) {
     const text = after.heading?.text;
-    return isSteady(text) && text !== before.heading?.text ? [`the ${quote(text)} heading is shown`] : [];
+    return isSteady(text) && lasts(text) && text !== before.heading?.text
+      ? [`the ${quote(text)} heading is shown`]
+      : [];
   },
-  function address(before, after) {
+  function address(before, after, lasts) {
     const route = routeOf(after.url);
-    return route !== routeOf(before.url) && !/\d/.test(route) && isQuotable(route) && !hasPrivateShape(route)
+    return route !== routeOf(before.url) &&
+      !/\d/.test(route) &&
+      lasts(route) &&
+      isQuotable(route) &&
+      !hasPrivateShape(route)
       ? [`the URL contains ${quote(route)}`]
       : [];
   },
-  function newTexts(before, after) {
+  function newTexts(before, after, lasts) {
     const hasMoved = routeOf(before.url) !== routeOf(after.url);
     return textsOnlyOn(after, before)
+      .filter(lasts)
       .slice(0, hasMoved ? 1 : MOST_TEXTS)
       .map((text) => `${quote(text)} is shown`);
   },
@@ -66,11 +80,12 @@ const OBSERVATIONS: readonly Observation[] = [
       })
       .slice(0, MOST_TEXTS);
   },
-  function goneTexts(before, after) {
+  function goneTexts(before, after, lasts) {
     const isSamePage = before.url.pathname === after.url.pathname && before.name === after.name;
     const isSearch = after.url.search !== '' && after.url.search !== before.url.search;
     return isSamePage || isSearch
       ? textsOnlyOn(before, after)
+          .filter(lasts)
           .slice(0, 1)
           .map((text) => `${quote(text)} is not shown`)
       : [];
@@ -78,4 +93,18 @@ const OBSERVATIONS: readonly Observation[] = [
 ];
 
 /** What a move changed, as sentences that a test could check. */
-export const observe: Observation = (before, after) => OBSERVATIONS.flatMap((each) => each(before, after));
+export function observe(before: Screen, after: Screen, makesRecords: boolean): PlannedResult[] {
+  const lasts = (text: string): boolean => !after.marks.isLeftOver(text) && !(makesRecords && COUNTED.test(text));
+  return observed(...OBSERVATIONS.flatMap((each) => each(before, after, lasts)));
+}
+
+/** The app's own word on what was just done, without the link to the record, whose id may differ next time. */
+export function noticeOn({ elements, marks }: Screen): PlannedResult[] {
+  const notice = elements.find((each) => each.hasOwnText && isInNotice(each) && !isChrome(each));
+  const own = notice?.children.reduce((rest, { text }) => (text ? rest.replace(text, '\n') : rest), notice.text ?? '');
+  const parts = own?.split('\n').map((part) => part.replace(/^[\s"“”'‘’]+|[\s"“‘]+$/g, '')) ?? [];
+  const [text] = parts
+    .filter((part) => isSteady(part) && !marks.isLeftOver(part) && !COUNTED.test(part))
+    .sort((a, b) => b.length - a.length);
+  return text ? observed(`${quote(text)} is shown`) : [];
+}

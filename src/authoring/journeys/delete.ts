@@ -1,0 +1,62 @@
+import { isInNotice } from '../../english/engine.js';
+import { isChrome, type ViewElement } from '../../model/view.js';
+import { actionOf } from '../explore/attempt.js';
+import { clickMove, dialogOn } from '../explore/controls.js';
+import type { Move } from '../explore/move.js';
+import { objectionToMove } from '../explore/objections.js';
+import { noticeOn, observe } from '../explore/observe.js';
+import { DeadEnd, type Walk } from '../explore/walk.js';
+import { nameOf } from '../explore/wording.js';
+import { linkToList, type MadeRecord, newControls, openUntil, searchForOwn } from './own-record.js';
+import { ownRowOn, waysToBeGone } from './record-list.js';
+
+const AGREES = /^(?:yes|ok|okay|confirm|continue|proceed|sure)\b/i;
+
+/** Makes the move, and says yes if the browser, a dialog or another page asks whether it was meant. */
+export async function makeAndConfirm(walk: Walk, move: Move): Promise<void> {
+  await walk.make({ ...move, confirms: true });
+  const { screen } = walk;
+  const isStillThere = screen.elements.some(
+    (each) => each.hasOwnText && screen.marks.isCurrentIn(each.text) && !isInNotice(each),
+  );
+  const answer = newControls(walk).find(
+    (each) => !each.href && !isChrome(each) && (actionOf(each) === 'delete' || AGREES.test(nameOf(each))),
+  );
+  const isAsked = dialogOn(screen) ?? (isStillThere || screen.url.href !== walk.before.url.href);
+  const isInList = answer && !dialogOn(screen) && !isStillThere && !AGREES.test(nameOf(answer)) && !answer.submits;
+  if (!answer || !isAsked || isInList) return;
+  await walk.expectOneOf(observe(walk.before, screen, true));
+  await walk.make({ ...clickMove(answer, screen), ownRecord: move.ownRecord });
+}
+
+/** Where the record was listed before it was deleted. */
+export interface Listing {
+  readonly title: string;
+  readonly wasSearched: boolean;
+}
+
+/** An absence means something only where the record was shown before. */
+export async function expectGone(walk: Walk, record: MadeRecord, listing: Listing | undefined): Promise<void> {
+  const hasNotice = await walk.expect(noticeOn(walk.screen));
+  if (!listing) {
+    if (hasNotice || (await walk.expect(observe(walk.before, walk.screen, true)))) return;
+    throw new DeadEnd('nothing shows that it is gone');
+  }
+  const link = linkToList(record, walk.screen);
+  if (link) await walk.make(clickMove(link, walk.screen));
+  if (listing.wasSearched) await searchForOwn(walk);
+  if (ownRowOn(walk.screen) || !(await walk.expectOneOf(waysToBeGone(listing.title))))
+    throw new DeadEnd('it is still listed');
+}
+
+export async function deleteRecord(walk: Walk, record: MadeRecord, listing: Listing | undefined): Promise<void> {
+  const { origin, rights } = walk.setting;
+  // A form can also offer to delete a record that it refers to.
+  const isForOwn = (control: ViewElement): boolean => !objectionToMove(clickMove(control, walk.screen), origin, rights);
+  const opened = await openUntil(walk, (controls) =>
+    controls.find((each) => actionOf(each) === 'delete' && isForOwn(each)),
+  );
+  if (!opened) throw new DeadEnd('no control that deletes it was found');
+  await makeAndConfirm(walk, { ...clickMove(opened.found, walk.screen), ownRecord: opened.ownRecord });
+  await expectGone(walk, record, listing);
+}

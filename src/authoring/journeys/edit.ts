@@ -1,0 +1,47 @@
+import { quote } from '../../english/engine.js';
+import { formsOn, searchFieldOf } from '../explore/fields.js';
+import { sending, typing } from '../explore/forms.js';
+import { declared } from '../explore/move.js';
+import { noticeOn } from '../explore/observe.js';
+import { isQuotable, type Screen } from '../explore/screen.js';
+import { DeadEnd, type Walk } from '../explore/walk.js';
+import { nameOf, phraseFor } from '../explore/wording.js';
+import { type MadeRecord, openUntil, reachOwnRow } from './own-record.js';
+import { ownRowOn, waysToBeGone } from './record-list.js';
+
+/** The form that came with the record's name in a field. `title` is what its row called it. */
+function formWithName(screen: Screen, title: string | undefined) {
+  return formsOn(screen)
+    .filter((form) => !searchFieldOf(form))
+    .flatMap((form) => form.fields.map((field) => ({ form, field, value: field.value ?? '' })))
+    .filter(({ field, value }) => field.accepts === 'text' && screen.marks.isCurrentIn(value) && /sample/i.test(value))
+    .find(({ field, value }) => isQuotable(nameOf(field)) && (title?.includes(value) ?? true));
+}
+
+/** Renames the record, and expects the new name in place of the old one. */
+export async function editRecord(walk: Walk, record: MadeRecord): Promise<void> {
+  const title = ownRowOn(walk.screen)?.title;
+  const opened = await openUntil(walk, () => formWithName(walk.screen, title));
+  if (!opened) throw new DeadEnd('no form with its name was found');
+  const { form, field, value } = opened.found;
+  // The new name is as long as the old one, so it fits the field, and neither holds the other.
+  const renamed = value.replace('Sample', 'Edited').replace('sample', 'edited');
+  const element = form.submit ?? field;
+  await walk.make({
+    key: `${form.key} edit`,
+    kind: 'use',
+    title: '',
+    steps: [typing(phraseFor(field), renamed), ...sending(form.submit, field)],
+    control: nameOf(element),
+    element,
+    ownRecord: { ...opened.ownRecord, isInForm: true },
+  });
+  await walk.expect(noticeOn(walk.screen));
+  if (title === undefined) {
+    if (!(await walk.expect(declared(`${quote(renamed)} is shown`)))) throw new DeadEnd('its new name is not shown');
+    return;
+  }
+  const row = await reachOwnRow(walk, record);
+  if (!row?.title.includes(renamed) || !(await walk.expectOneOf(waysToBeGone(title))))
+    throw new DeadEnd('its new name did not take the place of the old one');
+}

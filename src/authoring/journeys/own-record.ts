@@ -1,0 +1,123 @@
+// Finding the record that a walk has made, and the controls that are meant for it.
+import { itemAround, linkOf, quote } from '../../english/engine.js';
+import { plainWords } from '../../match/vocabulary.js';
+import { holds, isChrome, under, type ViewElement } from '../../model/view.js';
+import { actionOf } from '../explore/attempt.js';
+import { clickMove, dialogOn, isPressable, reachable } from '../explore/controls.js';
+import { declared, type Move } from '../explore/move.js';
+import { observe } from '../explore/observe.js';
+import { idsAt, type OwnRecord } from '../explore/ownership.js';
+import { routeOf, type Screen } from '../explore/screen.js';
+import type { Walk } from '../explore/walk.js';
+import { nameOf } from '../explore/wording.js';
+import type { RecordKind } from './record-kind.js';
+import { isListed, ownRowOn, type Row } from './record-list.js';
+import { recordSearch } from './search.js';
+
+/** What a walk knows of the record that it made. */
+export interface MadeRecord {
+  readonly kind: RecordKind;
+  /** The routes of the form that made it, and of the screen before that. */
+  readonly form: string;
+  readonly cameFrom: string | undefined;
+}
+
+/** Makes a move that only leads on, and expects one sign that it has landed. */
+export async function passThrough(walk: Walk, move: Move): Promise<void> {
+  await walk.make(move);
+  await walk.expectOneOf(observe(walk.before, walk.screen, true));
+}
+
+/** The link to the list of such records: by their name, by the form's address, or by where the walk came from. */
+export function linkToList({ kind, form, cameFrom }: MadeRecord, screen: Screen): ViewElement | undefined {
+  const links = reachable(screen).filter((each) => isPressable(each) && each.href && URL.canParse(each.href));
+  const route = (link: ViewElement): string => routeOf(new URL(link.href ?? '')).replace(/\/$/, '');
+  const parent = form.replace(/\/[^/]+\/?$/, '');
+  const isNamed = (link: ViewElement): boolean =>
+    !!kind.noun &&
+    plainWords(nameOf(link))
+      .join(' ')
+      .replace(/^all | list$/, '') === plainWords(kind.noun).join(' ');
+  const link =
+    links.find(isNamed) ??
+    links.find((each) => parent !== '' && route(each) === parent) ??
+    links.find((each) => route(each) === cameFrom?.replace(/\/$/, ''));
+  return link && route(link) !== routeOf(screen.url).replace(/\/$/, '') ? link : undefined;
+}
+
+/** Searches for this visit's mark, which is in no other record. */
+export async function searchForOwn(walk: Walk): Promise<boolean> {
+  const move = recordSearch(walk.screen.marks.current, walk.screen);
+  if (move) await walk.make(move);
+  return move !== undefined;
+}
+
+/** Goes to where the record is listed, as a person would after saving it, and expects it there. */
+export async function reachOwnRow(
+  walk: Walk,
+  record: MadeRecord,
+): Promise<(Row & { wasSearched: boolean }) | undefined> {
+  const link = ownRowOn(walk.screen) ? undefined : linkToList(record, walk.screen);
+  if (link) await walk.make(clickMove(link, walk.screen));
+  const wasSearched = !ownRowOn(walk.screen) && (await searchForOwn(walk));
+  const row = ownRowOn(walk.screen);
+  const isExpected = row && (await walk.expectOneOf(declared(isListed(row.title), `${quote(row.title)} is shown`)));
+  return isExpected ? { ...row, wasSearched } : undefined;
+}
+
+const labelOf = (control: ViewElement): string => `${control.role} ${nameOf(control)}`;
+
+/** The controls that the last move brought up, on a new page or on the same one. */
+export function newControls({ before, screen }: Pick<Walk, 'before' | 'screen'>): ViewElement[] {
+  const isSamePlace = before.url.href === screen.url.href && before.name === screen.name && !dialogOn(screen);
+  const known = new Set(isSamePlace ? reachable(before).filter(isPressable).map(labelOf) : []);
+  return reachable(screen).filter((each) => isPressable(each) && !known.has(labelOf(each)));
+}
+
+/** The controls in the record's row and in a menu that was opened from it or, on its own page, those in no table. */
+function controlsOfOwn(walk: Walk, hasOpened: boolean): ViewElement[] {
+  const row = ownRowOn(walk.screen)?.element;
+  const inRow = reachable(walk.screen).filter((each) => row && holds(row, each) && isPressable(each));
+  const others = !hasOpened && row ? [] : newControls(walk).filter((each) => itemAround(each)?.role !== 'row');
+  return [...inRow, ...others.toSorted((a, b) => Number(isChrome(a)) - Number(isChrome(b)))];
+}
+
+/** The ids in the addresses of the record's row or, without one, of its page. */
+export function ownRecordOn(screen: Screen, known: OwnRecord | undefined): OwnRecord {
+  const row = ownRowOn(screen)?.element;
+  const own = row && [linkOf(row), ...under(row).filter((part) => actionOf(part))];
+  const addresses = own ? own.flatMap((link) => URL.parse(link?.href ?? '') ?? []) : [screen.url];
+  // Once the record is known, later screens may be about something else.
+  return known?.ids.length ? known : { ids: addresses.flatMap(idsAt) };
+}
+
+const MOST_CLICKS = 3;
+
+/**
+ * Opens the record, its menu or its form, a click at a time, until `seek` finds something. `seek` gets the controls that
+ * are meant for the record.
+ */
+export async function openUntil<Found>(
+  walk: Walk,
+  seek: (controls: readonly ViewElement[]) => Found | undefined,
+): Promise<{ found: Found; ownRecord: OwnRecord } | undefined> {
+  const used = new Set<string>();
+  let ownRecord: OwnRecord | undefined;
+  for (;;) {
+    ownRecord = ownRecordOn(walk.screen, ownRecord);
+    const controls = controlsOfOwn(walk, used.size > 0);
+    const found = seek(controls);
+    if (found !== undefined) return { found, ownRecord };
+    const row = ownRowOn(walk.screen)?.element;
+    const openers = [
+      ...controls.filter((each) => actionOf(each) === 'edit' && !each.submits && !isChrome(each)),
+      ...controls.filter((each) => row && each === linkOf(row)),
+      ...controls.filter((each) => each.expanded === false && !isChrome(each)),
+      ...controls.filter((each) => actionOf(each) === 'edit' && each.role === 'menuitem'),
+    ];
+    const opener = openers.find((each) => !used.has(labelOf(each)));
+    if (!opener || used.size === MOST_CLICKS) return undefined;
+    used.add(labelOf(opener));
+    await passThrough(walk, { ...clickMove(opener, walk.screen), ownRecord });
+  }
+}
