@@ -45,7 +45,10 @@ export class Walk {
     public screen: Screen,
   ) {
     // On the way to another scenario, one result is enough to show that a step has landed.
-    this.#steps = trail.steps.map(({ text, expected }) => ({ text, expected: expected.slice(0, 1) }));
+    this.#steps = trail.steps.map(({ text, expected }) => ({
+      text,
+      expected: [...expected.filter(({ observed }) => !observed), ...expected].slice(0, 1),
+    }));
     [this.#moves, this.before] = [trail.moves, screen];
   }
 

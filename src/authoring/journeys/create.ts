@@ -76,7 +76,8 @@ async function create(walk: Walk, move: Move, record: MadeRecord, title: string)
   );
   const isStillFilled = screen.elements.some(({ accepts, value }) => accepts === 'text' && marks.isCurrentIn(value));
   const hasStayed = routeOf(screen.url) === routeOf(before.url);
-  if (hasStayed && isStillFilled && !ownRowOn(screen)) throw new DeadEnd('the form refused the sample values');
+  // Some forms keep their values after they have been taken, so only the list can tell.
+  const seemsRefused = hasStayed && isStillFilled;
 
   if (!entered.some((value) => marks.isCurrentIn(value))) {
     if (hasStayed && screen.name === before.name && noticeOn(screen).length === 0)
@@ -86,12 +87,15 @@ async function create(walk: Walk, move: Move, record: MadeRecord, title: string)
   }
   await walk.expect(noticeOn(screen));
   const isOnItsPage =
-    !ownRowOn(screen) && (await walk.expect(declared(...shown.map((text) => `${quote(text)} is shown`))));
+    !seemsRefused &&
+    !ownRowOn(screen) &&
+    (await walk.expect(declared(...shown.map((text) => `${quote(text)} is shown`))));
   const landed = walk.trail;
   const row = await reachOwnRow(walk, record).catch((error: unknown) => {
     if (!(error instanceof DeadEnd)) throw error;
   });
-  if (!row && !isOnItsPage) throw new DeadEnd('what was entered shows up nowhere');
+  if (!row && !isOnItsPage)
+    throw new DeadEnd(seemsRefused ? 'the form refused the sample values' : 'what was entered shows up nowhere');
   if (!row) return { scenario: scenarioOf(landed), leads: leadsFrom(landed, record, undefined, []) };
   await expectEntered(walk, row, entered);
   const listing = { title: row.title, wasSearched: row.wasSearched };

@@ -2,7 +2,7 @@ import type { Move } from '../explore/move.js';
 import type { Scenario } from '../explore/scenario.js';
 import type { Trail, Walk } from '../explore/walk.js';
 
-/** What people do with records. `open` only looks for the form that makes one. */
+/** What people do with records. `open` only looks for the form that another journey needs. */
 export type Journey =
   | 'open'
   | 'create'

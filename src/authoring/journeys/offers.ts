@@ -1,7 +1,9 @@
 import { quote } from '../../english/engine.js';
+import { lineOf } from '../../model/view.js';
 import { controlMoves } from '../explore/controls.js';
 import { fieldsOf, type Form, formsOn, searchFieldOf } from '../explore/fields.js';
 import { controlOf, fillingMove, limitMoves } from '../explore/forms.js';
+import type { Move } from '../explore/move.js';
 import { saysItAdds } from '../explore/ownership.js';
 import type { Omission } from '../explore/scenario.js';
 import { routeOf } from '../explore/screen.js';
@@ -41,6 +43,11 @@ async function formOffers(form: Form, { screen, before, trail, setting }: Walk):
   };
 }
 
+/** It may bring up the form that adds a record, or one that narrows a list. */
+const leadsToJourney = ({ control = '', element }: Move, allowWrites: boolean): boolean =>
+  !lineOf(element).some(({ tag }) => tag === 'form') &&
+  ((allowWrites && saysItAdds(control)) || /\b(?:filters?|search)\b/i.test(control));
+
 /** All that can be tried where the walk stands. Reading a form takes time, so `isNew` is asked first. */
 export async function offersAt(walk: Walk, isNew: (form: Form) => boolean): Promise<Offered> {
   const { screen, setting } = walk;
@@ -49,7 +56,7 @@ export async function offersAt(walk: Walk, isNew: (form: Form) => boolean): Prom
   for (const form of formsOn(screen).filter((each) => !searchFieldOf(each) && isNew(each)))
     forms.push(await formOffers(form, walk));
   const controls = controlMoves(screen).map((move) =>
-    offerOf(move, allowWrites && saysItAdds(move.control) ? 'open' : undefined),
+    offerOf(move, leadsToJourney(move, allowWrites) ? 'open' : undefined),
   );
   return {
     offers: [

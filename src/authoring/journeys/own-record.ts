@@ -4,7 +4,7 @@ import { plainWords } from '../../match/vocabulary.js';
 import { holds, isChrome, under, type ViewElement } from '../../model/view.js';
 import { actionOf } from '../explore/attempt.js';
 import { clickMove, dialogOn, isPressable, reachable } from '../explore/controls.js';
-import { declared, type Move } from '../explore/move.js';
+import { declared, type Move, step } from '../explore/move.js';
 import { observe } from '../explore/observe.js';
 import { idsAt, type OwnRecord } from '../explore/ownership.js';
 import { routeOf, type Screen } from '../explore/screen.js';
@@ -108,7 +108,7 @@ export async function openUntil<Found>(
     const controls = controlsOfOwn(walk, used.size > 0);
     const found = seek(controls);
     if (found !== undefined) return { found, ownRecord };
-    const row = ownRowOn(walk.screen)?.element;
+    const { element: row, title = '' } = ownRowOn(walk.screen) ?? {};
     const openers = [
       ...controls.filter((each) => actionOf(each) === 'edit' && !each.submits && !isChrome(each)),
       ...controls.filter((each) => row && each === linkOf(row)),
@@ -118,6 +118,11 @@ export async function openUntil<Found>(
     const opener = openers.find((each) => !used.has(labelOf(each)));
     if (!opener || used.size === MOST_CLICKS) return undefined;
     used.add(labelOf(opener));
-    await passThrough(walk, { ...clickMove(opener, walk.screen), ownRecord });
+    // A link that shows the record's id will show another next time.
+    const byRow =
+      row && opener === linkOf(row) && /\d/.test(nameOf(opener))
+        ? { steps: [step(`Open the row for ${quote(title)}`)] }
+        : {};
+    await passThrough(walk, { ...clickMove(opener, walk.screen), ...byRow, ownRecord });
   }
 }

@@ -18,6 +18,8 @@ export interface RecordKind {
   readonly group: string;
 }
 
+const ANY_RECORD = /^(?:row|item|entry|record|object)$/;
+
 /** "product" from "Add a new product". "Add to cart" and "Add another" name no record. */
 export function nounIn(text: string | undefined): string | undefined {
   const words = text?.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
@@ -25,7 +27,9 @@ export function nounIn(text: string | undefined): string | undefined {
   const isNoun =
     rest.length <= 2 && rest.every((word) => /^\p{L}{2,}$/u.test(word) && !/^(?:to|in|as|from)$/.test(word));
   const last = rest.at(-1);
-  return saysItAdds(text) && isNoun && last ? [...rest.slice(0, -1), singular(last)].join(' ') : undefined;
+  return saysItAdds(text) && isNoun && last && !(rest.length === 1 && ANY_RECORD.test(last))
+    ? [...rest.slice(0, -1), singular(last)].join(' ')
+    : undefined;
 }
 
 const pluralOf = (noun: string): string => `${noun.replace(/(?<=[^aeiou])y$/, 'ie').replace(/(?:s|x|[cs]h)$/, '$&e')}s`;
@@ -37,9 +41,13 @@ export function kindCalled(noun: string | undefined, screen: Screen): RecordKind
   return { noun, one, all: `the ${many}`, group: many.charAt(0).toUpperCase() + many.slice(1) };
 }
 
-/** A list is of the records that its screen offers to add. */
+/** A list is of the records that its screen offers to add. Where it offers only "Add", its heading names them. */
 export function kindListedOn(screen: Screen): RecordKind {
   const controls = screen.elements.filter((element) => isPressable(element) && !isChrome(element));
   const [noun, ...others] = new Set(controls.flatMap((control) => nounIn(nameOf(control)) ?? []));
-  return kindCalled(others.length === 0 ? noun : undefined, screen);
+  const isTitled = controls.some((control) => saysItAdds(nameOf(control))) && noun === undefined;
+  return kindCalled(
+    isTitled ? nounIn(`Add ${screen.heading?.text ?? ''}`) : others.length === 0 ? noun : undefined,
+    screen,
+  );
 }

@@ -36,6 +36,9 @@ export const cellsOf = (row: ViewElement): Cell[] =>
     ? row.children.flatMap((cell) => (cell.text ? { text: cell.text, column: columnOf(cell) } : []))
     : under(row).flatMap(({ hasOwnText, text }) => (hasOwnText && text ? { text, column: undefined } : []));
 
+export const titleColumnOf = ({ element, title }: Row): string | undefined =>
+  cellsOf(element).find(({ text }) => text === title)?.column;
+
 /** The row of the record that this visit made, and the text that names it there. */
 export function ownRowOn({ elements, marks }: Screen): Row | undefined {
   for (const each of elements) {

@@ -1,5 +1,5 @@
 import { quote } from '../../english/engine.js';
-import { isChrome, lineOf } from '../../model/view.js';
+import { isChrome, lineOf, type ViewElement } from '../../model/view.js';
 import { type Form, formsOn, searchFieldOf } from '../explore/fields.js';
 import { sending, typing } from '../explore/forms.js';
 import { declared, type Move, observed } from '../explore/move.js';
@@ -9,12 +9,19 @@ import { nameOf, phraseFor } from '../explore/wording.js';
 import type { Offer } from './lead.js';
 import { offerOf } from './plain-move.js';
 import { kindListedOn } from './record-kind.js';
-import { isListed, isNotListed, rowsOn } from './record-list.js';
+import { isListed, isNotListed, rowsOn, titleColumnOf } from './record-list.js';
 
 const NONSENSE = 'qzxjv';
 
+/** A form that narrows a list may have a field for each column. */
+function fieldForTitles({ fields, submit, isBlank }: Form, screen: Screen): ViewElement | undefined {
+  const [row] = isBlank && submit && /^(?:search|filter|find|apply)\b/i.test(nameOf(submit)) ? rowsOn(screen) : [];
+  const column = row && titleColumnOf(row)?.toLowerCase();
+  return fields.find((field) => field.accepts === 'text' && nameOf(field).toLowerCase() === column);
+}
+
 function searchWith(form: Form, words: string, screen: Screen): Move | undefined {
-  const field = searchFieldOf(form);
+  const field = searchFieldOf(form) ?? fieldForTitles(form, screen);
   if (!field) return undefined;
   const phrase = isQuotable(nameOf(field)) ? phraseFor(field) : 'the search field';
   const element = form.submit ?? field;

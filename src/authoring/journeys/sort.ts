@@ -6,7 +6,7 @@ import { isQuotable, routeOf, type Screen } from '../explore/screen.js';
 import { DeadEnd, type Walk } from '../explore/walk.js';
 import type { Finding, Offer } from './lead.js';
 import { kindListedOn } from './record-kind.js';
-import { rowsOn } from './record-list.js';
+import { rowsOn, titleColumnOf } from './record-list.js';
 
 const titlesOn = (screen: Screen): string[] => rowsOn(screen).map(({ title }) => title);
 
@@ -43,14 +43,15 @@ async function sortBy(walk: Walk, move: Move, lasting: readonly string[], group:
   throw new DeadEnd('it changed no order that a test could check');
 }
 
-/** Sorts by the first column that takes a click. */
+/** Sorts by the column of the titles, or else by the first that takes a click. */
 export function sortOffers(screen: Screen): Offer[] {
   const [row] = rowsOn(screen);
   const table = row && tableAround(row.element);
-  const header = (table ? under(table) : []).find(
+  const headers = (table ? under(table) : []).filter(
     (each) =>
       isColumnHeader(each) && isQuotable(each.text) && under(each).some((part) => isOperable(part) && !part.accepts),
   );
+  const header = headers.find(({ text }) => row && text === titleColumnOf(row)) ?? headers[0];
   const titles = titlesOn(screen);
   if (!header || titles.length < 2) return [];
   const { all, group } = kindListedOn(screen);
