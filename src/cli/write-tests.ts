@@ -32,7 +32,7 @@ export function addWritingCommands(program: Command): void {
     .description("Explore the app from the seed test's page, and write draft cases in specs/")
     .argument('[flow...]', 'words that name a flow, such as checkout (default: everything in reach)')
     .option('--url <url>', "where to go after the seed test (default: its page, or the config's baseURL)")
-    .option('--max-visits <count>', 'how many things to try, each from a fresh run of the seed', '40')
+    .option('--max-visits <count>', 'how many visits to make, each from a fresh run of the seed', '40')
     .option('--allow-writes', 'make records, and change or delete those that exploring made')
     .option('--allow-changes', 'let every write through, also to records that were there before')
     .option('--allow-sign-out', 'also use controls that sign out, change a password or close an account')
