@@ -7,7 +7,7 @@ import { objectionToMove } from '../explore/objections.js';
 import { noticeOn, observe } from '../explore/observe.js';
 import { DeadEnd, type Walk } from '../explore/walk.js';
 import { nameOf } from '../explore/wording.js';
-import { linkToList, type MadeRecord, newControls, openUntil, searchForOwn } from './own-record.js';
+import { type MadeRecord, moveToList, newControls, openUntil, searchForOwn } from './own-record.js';
 import { ownRowOn, waysToBeGone } from './record-list.js';
 
 const AGREES = /^(?:yes|ok|okay|confirm|continue|proceed|sure)\b/i;
@@ -42,8 +42,8 @@ export async function expectGone(walk: Walk, record: MadeRecord, listing: Listin
     if (hasNotice || (await walk.expect(observe(walk.before, walk.screen, true)))) return;
     throw new DeadEnd('nothing shows that it is gone');
   }
-  const link = linkToList(record, walk.screen);
-  if (link) await walk.make(clickMove(link, walk.screen));
+  const toList = moveToList(record, walk.screen);
+  if (toList) await walk.make(toList);
   if (listing.wasSearched) await searchForOwn(walk);
   if (ownRowOn(walk.screen) || !(await walk.expectOneOf(waysToBeGone(listing.title))))
     throw new DeadEnd('it is still listed');

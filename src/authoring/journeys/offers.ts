@@ -46,7 +46,7 @@ async function formOffers(form: Form, { screen, before, trail, setting }: Walk):
 /** It may bring up the form that adds a record, or one that narrows a list. */
 const leadsToJourney = ({ control = '', element }: Move, allowWrites: boolean): boolean =>
   !lineOf(element).some(({ tag }) => tag === 'form') &&
-  ((allowWrites && saysItAdds(control)) || /\b(?:filters?|search)\b/i.test(control));
+  ((allowWrites && saysItAdds(control)) || /^(?:(?:show|open|more|advanced) )?(?:filters?|search)$/i.test(control));
 
 /** All that can be tried where the walk stands. Reading a form takes time, so `isNew` is asked first. */
 export async function offersAt(walk: Walk, isNew: (form: Form) => boolean): Promise<Offered> {

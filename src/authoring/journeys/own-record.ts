@@ -28,21 +28,29 @@ export async function passThrough(walk: Walk, move: Move): Promise<void> {
   await walk.expectOneOf(observe(walk.before, walk.screen, true));
 }
 
-/** The link to the list of such records: by their name, by the form's address, or by where the walk came from. */
-export function linkToList({ kind, form, cameFrom }: MadeRecord, screen: Screen): ViewElement | undefined {
-  const links = reachable(screen).filter((each) => isPressable(each) && each.href && URL.canParse(each.href));
-  const route = (link: ViewElement): string => routeOf(new URL(link.href ?? '')).replace(/\/$/, '');
-  const parent = form.replace(/\/[^/]+\/?$/, '');
+const bare = (route: string): string => route.replace(/\/$/, '');
+
+/** The way to the list of such records: a link with their name or the form's parent address, or else the way back. */
+export function moveToList({ kind, form, cameFrom }: MadeRecord, screen: Screen): Move | undefined {
+  const controls = reachable(screen).filter(isPressable);
+  const leadsTo = ({ href }: ViewElement): string | undefined =>
+    href && URL.canParse(href) ? bare(routeOf(new URL(href))) : undefined;
+  const [here, parent] = [bare(routeOf(screen.url)), bare(form).replace(/\/[^/]+$/, '')];
   const isNamed = (link: ViewElement): boolean =>
-    !!kind.noun &&
+    !!link.href &&
     plainWords(nameOf(link))
       .join(' ')
-      .replace(/^all | list$/, '') === plainWords(kind.noun).join(' ');
+      .replace(/^all | list$/, '') === plainWords(kind.noun ?? '-').join(' ');
   const link =
-    links.find(isNamed) ??
-    links.find((each) => parent !== '' && route(each) === parent) ??
-    links.find((each) => route(each) === cameFrom?.replace(/\/$/, ''));
-  return link && route(link) !== routeOf(screen.url).replace(/\/$/, '') ? link : undefined;
+    controls.find(isNamed) ??
+    controls.find((each) => parent !== '' && leadsTo(each) === parent) ??
+    controls.find((each) => cameFrom !== undefined && leadsTo(each) === bare(cameFrom));
+  if (link) return leadsTo(link) === here ? undefined : clickMove(link, screen);
+  if (cameFrom === undefined || [bare(cameFrom), parent].includes(here)) return undefined;
+  const back = controls.find((each) => /^back\b/i.test(nameOf(each)));
+  if (back) return clickMove(back, screen);
+  const [element] = here === bare(form) ? screen.elements : [];
+  return element && { key: 'back', kind: 'link', title: '', steps: [step('Go back')], element };
 }
 
 /** Searches for this visit's mark, which is in no other record. */
@@ -57,8 +65,8 @@ export async function reachOwnRow(
   walk: Walk,
   record: MadeRecord,
 ): Promise<(Row & { wasSearched: boolean }) | undefined> {
-  const link = ownRowOn(walk.screen) ? undefined : linkToList(record, walk.screen);
-  if (link) await walk.make(clickMove(link, walk.screen));
+  const toList = ownRowOn(walk.screen) ? undefined : moveToList(record, walk.screen);
+  if (toList) await walk.make(toList);
   const wasSearched = !ownRowOn(walk.screen) && (await searchForOwn(walk));
   const row = ownRowOn(walk.screen);
   const isExpected = row && (await walk.expectOneOf(declared(isListed(row.title), `${quote(row.title)} is shown`)));
