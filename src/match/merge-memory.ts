@@ -8,6 +8,12 @@ export const identityText = ({ titles, variant }: TestIdentity): string => JSON.
 /** Whether an earlier version learnt the step, so that it lacks what is learnt today. */
 export const isOutdated = ({ outdated, effect }: RememberedStep): boolean => !!outdated || isOutdatedEffect(effect);
 
+/** A check that came later than its test's actions learns its mentions one run after the rest. */
+const withMentions = ({ negative }: RememberedStep, learnt: RememberedStep): Partial<RememberedStep> =>
+  negative && !negative.mentioned && learnt.negative?.mentioned
+    ? { negative: { ...negative, mentioned: learnt.negative.mentioned } }
+    : {};
+
 /** Adds what is new, and replaces what is outdated. The rest stays, except that a step can turn out to be optional. */
 export function mergeTest(known: RememberedTest | undefined, learnt: RememberedTest): RememberedTest {
   const unvisited = new Map(known?.steps.map((step) => [keyText(step), step]));
@@ -16,7 +22,7 @@ export function mergeTest(known: RememberedTest | undefined, learnt: RememberedT
     unvisited.delete(keyText(step));
     const replaces = old && isOutdated(old) && step.fingerprint && !mayHaveSlid(old, step);
     if (replaces) return { ...step, effect: step.effect ?? old.effect, optional: old.optional ?? step.optional };
-    if (old) return { ...old, optional: old.optional ?? step.optional };
+    if (old) return { ...old, optional: old.optional ?? step.optional, ...withMentions(old, step) };
     return step.fingerprint || step.optional || step.negative ? step : [];
   });
   const background = [...new Set([...(known?.background ?? []), ...(learnt.background ?? [])])].sort();

@@ -24,6 +24,8 @@ export interface NegativeFacts {
   readonly matched?: readonly number[] | undefined;
   /** The locator matched something once its filter was left out. */
   readonly outlineMatched?: boolean | undefined;
+  /** Which of its roles, wordings and attribute values the test had met by then, by their place. Absent until that is known. */
+  readonly mentioned?: readonly number[] | undefined;
   /** As in a fingerprint. */
   readonly prefixed?: readonly string[] | undefined;
 }
@@ -37,7 +39,7 @@ export interface RememberedStep extends StepKey {
   readonly optional?: boolean | undefined;
   /** An earlier version learnt it. It still heals, and the next green run learns it again. */
   readonly outdated?: boolean | undefined;
-  /** Only for a negative check that names hooks or has a filter. */
+  /** Only for a negative check that names something which a redesign could change. */
   readonly negative?: NegativeFacts | undefined;
 }
 

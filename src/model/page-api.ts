@@ -1,3 +1,4 @@
+import type { Contents } from './contents.js';
 import type { PageChange } from './effect.js';
 import type { Box, Candidate, Fingerprint, Screen, Sighting } from './fingerprint.js';
 import type { PageHook } from './hook.js';
@@ -171,6 +172,7 @@ export interface PageApi extends RouteApi {
   noteShown(elements: readonly Element[], request: null): null;
   /** The hooks that hold one of the fragments. */
   hooks(elements: readonly Element[], fragments: readonly string[]): readonly PageHook[];
+  contents(elements: readonly Element[], request: null): Contents;
   /** The classes elsewhere on the page that have one of the prefixes. */
   prefixed(elements: readonly Element[], prefixes: readonly string[]): readonly string[];
   searchCode(elements: readonly Element[], patterns: readonly CodePatterns[]): PageCode;

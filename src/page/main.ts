@@ -2,6 +2,7 @@ import { OverLimit } from '../model/limits.js';
 import { type DescribeRequest, type Description, PAGE_API_KEY, type PageApi } from '../model/page-api.js';
 import { activity } from './activity.js';
 import { describeCollection } from './collections.js';
+import { contents } from './contents.js';
 import { describeElement, describeScreen } from './describe.js';
 import { fieldValues } from './field-values.js';
 import { hooksHolding, prefixedClasses, searchCode } from './hooks.js';
@@ -67,6 +68,7 @@ const api: PageApi = {
   hooks: (_, fragments) => hooksHolding(fragments),
   prefixed: ([element], prefixes) => prefixedClasses(element, prefixes),
   searchCode: (_, patterns) => searchCode(patterns),
+  contents,
   screen: describeScreen,
   activity: (_, ref) => activity(ref === null ? undefined : elementsOf(ref)[0]),
   survey,
@@ -91,7 +93,7 @@ const api: PageApi = {
 };
 
 /** Every step of a first recording makes these calls. A search never relies on what an earlier call has read. */
-const RECORDING_CALLS: readonly string[] = ['describe', 'fieldValues'];
+const RECORDING_CALLS: readonly string[] = ['describe', 'fieldValues', 'contents'];
 
 /** An observer does not see into shadow roots, nor that a custom element gets one when it is defined. */
 const mayChangeUnseen = (): boolean => shadowRootsOf(document).length + queryMarkup(':not(:defined)').length > 0;

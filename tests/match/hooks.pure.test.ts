@@ -5,6 +5,7 @@ import { codePatterns } from '../../src/match/hooks/code-patterns.ts';
 import { outlineOf } from '../../src/match/hooks/outline.ts';
 import { deadHookOf, onlyChoosesBranch } from '../../src/match/hooks/dead-hook.ts';
 import { isRespellingOf, whyEditIsNoRespelling, whyNotRespelled } from '../../src/match/hooks/lost-word.ts';
+import { isAmong, mentionsIn, mustBeShownLive } from '../../src/match/hooks/mentions.ts';
 import { respelledLocators } from '../../src/match/hooks/respell.ts';
 import { hookWords } from '../../src/match/hooks/words.ts';
 import { certainHooksIn, hooksIn, hooksInPatterns } from '../../src/match/hooks/written-hooks.ts';
@@ -230,6 +231,40 @@ it('never takes a hook with a replaced word for a respelling', () => {
     ),
     { seed: 20261229, numRuns: 2_000 },
   );
+});
+
+describe('what a locator mentions', () => {
+  const page = {
+    texts: ['Week rota', 'Edit profile'],
+    roles: [{ role: 'link', name: 'Week rota' }],
+    values: [hook('href=/files/rota')],
+  };
+  const byRole = (role, name) => [link('getByRole', role, { name })];
+
+  it.each([
+    [byRole('link', 'week  ROTA'), [true]],
+    [byRole('link', { regex: '^week', flags: 'i' }), [true]],
+    [byRole('dialog', 'Edit profile'), [false]],
+    [[link('getByText', 'Edit')], [true]],
+    [
+      [link('getByRole', 'link'), link('filter', { hasText: 'Omar' })],
+      [true, false],
+    ],
+    ['a[href^="/files"]', [true]],
+    ['//a[@href="/docs/rota"]', [false]],
+    ['.row#top[data-kind=a][type=button][disabled][aria-busy=true]', []],
+    [byTestId('row'), []],
+  ])('%j is on the page: %j', (locator, found) =>
+    expect(mentionsIn(chainOf(locator), TEST_ID).map((each) => isAmong(each, page))).toEqual(found),
+  );
+
+  it('must be on the page if it ever was, and a value else in its code', () => {
+    const [name, value] = [byRole('link', 'Admin'), chainOf('[href="/admin"]')].flatMap((each) =>
+      mentionsIn(each, TEST_ID),
+    );
+    expect([name, value].map((each) => mustBeShownLive(each, true))).toEqual(['on-page', 'on-page']);
+    expect([name, value].map((each) => mustBeShownLive(each, false))).toEqual([undefined, 'in-code']);
+  });
 });
 
 describe('a negative check', () => {

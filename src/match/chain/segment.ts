@@ -88,3 +88,13 @@ export const namesElement = (attribute: string): boolean =>
   attribute.startsWith('data-') ||
   isTestHook(attribute) ||
   (IDENTIFYING.test(attribute) && !/^(?:style|on\w+)$/.test(attribute));
+
+export const isNamingAttribute = (attribute: string): boolean => NAMING.test(attribute);
+
+/** The browser defines the values of these, so no redesign renames one. One that is missing here only costs a heal. */
+const BROWSERS_OWN =
+  /^(?:type|role|aria-.*|tabindex|contenteditable|draggable|hidden|disabled|checked|selected|style)$/;
+
+/** Whether an attribute that is no hook holds something that the app's author chose, as `href` and `title` do. */
+export const holdsAuthorsValue = (attribute: string): boolean =>
+  !namesElement(attribute) && (NAMING.test(attribute) || !BROWSERS_OWN.test(attribute));

@@ -20,11 +20,14 @@ import { withoutGenerated } from './words.js';
 /** The hooks that together stand for a written one, or undefined to leave it. */
 type Replace = (hook: WrittenHook, isAlternative?: boolean) => readonly Hook[] | undefined;
 
+/** Which attributes count. */
+type IsHook = (attribute: string) => boolean;
+
 const XPATH_PART = /@([\w:-]+)\)?(?:,\s*(?:" "|' ')\))?\s*(?:!?=|,)\s*(["'])\s*(.*?)\s*\2/g;
 
-export function hooksIn(chain: Chain, testIdAttribute: string): WrittenHook[] {
+export function hooksIn(chain: Chain, testIdAttribute: string, isHook?: IsHook): WrittenHook[] {
   const hooks: WrittenHook[] = [];
-  replaceHooks(chain, testIdAttribute, (hook) => void hooks.push(hook));
+  replaceHooks(chain, testIdAttribute, (hook) => void hooks.push(hook), isHook);
   return hooks;
 }
 
@@ -51,9 +54,14 @@ export function certainHooksIn(chain: Chain, testIdAttribute: string): WrittenHo
 export const excludedHooksIn = (chain: Chain, testIdAttribute: string): WrittenHook[] =>
   /not\s*\(|hasNot|!=/i.test(printChain(chain)) ? hooksIn(chain, testIdAttribute).filter(({ negated }) => negated) : [];
 
-export function replaceHooks(chain: Chain, testIdAttribute: string, replace: Replace): Chain {
+export function replaceHooks(
+  chain: Chain,
+  testIdAttribute: string,
+  replace: Replace,
+  isHook: IsHook = namesElement,
+): Chain {
   const inArgument = (argument: Argument, within: Replace): Argument => {
-    if (isNestedChain(argument)) return { chain: replaceHooks(argument.chain, testIdAttribute, within) };
+    if (isNestedChain(argument)) return { chain: replaceHooks(argument.chain, testIdAttribute, within, isHook) };
     if (!isOptions(argument)) return argument;
     const options = Object.entries(argument).map(([name, value]) => [
       name,
@@ -64,7 +72,7 @@ export function replaceHooks(chain: Chain, testIdAttribute: string, replace: Rep
   return chain.map((each): Link => {
     const [first, ...others] = each.args.map((argument) => inArgument(argument, replace));
     if (typeof first !== 'string') return first === undefined ? each : { ...each, args: [first, ...others] };
-    if (each.method === 'locator') return { ...each, args: [inSelector(first, replace), ...others] };
+    if (each.method === 'locator') return { ...each, args: [inSelector(first, replace, isHook), ...others] };
     const next = each.method === 'getByTestId' && replace({ attribute: testIdAttribute, value: first });
     if (!next) return { ...each, args: [first, ...others] };
     const isTestId = next.length === 1 && next[0]?.attribute === testIdAttribute;
@@ -72,22 +80,22 @@ export function replaceHooks(chain: Chain, testIdAttribute: string, replace: Rep
   });
 }
 
-const inSelector = (selector: string, replace: Replace): string =>
+const inSelector = (selector: string, replace: Replace, isHook: IsHook): string =>
   selectorParts(selector)
     .map(({ before, lead, engine, body }) => {
-      if (engine === 'css') return before + lead + inCss(body, replace);
-      if (engine === 'xpath') return before + lead + inXPath(body, replace);
-      const next = namesElement(engine) && replace({ attribute: engine, value: unquoted(body) });
+      if (engine === 'css') return before + lead + inCss(body, replace, isHook);
+      if (engine === 'xpath') return before + lead + inXPath(body, replace, isHook);
+      const next = namesElement(engine) && isHook(engine) && replace({ attribute: engine, value: unquoted(body) });
       return before + (next ? selectorFor(next) : lead + body);
     })
     .join('');
 
 const unquoted = (text: string): string => text.replace(/^(["'])(.*)\1$/s, '$2');
 
-const inCss = (selector: string, replace: Replace): string =>
+const inCss = (selector: string, replace: Replace, isHook: IsHook): string =>
   editCss(selector, (part) => {
     const attribute = part.type === 'attribute' ? part.attribute.toLowerCase() : part.type;
-    if (!namesElement(attribute)) return undefined;
+    if (!isHook(attribute)) return undefined;
     const around = pseudosAround(part);
     const traits = {
       partial: (part.type === 'attribute' && /[|^$*]/.test(part.operator ?? '')) || undefined,
@@ -100,9 +108,9 @@ const inCss = (selector: string, replace: Replace): string =>
   });
 
 /** An XPath keeps its attribute, so only another value of that attribute can be written there. */
-const inXPath = (path: string, replace: Replace): string =>
+const inXPath = (path: string, replace: Replace, isHook: IsHook): string =>
   path.replace(XPATH_PART, (part, attribute: string, _quote: string, text: string, at: number) => {
-    if (!namesElement(attribute)) return part;
+    if (!isHook(attribute)) return part;
     const lead = path.slice(0, at).replace(/^.*(?:\[|\sand\s|\sor\s)/s, '');
     const traits = {
       partial: /contains|starts-with/.test(lead) || undefined,

@@ -14,6 +14,8 @@ import type { NegativeFacts } from '../../model/memory.js';
 import { filled } from '../../match/mask-facts.js';
 import { countOf, enter, locate } from '../../locators/locate.js';
 import type { LearningStep } from '../learn/learning-step.js';
+import { type MissingMention, missingMentions, noteMentions } from './mention-checks.js';
+import { MentionLog, mentionsOf } from './mention-log.js';
 import { deadCheckRecord, respelledCheckRecord } from './negative-check-records.js';
 import { hooksInCode, hooksInDocument, hooksLike } from '../find/page-hooks.js';
 
@@ -31,6 +33,7 @@ export interface PassedCheck extends NegativeCheck {
 
 /** The negative checks of one test, and what is known of their hooks. */
 export class NegativeChecks {
+  readonly mentions = new MentionLog();
   readonly #linesFrom: (at: SourceLocation) => readonly string[];
   readonly #passed = new Map<string, PassedCheck>();
   readonly #seen = new Map<string, Hook>();
@@ -47,6 +50,7 @@ export class NegativeChecks {
   /** For a step that matched on its own locator. Its hooks are read only if the test has a negative check. */
   noteWorking(step: LearningStep): void {
     this.#working.push(step);
+    this.mentions.noteWorking(step);
   }
 
   /** For a step that found its element, but says in `:not` or `hasNot` what that element lacks. */
@@ -60,7 +64,8 @@ export class NegativeChecks {
     const { call, learntSteps, testLog, key } = step;
     const hooks = hooksOf(step);
     const outline = outlineOf(splitAtFrames(call.chain).local);
-    if (hooks.length === 0 && !outline) return undefined;
+    const hasMentions = !this.#isCondition(step) && mentionsOf(step, call.chain).length > 0;
+    if (hooks.length === 0 && !outline && !hasMentions) return undefined;
     const frame = (await enter(call.frame, call.chain))?.frame ?? call.frame;
     const check = this.#note(step, frame, hooks);
     const isNew = !!learntSteps && !rememberedOf(step);
@@ -71,17 +76,22 @@ export class NegativeChecks {
     if (isNew || testLog.hasHealed || unseen.some((hook) => check.matchedWhenGreen.includes(printHook(hook))))
       await this.#look(step, frame, unseen);
     const matched = hooks.flatMap((hook, index) => (unseenAmong([hook], this.#hooksSeen()).length > 0 ? [] : index));
+    const mentioned = hasMentions
+      ? await noteMentions(this.mentions, step, frame, rememberedOf(step)?.mentioned)
+      : undefined;
     learntSteps?.note(
       key,
       isNew
         ? {
             negative: {
               matched,
+              // A condition has none to wait for.
+              mentioned: check.isCondition ? [] : mentioned,
               outlineMatched: outlineMatched || undefined,
               prefixed: await prefixedFor(frame, hooks, matched),
             },
           }
-        : {},
+        : { negative: mentioned && { ...rememberedOf(step), mentioned } },
     );
     return check;
   }
@@ -103,6 +113,7 @@ export class NegativeChecks {
   /** A healed action may remove the last element that shows a hook to be in use. */
   async lookBeforeHeal(step: LearningStep, frame: Frame): Promise<void> {
     const { recall, readOptions } = step;
+    await this.mentions.look(frame);
     const later = (recall.test?.steps ?? []).filter(({ negative }) => negative);
     for (const { locator, negative } of later) {
       const outline = negative?.outlineMatched && outlineOf(splitAtFrames(filled(readOptions, locator)).local);
@@ -120,6 +131,7 @@ export class NegativeChecks {
     for (const check of this.#passed.values()) {
       const frame = check.frame.isDetached() ? check.frame.page().mainFrame() : check.frame;
       if (check.missingOutline) await this.#matches(check.step, frame, check.missingOutline);
+      await this.#lookForMentions(check, frame);
       if (!this.#deadHookOf(check)) continue;
       await this.#look(check.step, frame, unseenAmong(check.hooks, this.#hooksSeen()));
       const unseen = unseenAmong(check.hooks, this.#hooksSeen());
@@ -131,7 +143,7 @@ export class NegativeChecks {
   conclude(): void {
     for (const check of this.#passed.values()) {
       const { step, respelled } = check;
-      const dead = this.#deadHookOf(check);
+      const dead = this.#deadHookOf(check) ?? this.#missingMentions(check)[0]?.missing;
       if (respelled) {
         const heal = respelledCheckRecord(step, respelled.chain);
         if (respelled.holds) step.testLog.noteHeal(heal);
@@ -144,7 +156,7 @@ export class NegativeChecks {
   }
 
   #note(step: LearningStep, frame: Frame, hooks: readonly WrittenHook[]): PassedCheck {
-    const { call, key, recall, readOptions } = step;
+    const { key, recall, readOptions } = step;
     const { matched = [] } = rememberedOf(step) ?? {};
     const check = {
       step,
@@ -152,7 +164,7 @@ export class NegativeChecks {
       hooks,
       followsHeals: false,
       checkedElsewhere: [],
-      isCondition: call.use.kind === 'probe' && !!call.usedAt && onlyChoosesBranch(this.#linesFrom(call.usedAt)),
+      isCondition: this.#isCondition(step),
       matchedWhenGreen: [
         ...hooks.filter((_, index) => matched.includes(index)),
         ...(recall.test?.steps ?? []).flatMap(({ fingerprint, locator, optional }) =>
@@ -164,12 +176,29 @@ export class NegativeChecks {
     return check;
   }
 
+  #isCondition({ call }: LearningStep): boolean {
+    return call.use.kind === 'probe' && !!call.usedAt && onlyChoosesBranch(this.#linesFrom(call.usedAt));
+  }
+
+  #missingMentions(check: PassedCheck): MissingMention[] {
+    const { step, isCondition } = check;
+    if (isCondition) return [];
+    return missingMentions(this.mentions, step, rememberedOf(step)?.mentioned, healsFollowedBy(check)).filter(
+      ({ soughtInCode }) => !soughtInCode || !this.#inCode.has(printHook(soughtInCode)),
+    );
+  }
+
+  async #lookForMentions(check: PassedCheck, frame: Frame): Promise<void> {
+    if (this.#missingMentions(check).length > 0) await this.mentions.look(frame);
+    const hooks = this.#missingMentions(check).flatMap(({ soughtInCode }) => soughtInCode ?? []);
+    for (const name of hooks.length > 0 ? await hooksInCode(frame, hooks) : []) this.#inCode.add(name);
+  }
+
   #deadHookOf(check: PassedCheck): WrittenHook | undefined {
-    const { step, followsHeals, respelled } = check;
+    const { step, respelled } = check;
     const namesIn = (chain: Chain): string[] => hooksIn(chain, step.readOptions.testIdAttribute).map(printHook);
-    const healed = followsHeals ? step.testLog.heals.filter(({ proven }) => proven) : [];
     const checkedElsewhere = [
-      ...healed.flatMap(({ locator }) => namesIn(locator)),
+      ...healsFollowedBy(check).flatMap(namesIn),
       ...(respelled ? namesIn(step.call.chain).filter((name) => !namesIn(respelled.chain).includes(name)) : []),
     ];
     return deadHookOf({ ...check, checkedElsewhere }, this.#hooksSeen(), [...this.#inCode]);
@@ -193,6 +222,10 @@ export class NegativeChecks {
     for (const hook of onPage ?? []) this.#seen.set(printHook(hook), hook);
   }
 }
+
+/** The broken locators whose re-found elements the check was asked of too. */
+const healsFollowedBy = ({ step, followsHeals }: PassedCheck): Chain[] =>
+  followsHeals ? step.testLog.heals.flatMap(({ proven, locator }) => (proven ? [locator] : [])) : [];
 
 /** The hooks of the links that run in the last frame, and those of a negated matcher. */
 const hooksOf = ({ call: { chain, use }, readOptions }: LearningStep): WrittenHook[] => [

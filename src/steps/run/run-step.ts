@@ -63,16 +63,27 @@ async function runWith<Result>(
   return healer.refuse(outcome, isMissing);
 }
 
-/** An action is held back only where it has to be seen first: to learn it, or because it could not be called off. */
+/**
+ * An action is held back only where it has to be seen first: to learn it, because it may remove what a negative
+ * check names, or because it could not be called off.
+ */
 async function begin<Result>(step: HealableStep<Result>, original: Original<Result>, isNested: boolean): Promise<void> {
   const { call, learntSteps, effects } = step;
+  const { mentions } = step.negativeChecks;
   if (call.use.kind !== 'action') return void original.start();
-  if (step.learns && learntSteps) {
-    const learn = (): Promise<boolean> => learnAction(step, !isNested);
-    return (await learn())
+  const learns = step.learns && !!learntSteps;
+  const isAwaited = mentions.isAwaited(step);
+  if (!learns && !isNested) await effects.close();
+  if (learns || isAwaited) {
+    const look = async (): Promise<boolean> => {
+      await mentions.lookBeforeAction(step);
+      return !learns || learnAction(step, !isNested);
+    };
+    const isEarly = isAwaited && (await countOf(call.frame, call.chain)) === 0;
+    return !isEarly && (await look())
       ? void original.start()
-      : original.startWhen(waitsToShow(call.use) ? 'visible' : 'attached', learn);
+      : original.startWhen(waitsToShow(call.use) ? 'visible' : 'attached', look);
   }
-  if (!isNested) await effects.close();
+  mentions.skipAction(step);
   if (call.abortable || (await countOf(call.frame, call.chain)) !== 0) void original.start();
 }
