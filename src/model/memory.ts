@@ -24,6 +24,8 @@ export interface NegativeFacts {
   readonly matched?: readonly number[] | undefined;
   /** The locator matched something once its filter was left out. */
   readonly outlineMatched?: boolean | undefined;
+  /** Only a `>` kept it from matching, so the test means just that. */
+  readonly wrapped?: boolean | undefined;
   /** Which of its roles, wordings and attribute values the test had met by then, by their place. Absent until that is known. */
   readonly mentioned?: readonly number[] | undefined;
   /** As in a fingerprint. */

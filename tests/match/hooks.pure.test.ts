@@ -98,7 +98,9 @@ describe('respelling', () => {
     ['.logbook', ['.log-book'], `locator('.log-book')`],
     ['.tag-urgent', ['.tag', 'data-level=urgent'], `locator('.tag[data-level="urgent"]')`],
     ['.tab.selected', ['.tab', 'aria-selected=true'], `locator('.tab[aria-selected="true"]')`],
-    ['div.list > .fare', ['.list', '.fare'], `locator('.list .fare')`],
+    ['div.list > .fare', ['.list', '.fare'], `locator('.list > .fare')`],
+    ['.list > div > .fare', ['.list', '.fare'], `locator('.list > * > .fare')`],
+    ['.list div .fare', ['.list', '.fare'], `locator('.list .fare')`],
     ['p:is(.fare-due,  .gone)', ['.fareDue'], `locator('p:is(.fareDue,  .gone)')`],
     ['//p[@id="fare-due"]', ['#fareDue'], `locator('//p[@id="fareDue"]')`],
   ])('%j among %j is %s', (locator, onPage, written) => expect(respellings(locator, onPage)).toEqual([written]));
@@ -106,6 +108,7 @@ describe('respelling', () => {
   it.each([
     ['a word is replaced', '.hull-sound', ['.hull-cracked']],
     ['a word inside :is() is replaced', 'p:is(.hull-sound, .keel-sound)', ['.hull-cracked', '.keel-cracked']],
+    ['only a `>` is in the way', '.list > .fare', ['.list', '.fare']],
     ['a word is added', '.sound', ['.not-sound']],
     ['a word is lost', '.hull-sound', ['.hull']],
     ['a number changes', '.gale-8', ['.gale-9']],
@@ -152,6 +155,13 @@ describe('a check on what was found another way', () => {
     expect(why({ ...deposit, use: TEXT, now: labelled })).toBeUndefined();
     expect(why({ ...deposit, locator: ':is(.deposit)', use: TEXT, now: labelled })).toBeUndefined();
     expect(why({ ...deposit, use: TEXT, now: { column: 'Deposit' } })).toBeUndefined();
+  });
+
+  it('must still stand directly in what a `>` names', () => {
+    const child = { locator: 'dl > .deposit', use: TEXT, was: { ...deposit.was, trail: ['dl', 'main'] } };
+    expect(why({ ...child, now: { ...labelled, trail: ['dl', 'main'] } })).toBeUndefined();
+    expect(why({ ...child, now: { ...labelled, trail: ['div', 'dl', 'main'] } })).toContain('directly in');
+    expect(whyEditIsNoRespelling(chainOf('.list > .fare'), chainOf('.list .fare'))).toContain('directly in');
   });
 
   it('may keep its wording in other punctuation', () => {

@@ -1,6 +1,7 @@
 import { type Chain, printChain } from '../../model/chain.js';
 import type { Candidate, ElementFacts } from '../../model/fingerprint.js';
 import type { Hook, WrittenHook } from '../../model/hook.js';
+import { childStepsIn, isChildStep } from '../chain/children.js';
 import { claimsOf, claimsOfKind, linksOf, type Segment } from '../chain/segment.js';
 import { branchesOf } from '../chain/segments.js';
 import { captionOf } from '../identity.js';
@@ -33,6 +34,7 @@ const hooksAbove = ({ trail = [], item, ancestorStates = [] }: Candidate): Hook[
   );
 
 const lost = (word: string): string => `its locator has lost the word "${word}"`;
+const LOST_PARENT = 'its locator would no longer say what the element stands directly in';
 const gains = (word: string): string => `its locator would gain the word "${word}"`;
 
 /** Why a check that ran on this candidate would no longer say all that it did. Undefined if it is only respelled. */
@@ -59,6 +61,7 @@ export function whyNotRespelled(candidate: Candidate, sought: Sought): string | 
   // A word that only a prefix or a wrapper lost is less telling than the last one.
   const word = missing.at(-1);
   if (word !== undefined) return lost(word);
+  if (hasAnotherParent(candidate, sought)) return LOST_PARENT;
   const leansOnCaption = writtenIn(linksOf(broken)).some((hook) =>
     hookWords(hook).some((own) => caption.includes(own)),
   );
@@ -69,6 +72,15 @@ export function whyNotRespelled(candidate: Candidate, sought: Sought): string | 
   );
   if (leansOnCaption && isPlain) return state ? lost(wordsOfName(state).at(-1) ?? state) : replaced[0];
   return keepsItsWording(candidate, broken) ? undefined : (replaced[0] ?? 'its locator would say something else');
+}
+
+/** Each `>` that no longer matches may have been broken by a wrapper, unless the ancestors are as they were. */
+function hasAnotherParent({ trail = [] }: Candidate, { broken, fingerprint }: Sought): boolean {
+  const first = broken.findIndex(isChildStep);
+  const [levels, before = []] = [first < 0 ? 0 : broken.length - first, fingerprint.trail];
+  // A bare wrapper inside a bare parent shows only one level further up.
+  const compared = levels + Number(levels > 0 && !/[.#]/.test(before[levels - 1] ?? ''));
+  return String(trail.slice(0, compared)) !== String(before.slice(0, compared));
 }
 
 /** Only a check on a value may find a word in the element's label or column header. */
@@ -142,7 +154,9 @@ export function whyEditIsNoRespelling(before: Chain, after: Chain): string | und
   const added = writtenIn(after)
     .flatMap(hookWords)
     .find((word) => !old.includes(word));
-  return gone ? lost(gone) : added && gains(added);
+  if (gone) return lost(gone);
+  if (added) return gains(added);
+  return childStepsIn(after).length < childStepsIn(before).length ? LOST_PARENT : undefined;
 }
 
 /** Whether two locators differ only in how their hooks are spelt. */

@@ -139,7 +139,7 @@ const selectorFor = (hooks: readonly Hook[]): string =>
     })
     .join('');
 
-/** The locator without `div`, `span` and child combinators, which say nothing about what an element is. */
+/** The locator without `div` and `span`, which say nothing about what an element is. A `>` says where it is, and stays. */
 export const withoutLayoutTags = (chain: Chain): Chain =>
   chain.map((each) => {
     const [selector] = each.args;
@@ -151,7 +151,8 @@ export const withoutLayoutTags = (chain: Chain): Chain =>
         .flatMap(({ combinator, parts }, index, all) => {
           const text = parts.map(written).join('');
           const isWrapper = index < all.length - 1 && /^(?:div|span)$/.test(text);
-          return [combinator.replace('>', ''), isWrapper ? '' : text.replace(/^(?:div|span)(?=[.#[])/, '')];
+          if (!isWrapper) return [combinator, text.replace(/^(?:div|span)(?=[.#[])/, '')];
+          return combinator || all[index + 1]?.combinator ? [combinator, '*'] : [];
         })
         .filter(Boolean)
         .join(' '),

@@ -6,6 +6,7 @@ import { outlineOf } from '../../match/hooks/outline.js';
 import { respelledLocators } from '../../match/hooks/respell.js';
 import { prefixesOf } from '../../match/hooks/words.js';
 import { certainHooksIn, excludedHooksIn, hooksIn, hooksInPatterns } from '../../match/hooks/written-hooks.js';
+import { childStepsIn } from '../../match/chain/children.js';
 import { splitAtFrames } from '../../match/chain/segments.js';
 import { callPage } from '../../browser/page-call.js';
 import { type Chain, link, printChain, type SourceLocation } from '../../model/chain.js';
@@ -17,6 +18,7 @@ import type { LearningStep } from '../learn/learning-step.js';
 import { type MissingMention, missingMentions, noteMentions } from './mention-checks.js';
 import { MentionLog, mentionsOf } from './mention-log.js';
 import { deadCheckRecord, respelledCheckRecord } from './negative-check-records.js';
+import { wrappedPartOf } from './wrapped-part.js';
 import { hooksInCode, hooksInDocument, hooksLike } from '../find/page-hooks.js';
 
 /** One negative check that has passed in this test. */
@@ -27,6 +29,8 @@ export interface PassedCheck extends NegativeCheck {
   followsHeals: boolean;
   /** Its locator without its filter, as long as that matched when green and has not matched in this run. */
   missingOutline?: Chain | undefined;
+  /** What of its locator a new wrapper keeps from matching. */
+  wrappedPart?: Chain | undefined;
   /** Its locator in the page's present spelling, and whether the check held there. */
   respelled?: { readonly chain: Chain; readonly holds: boolean } | undefined;
 }
@@ -65,7 +69,7 @@ export class NegativeChecks {
     const hooks = hooksOf(step);
     const outline = outlineOf(splitAtFrames(call.chain).local);
     const hasMentions = !this.#isCondition(step) && mentionsOf(step, call.chain).length > 0;
-    if (hooks.length === 0 && !outline && !hasMentions) return undefined;
+    if (hooks.length === 0 && !outline && !hasMentions && childStepsIn(call.chain).length === 0) return undefined;
     const frame = (await enter(call.frame, call.chain))?.frame ?? call.frame;
     const check = this.#note(step, frame, hooks);
     const isNew = !!learntSteps && !rememberedOf(step);
@@ -79,6 +83,7 @@ export class NegativeChecks {
     const mentioned = hasMentions
       ? await noteMentions(this.mentions, step, frame, rememberedOf(step)?.mentioned)
       : undefined;
+    const wrapped = await this.lookForWrapper(check, call.chain);
     learntSteps?.note(
       key,
       isNew
@@ -88,12 +93,20 @@ export class NegativeChecks {
               // A condition has none to wait for.
               mentioned: check.isCondition ? [] : mentioned,
               outlineMatched: outlineMatched || undefined,
+              wrapped: wrapped || undefined,
               prefixed: await prefixedFor(frame, hooks, matched),
             },
           }
         : { negative: mentioned && { ...rememberedOf(step), mentioned } },
     );
     return check;
+  }
+
+  /** Whether only a wrapper keeps `chain`, the check's locator in some spelling, from matching. */
+  async lookForWrapper(check: PassedCheck, chain: Chain): Promise<boolean> {
+    if (check.isCondition || rememberedOf(check.step)?.wrapped) return false;
+    check.wrappedPart ??= await wrappedPartOf(check.frame, chain);
+    return !!check.wrappedPart;
   }
 
   /** The check's locator in the page's present spelling, where its hooks are gone. */
@@ -143,7 +156,7 @@ export class NegativeChecks {
   conclude(): void {
     for (const check of this.#passed.values()) {
       const { step, respelled } = check;
-      const dead = this.#deadHookOf(check) ?? this.#missingMentions(check)[0]?.missing;
+      const dead = this.#deadHookOf(check) ?? this.#missingMentions(check)[0]?.missing ?? wrappedPartLeft(check);
       if (respelled) {
         const heal = respelledCheckRecord(step, respelled.chain);
         if (respelled.holds) step.testLog.noteHeal(heal);
@@ -226,6 +239,13 @@ export class NegativeChecks {
 /** The broken locators whose re-found elements the check was asked of too. */
 const healsFollowedBy = ({ step, followsHeals }: PassedCheck): Chain[] =>
   followsHeals ? step.testLog.heals.flatMap(({ proven, locator }) => (proven ? [locator] : [])) : [];
+
+/** A heal that went through the same wrapper has had the check asked behind it. */
+function wrappedPartLeft(check: PassedCheck): Chain | undefined {
+  const stepsOf = (chain: Chain): string[] => childStepsIn(chain).map(({ base }) => printChain([base]));
+  const healed = healsFollowedBy(check).flatMap(stepsOf);
+  return stepsOf(check.wrappedPart ?? []).every((step) => healed.includes(step)) ? undefined : check.wrappedPart;
+}
 
 /** The hooks of the links that run in the last frame, and those of a negated matcher. */
 const hooksOf = ({ call: { chain, use }, readOptions }: LearningStep): WrittenHook[] => [

@@ -51,6 +51,7 @@ async function runRespelled<Result>(
   const chain: Chain = [...first, ...others.map((other) => link('or', { chain: other }))];
   const patience = testLog.hasHealed ? undefined : UNHEALED_PATIENCE_MS;
   const outcome = await runOn(step, { frame: call.frame, chain }, true, patience);
+  await negativeChecks.lookForWrapper(check, chain);
   const isSameAnswer = call.use.kind !== 'probe' || isDeepStrictEqual(outcome, written);
   check.respelled = { chain: first, holds: outcome.ok && (testLog.hasHealed || isSameAnswer) };
   return testLog.hasHealed ? outcome : undefined;

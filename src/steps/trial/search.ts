@@ -1,6 +1,7 @@
 import { callPage } from '../../browser/page-call.js';
 import { locate, type Place } from '../../locators/locate.js';
-import { linksOf, type Segment } from '../../match/chain/segment.js';
+import { atAnyDepth } from '../../match/chain/children.js';
+import { linksOf } from '../../match/chain/segment.js';
 import { type Branch, branchesOf, membersOf } from '../../match/chain/segments.js';
 import { replaceHooks } from '../../match/hooks/written-hooks.js';
 import { filled, masked, recognised } from '../../match/mask-facts.js';
@@ -96,7 +97,7 @@ async function searchIn(
   const rough = cluesOf(telling, { ...sources, classes: earlierClasses });
 
   const last = broken.at(-1);
-  const lastPart = last && broken.length > 1 && !last.sideways ? [...scope, ...withoutCombinator(last)] : undefined;
+  const lastPart = last && broken.length > 1 && !last.sideways ? [...scope, ...linksOf([atAnyDepth(last)])] : undefined;
   const tried: { readonly variant: Variant; readonly chain: Chain }[] = [
     ...(lastPart ? [{ variant: { kind: 'last-part' } as const, chain: lastPart }] : []),
     ...rough.replacements
@@ -185,12 +186,4 @@ async function searchIn(
       return found && [...place.entry, ...found.chain];
     },
   };
-}
-
-/** The segment as it would match anywhere in the scope, and not only as a child. */
-function withoutCombinator(segment: Segment): Chain {
-  const [selector] = segment.base.args;
-  const anywhere = typeof selector === 'string' && selector.replace(/^:scope > /, '').replace(/^xpath=\.\//, '//');
-  const base = segment.base.method === 'locator' && anywhere ? { ...segment.base, args: [anywhere] } : segment.base;
-  return [base, ...segment.refinements];
 }
