@@ -15,6 +15,12 @@ const address = (before, now, heading = 'Rota') => ({
   screen: { path: now, heading },
 });
 
+const nameless = (locator, before, now, more) => ({
+  base: { tag: 'button', role: 'button', ...more },
+  ...classes(locator, before, now),
+});
+const inKit = (prefix) => ({ classes: [`${prefix}-switch`], trail: [`div.${prefix}-field`, `form.${prefix}-form`] });
+
 /** For each rule: what it answers, and when. */
 const CASES = {
   anotherLanguage: [
@@ -50,6 +56,18 @@ const CASES = {
   wrongKindOfField: [
     ['veto cannot-act', { use: { ...CLICK, needs: 'text' } }],
     ['nothing', { use: { ...CLICK, needs: 'text' }, now: { accepts: 'text' } }],
+  ],
+  hookWordSwapped: [
+    ['doubt hook-swapped', nameless('.escalate-btn', ['escalate-btn'], ['shelve-btn'])],
+    ['doubt hook-swapped', nameless('.escalate-btn', ['escalate-btn'], ['shelve-btn'], { icon: ['#a'] })],
+    ['doubt hook-swapped', nameless('.escalate', ['escalate'], ['shelve'], { item: { texts: ['Ines'] } })],
+    ['doubt hook-swapped', nameless('.kit-switch', ['kit-switch'], ['zed-switch'])],
+    ['nothing', { ...nameless('.kit-switch'), was: inKit('kit'), now: inKit('zed') }],
+    ['nothing', nameless('.escalate', ['escalate'], ['tool'], { icon: ['#a'] })],
+    ['nothing', nameless('.escalate-btn', ['escalate-btn'], ['btn-escalate-large'])],
+    ['nothing', nameless('.sales-chart', ['sales-chart'], ['Chart_root'])],
+    ['nothing', nameless('.escalate-btn', ['escalate-btn'], ['shelve-btn'], { attributes: { testId: 'raise' } })],
+    ['nothing', classes('.escalate-btn', ['escalate-btn'], ['shelve-btn'])],
   ],
   anotherDialog: [
     ['doubt another-dialog', { was: { dialog: 'Leave the team?' }, now: { dialog: 'Wipe everything?' } }],

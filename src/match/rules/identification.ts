@@ -7,7 +7,7 @@ import { doubt, isKnownByPlace, type Rule, type Sought } from '../sought.js';
 import { tokensOf } from '../tokens.js';
 
 /** Words that end an identifier without saying what the thing is. */
-const SCAFFOLDING =
+export const SCAFFOLDING =
   /^(?:root|container|wrapper|wrap|box|panel|el|element|inner|outer|new|next|ui|control|component|css|sc)$/;
 const SAME_MEMBER = 0.5;
 

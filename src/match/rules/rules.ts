@@ -18,6 +18,7 @@ import {
   testIdRenumbered,
 } from './state.js';
 import { otherSurroundings } from './surroundings.js';
+import { hookWordSwapped } from './swapped-word.js';
 import {
   liveValueMissing,
   positionDiffers,
@@ -49,6 +50,7 @@ export const RULES: readonly Rule[] = [
   recordLeftItsClass,
   testIdRenumbered,
   hookTurnedOpposite,
+  hookWordSwapped,
   restDiffers,
   classDropped,
   dataDiffers,

@@ -1,5 +1,6 @@
 import { reasonAgainst } from '../../match/match.js';
-import { isProvable } from '../../match/proof.js';
+import { isProvable, reachesOutside } from '../../match/proof.js';
+import { keepsOwnIcon } from '../../match/rules/swapped-word.js';
 import type { Candidate } from '../../model/fingerprint.js';
 import type { MendwrightOptions, Mode } from '../../model/options.js';
 import { type Reason, REASONS } from '../../model/reasons.js';
@@ -14,7 +15,7 @@ export type Permission =
 
 /** Asks the policy whether a step may run on what was found. */
 export function permit(
-  { match, sought: { use }, isCheck, notRespelled }: Finding,
+  { match, sought: { use, fingerprint }, isCheck, notRespelled }: Finding,
   { step, isOwn }: Pick<Recollection, 'step' | 'isOwn'>,
   options: MendwrightOptions,
 ): Permission {
@@ -23,7 +24,11 @@ export function permit(
   if (step.optional) return { decision: 'none', element, reason: 'optional' };
   const lacksEffect = use.kind === 'action' && !(use.effectOptional ? step.effect : isProvable(step.effect));
   // For a check, whether a dropped class matters is part of whether its locator is respelled.
-  const doubts = match.best.doubts.filter((doubt) => doubt !== 'class-dropped' || !isCheck || notRespelled);
+  const isHarmless = (doubt: Reason): boolean =>
+    (doubt === 'class-dropped' && !!isCheck && !notRespelled) ||
+    // An icon speaks against a swapped word only with a write or an address to be held to. Opposites may redraw a page alike.
+    (doubt === 'hook-swapped' && keepsOwnIcon(element, fingerprint) && reachesOutside(step.effect ?? {}));
+  const doubts = match.best.doubts.filter((doubt) => !isHarmless(doubt));
   const best = { ...match.best, doubts: [...doubts, ...(lacksEffect ? (['no-effect'] as const) : [])] };
   const [doubt] = best.doubts;
   const { decision, reason: because } = decide(
