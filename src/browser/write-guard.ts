@@ -6,7 +6,7 @@ import { isWrite, type SocketMessage } from './sockets.js';
 
 /** Each returns why something must not leave the browser, if it must not. */
 export interface Objections {
-  toRequest(request: Request): string | undefined;
+  toRequest(request: Request): string | undefined | Promise<string | undefined>;
   toMessage(message: SocketMessage): string | undefined;
   /** Told of each request that got an error status, or no whole answer. */
   noteFailure?(request: Request): void;
@@ -32,6 +32,8 @@ export class WriteGuard {
   /** The objection to each thing that was stopped. */
   readonly stopped: string[] = [];
   readonly #holds: Hold[] = [];
+  /** Requests that wait for their answer. Without its route, the browser would send them. */
+  readonly #held = new Set<Promise<unknown>>();
   readonly #network = new NetworkLog(({ request, status, error }) => {
     if (error || !status) this.objections.noteFailure?.(request);
   });
@@ -65,6 +67,7 @@ export class WriteGuard {
   }
 
   async stop(): Promise<void> {
+    while (this.#held.size > 0) await Promise.allSettled(this.#held);
     this.#network.stop();
     await Promise.all([
       endHolds(this.#holds.splice(0)),
@@ -74,9 +77,17 @@ export class WriteGuard {
   }
 
   readonly #vet = async (route: Route, request: Request): Promise<void> => {
-    const passes = this.#passes(this.objections.toRequest(request));
-    await ask(passes ? route.fallback() : route.abort('aborted'));
+    const objection = this.objections.toRequest(request);
+    if (!(objection instanceof Promise)) return this.#answer(route, objection);
+    const answered = objection.then((found) => this.#answer(route, found));
+    this.#held.add(answered);
+    await answered.finally(() => this.#held.delete(answered));
   };
+
+  async #answer(route: Route, objection: string | undefined): Promise<void> {
+    const passes = this.#passes(objection);
+    await ask(passes ? route.fallback() : route.abort('aborted'));
+  }
 
   async #vetMessages(hold: JSHandle<MessageHold>): Promise<void> {
     for (;;) {

@@ -44,6 +44,7 @@ const KEPT_EMPTY = new Set([
   'steps',
   'ruledOut',
   'effect',
+  'firstReads',
   'flags',
   'path',
 ]);

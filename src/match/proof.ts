@@ -44,7 +44,10 @@ export const onlyChangesPage = (effect: Effect): boolean => {
 export function failureOf(remembered: Effect, observed: Effect, wasStopped: boolean): ProofFailure {
   const { writes = [], failedReads = [], navigations = [] } = observed;
   const wasSent = (write: RequestFacts): boolean => writes.some((other) => isSameWrite(write, other));
-  if (wasStopped) return (remembered.writes ?? []).every(wasSent) ? 'extra-write' : 'other-write';
+  const hasRepeated = remembered.writes?.length
+    ? remembered.writes.every(wasSent)
+    : (remembered.navigations ?? []).every((path) => navigations.includes(path));
+  if (wasStopped) return hasRepeated ? 'extra-write' : 'other-write';
   const usual = [...(remembered.writes ?? []), ...(remembered.failedReads ?? [])]
     .filter(({ error }) => error)
     .map(printRequest);

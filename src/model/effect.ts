@@ -51,6 +51,8 @@ export interface Effect {
   readonly version?: typeof EFFECT_VERSION | undefined;
   readonly writes?: readonly RequestFacts[] | undefined;
   readonly failedReads?: readonly RequestFacts[] | undefined;
+  /** Digests of the GETs that came before any write or navigation. Absent in older memory. */
+  readonly firstReads?: readonly number[] | undefined;
   /** Path patterns. Memory keeps the last one. */
   readonly navigations?: readonly string[] | undefined;
   readonly popups?: readonly string[] | undefined;

@@ -24,6 +24,7 @@ export const REASONS = {
   'not-respelled': 'a check heals only where its locator is merely respelled',
   'class-dropped': 'a class in the locator was dropped, so it may have been a state',
   'hook-swapped': 'it has no name, and its hook now has another word',
+  'link-differs': 'it leads to another address',
   'rest-differs': 'the rest of its text changed',
   'value-missing': 'it does not show the value that the locator was built from',
   unidentifiable: 'too little identifies it',

@@ -19,6 +19,7 @@ const nameless = (locator, before, now, more) => ({
   base: { tag: 'button', role: 'button', ...more },
   ...classes(locator, before, now),
 });
+const hrefs = (before, now) => ({ was: { attributes: { href: before } }, now: { attributes: { href: now } } });
 const inKit = (prefix) => ({ classes: [`${prefix}-switch`], trail: [`div.${prefix}-field`, `form.${prefix}-form`] });
 
 /** For each rule: what it answers, and when. */
@@ -68,6 +69,19 @@ const CASES = {
     ['nothing', nameless('.sales-chart', ['sales-chart'], ['Chart_root'])],
     ['nothing', nameless('.escalate-btn', ['escalate-btn'], ['shelve-btn'], { attributes: { testId: 'raise' } })],
     ['nothing', classes('.escalate-btn', ['escalate-btn'], ['shelve-btn'])],
+  ],
+  leadsElsewhere: [
+    ['doubt link-differs', hrefs('/rota', '/rota/wipe')],
+    ['nothing', { ...hrefs('/rota', '/rota/wipe'), use: PRESENCE }],
+    ['nothing', hrefs('/rota', '/rota')],
+    [
+      'nothing',
+      {
+        ...hrefs('/t/kwbrzd/help', '/t/hqmtvx/help'),
+        was: { attributes: { href: '/t/kwbrzd/help' }, screen: { path: '/t/kwbrzd' } },
+        screen: { path: '/t/hqmtvx' },
+      },
+    ],
   ],
   anotherDialog: [
     ['doubt another-dialog', { was: { dialog: 'Leave the team?' }, now: { dialog: 'Wipe everything?' } }],

@@ -41,10 +41,10 @@ export async function startSite(apps = {}) {
     url: server.url,
     close: () => server.close(),
     forgetCalls: () => void server.requests.splice(0),
-    /** The writes that reached an app's API. A socket message is given by its text. */
+    /** The writes that reached an app's API. A socket message is given by its text, and a GET of `api/do-…` writes. */
     calls: (name) =>
       server.requests
-        .filter(({ method, path }) => method !== 'GET' && path.startsWith(`/${name}/api/`))
+        .filter(({ method, path }) => path.startsWith(`/${name}/api/${method === 'GET' ? 'do-' : ''}`))
         .map(({ method, path, body }) => (method === 'SOCKET' ? body : path.slice(`/${name}/api/`.length))),
   };
   return site;

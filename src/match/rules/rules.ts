@@ -3,6 +3,7 @@ import { anotherColumn } from './column.js';
 import { anotherDialog } from './dialog.js';
 import { postedUnderAnotherName, wrongKindOfField } from './field.js';
 import { unidentifiable } from './identification.js';
+import { leadsElsewhere } from './link.js';
 import { rememberedLookAlike } from './look-alike.js';
 import { conflictingName } from './name.js';
 import { anotherRecord, joinedRecord } from './record.js';
@@ -55,6 +56,7 @@ export const RULES: readonly Rule[] = [
   classDropped,
   dataDiffers,
   postedUnderAnotherName,
+  leadsElsewhere,
   liveValueMissing,
   unreadableSelector,
   unidentifiable,

@@ -6,6 +6,7 @@ import { type EffectWindow, watchFor } from '../prove/effect-window.js';
 import { type Assessment, healRecord, refusalRecord } from './evidence.js';
 import { expectationFor, indexIn } from '../prove/expectation.js';
 import { guardStep } from '../prove/guard-step.js';
+import { ReadGuard } from '../prove/read-guard.js';
 import { failureOf, isProvable } from '../../match/proof.js';
 import type { WriteGuard } from '../../browser/write-guard.js';
 import { find } from '../find/find.js';
@@ -58,7 +59,10 @@ export async function healAction<Result>(
     const finished = await original?.withdraw(!!healing.terms);
     if (finished) return finished;
 
-    const writeGuard = await guardStep(frame, readOptions, remembered, tolerance);
+    const { memory } = assessment;
+    // Another test had other data, and so may have read other things.
+    const reads = memory.isOwn ? await ReadGuard.start(frame, readOptions, memory, remembered) : undefined;
+    const writeGuard = await guardStep(frame, readOptions, remembered, tolerance, reads);
     unusedGuard = writeGuard;
     const heal = healRecord(step, assessment, healing.better);
     const watch = watchFor(call.use);
@@ -94,6 +98,7 @@ export async function healAction<Result>(
       if (renewed?.decision === 'automatic') await mark.put([(current = renewed.element.ref)]);
     }
     hasFailed = !outcome.ok;
+    reads?.noteActionDone();
     if (outcome.ok) await window.look();
     else call.explain(outcome.error, failedHealNote({ ...heal, proof: 'the action failed on it' }, step.spec));
     return outcome;

@@ -41,7 +41,7 @@ export class LearntSteps {
 
   toSteps(readOptions: ReadOptions, background: ReadonlySet<string>): RememberedStep[] {
     return [...this.#learntSteps.values()].map(({ key, fingerprint, window, waitedMs = 0, optional, negative }) => {
-      const effect = window && toRememberedEffect(window.effect(), background);
+      const effect = window && { ...toRememberedEffect(window.effect(), background), firstReads: window.firstReads() };
       const appearsWithin =
         waitedMs < 1_000
           ? undefined

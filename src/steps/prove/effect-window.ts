@@ -4,6 +4,8 @@ import type { Description, WatchRequest } from '../../model/page-api.js';
 import type { StepUse } from '../../model/step.js';
 import { type ReadOptions, masked, pathOf } from '../../match/mask-facts.js';
 import { callPage } from '../../browser/page-call.js';
+import { readDigest } from './read-digest.js';
+import { KEPT_READS } from '../../match/reads.js';
 import { messageFacts, writeFacts } from './request-facts.js';
 import { backgroundName, isBackground, isSameWrite } from '../../match/writes.js';
 import { classify } from '../../browser/requests.js';
@@ -90,6 +92,24 @@ export class EffectWindow {
     return [...new Set(sent)].filter(
       (request) => which === 'all' || sent.filter((other) => other === request).length >= POLLING_REPEATS,
     );
+  }
+
+  /** What the step asked for before it wrote or went anywhere, as memory keeps it. */
+  firstReads(): number[] {
+    const happenings = this.#happenings();
+    const end = happenings.findIndex(
+      (event) =>
+        event.type === 'navigation' ||
+        (event.type === 'request' &&
+          classify(event.exchange.request).isWrite &&
+          isOnSiteOf(event.exchange.request.url(), this.#pageUrls())),
+    );
+    const digests = happenings
+      .slice(0, end < 0 ? undefined : end)
+      .flatMap((event) =>
+        event.type === 'request' ? (readDigest(this.#readOptions, event.exchange.request, this.#pageUrls()) ?? []) : [],
+      );
+    return [...new Set(digests)].slice(0, KEPT_READS).sort((a, b) => a - b);
   }
 
   /** With placeholders for live values. A write to another site that `remembered` holds is always part of it. */

@@ -1,17 +1,19 @@
 import type { Frame, Request } from '@playwright/test';
 import { openSockets, type SocketMessage } from '../../browser/sockets.js';
 import { WriteGuard } from '../../browser/write-guard.js';
-import { objectionToRepeat, objectionToWrite, type Tolerance } from '../../match/writes.js';
+import { isSameWrite, objectionToRepeat, objectionToWrite, type Tolerance } from '../../match/writes.js';
 import type { Effect, RequestFacts } from '../../model/effect.js';
 import type { ReadOptions } from '../../match/mask-facts.js';
+import type { ReadGuard } from './read-guard.js';
 import { messageFacts, writeFacts } from './request-facts.js';
 
-/** Stops each write that would fail the step's proof. */
+/** Stops each write that would fail the step's proof, and each GET that `reads` objects to. */
 export function guardStep(
   frame: Frame,
   readOptions: ReadOptions,
   remembered: Effect,
   tolerance: Tolerance,
+  reads?: ReadGuard,
 ): Promise<WriteGuard> {
   const pageUrls = [frame.url(), frame.page().url()];
   const passed = new Map<Request | SocketMessage, RequestFacts>();
@@ -22,12 +24,16 @@ export function guardStep(
       objectionToWrite(write, remembered, tolerance) ??
       objectionToRepeat(write, [...passed.values()], remembered, tolerance);
     if (!found) passed.set(sent, write);
+    if (!found && remembered.writes?.some((own) => isSameWrite(own, write))) reads?.noteOwnWrite();
     return found;
   };
   // A socket that the test answers itself has no connection, and memory holds nothing of it.
   const isConnected = ({ url }: SocketMessage): boolean => openSockets(frame.page()).some((each) => each.url() === url);
   return WriteGuard.start(frame.page(), {
-    toRequest: (request) => objection(request, writeFacts(readOptions, request, { pageUrls, remembered })),
+    toRequest: (request) =>
+      request.method() === 'GET'
+        ? reads?.objectionTo(request)
+        : objection(request, writeFacts(readOptions, request, { pageUrls, remembered })),
     toMessage: (message) => (isConnected(message) ? objection(message, messageFacts(readOptions, message)) : undefined),
     noteFailure: (request) => void passed.delete(request),
   });
