@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { plainText } from '../model/plain-text.js';
 import { UserError } from '../model/user-error.js';
@@ -15,7 +15,7 @@ import {
   workingFiles,
 } from '../runner/git.js';
 import { isSourceFile } from '../source/parse.js';
-import { diskView, overlay, type ProjectView } from '../source/project-view.js';
+import { confined, diskView, overlay, type ProjectView } from '../source/project-view.js';
 import { projectPath } from '../store/paths.js';
 import { isConfigFile } from '../source/suite/read-config.js';
 import type { Review } from './findings/finding.js';
@@ -77,7 +77,8 @@ function reviewPaths(oldPath: string, newPath: string): Review {
       plainText(`${newPath} is not JavaScript or TypeScript. Compare the folders that hold it and its tests.`),
     );
   // Both go by one name, and each finds its imports from its own folder.
-  const textOf = (path: string): string => diskView(dirname(path)).read(basename(path)) ?? '';
+  const textOf = (path: string): string =>
+    diskView(dirname(realpathSync(path))).read(basename(realpathSync(path))) ?? '';
   const isConfig =
     !isConfigFile(newPath) &&
     [oldPath, newPath].every((path) => /\bdefineConfig\s*[(<]|PlaywrightTestConfig/.test(textOf(path)));
@@ -104,7 +105,7 @@ function reviewRepository({ base, config, signedAt }: ReviewRequest): { review: 
   const root = repositoryRoot(found?.root ?? process.cwd());
   const ref = base ?? defaultBase(root);
   const { tracked, untracked } = workingFiles(root);
-  const working = diskView(root, [...tracked, ...untracked]);
+  const working = confined(diskView(root, [...tracked, ...untracked]));
   const versionAt = (commit: string): { view: ProjectView; changed: string[] } => {
     const changed = [...new Set([...changedSince(root, commit), ...untracked])];
     return { view: overlay(working, textsAt(root, commit, changed)), changed };

@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { join, posix, resolve } from 'node:path';
+import { lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { dirname, isAbsolute, join, normalize, posix, resolve } from 'node:path';
+import { isInProject } from '../store/paths.js';
 
 /** One version of a project. Paths are relative to its root, with forward slashes. */
 export interface ProjectView {
@@ -15,7 +16,7 @@ export function diskView(root: string, files?: readonly string[]): ProjectView {
   return {
     files: () => (files ??= listFiles(root, '')),
     read(file) {
-      if (!texts.has(file)) texts.set(file, readFile(resolve(root, file)));
+      if (!texts.has(file)) texts.set(file, readFile(root, file));
       return texts.get(file);
     },
   };
@@ -32,11 +33,21 @@ export function overlay(view: ProjectView, texts: ReadonlyMap<string, string | u
   };
 }
 
-function readFile(path: string): string | undefined {
+/** A view of a whole repository. An import may name any file on the machine, and git's own folder may hold a token. */
+export const confined = (view: ProjectView): ProjectView => ({
+  files: () => view.files(),
+  read: (file) =>
+    isAbsolute(file) || /(?:^|[/\\])\.(?:\.|git)[/\\]/.test(normalize(file)) ? undefined : view.read(file),
+});
+
+/** Findings quote files. So a link that leads out of the project reads as git stores it: as the path that it holds. */
+function readFile(root: string, file: string): string | undefined {
+  const path = resolve(root, file);
   try {
-    return statSync(path, { throwIfNoEntry: false })?.isFile()
-      ? new TextDecoder().decode(readFileSync(path))
-      : undefined;
+    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return undefined;
+    const followsLink = realpathSync(path) !== resolve(realpathSync(root), file);
+    if (!followsLink || isInProject(root, file)) return new TextDecoder().decode(readFileSync(path));
+    return lstatSync(path).isSymbolicLink() && isInProject(root, dirname(file)) ? readlinkSync(path) : undefined;
   } catch (error) {
     // Any string in a test may be tried as a path.
     if (

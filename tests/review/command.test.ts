@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, symlinkSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { reviewPatches } from '../../src/review/review-change.ts';
+import { createFolder } from '../support/folder.js';
 import { createProject } from '../support/project.js';
 import { spec } from './support.js';
 
@@ -194,4 +195,34 @@ test('outside a repository, it offers OLD NEW', async () => {
 test('reviews patches that are not on disk', () => {
   const { root } = folder({ [SPEC]: total('£10') });
   expect(reviewPatches(root, new Map([[SPEC, total('£12')]])).decision).toBe('blocked');
+});
+
+test('quotes nothing from outside the repository, and follows a link inside it', async () => {
+  const outside = createFolder({ 'data.txt': 'private words', 'sums/sum.ts': `export const sum = 'private sum';` });
+  const { root, git, commit, write, review } = repository();
+  const reads = spec(`await page.fill('a', readFileSync('tests/data.txt', 'utf8'));`);
+  const importing = (path) =>
+    `import { sum } from '${path}';\n${spec(`await expect(page.locator('b')).toHaveText(sum);`)}`;
+  commit({
+    'tests/data.txt': 'data',
+    'tests/data.spec.ts': `import { readFileSync } from 'node:fs';\n${reads}`,
+    'tests/sum.ts': `export const sum = '£1';`,
+    ...Object.fromEntries(['linked', 'above', 'inside'].map((name) => [`tests/${name}.spec.ts`, importing('./sum')])),
+  });
+  git('checkout', '-qb', 'feature');
+  write({
+    'tests/data.txt': null,
+    'shared/sum.ts': `export const sum = 'public sum';`,
+    'tests/linked.spec.ts': importing('./out/sum'),
+    'tests/above.spec.ts': importing(relative(join(root, 'tests'), outside.path('sums/sum'))),
+    'tests/inside.spec.ts': importing('./in/sum'),
+  });
+  symlinkSync(outside.path('data.txt'), join(root, 'tests/data.txt'));
+  symlinkSync(outside.path('sums'), join(root, 'tests/out'));
+  symlinkSync('../shared', join(root, 'tests/in'));
+  const { stdout, exitCode } = await review('--base', 'main', '--json');
+  expect(exitCode).toBe(1);
+  expect(stdout).not.toMatch(/private (?:words|sum)/);
+  for (const part of ['tests/data.txt', 'linked.spec.ts', 'above.spec.ts', 'public sum'])
+    expect(stdout).toContain(part);
 });
