@@ -14,6 +14,7 @@ export const REASONS = {
   'another-frame': 'it is in another frame',
   'another-dialog': 'it is in another dialog',
   'another-item': 'it is in another row or card',
+  'item-reworded': 'its row or card has other words than the remembered one, and may be another record',
   'another-column': 'it is in another column',
   'another-section': 'it is in another section',
   'other-surroundings': 'the text that used to surround it is gone',

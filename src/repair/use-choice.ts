@@ -2,6 +2,7 @@
 import { keyText } from '../match/align.js';
 import type { OpenStep, StepChoice } from '../model/choice.js';
 import { printTestName, type Proposal } from '../model/patch.js';
+import { REASONS } from '../model/reasons.js';
 import type { Heal } from '../model/records.js';
 import type { Failure } from '../model/triage.js';
 import { UserError } from '../model/user-error.js';
@@ -17,7 +18,7 @@ import { checkRan } from '../triage/check-ran.js';
 import { oracleOf } from '../triage/describe-failure.js';
 import { trialHints } from '../triage/hints/trial-hints.js';
 import { stepOfProposal, stuckStepOf } from '../triage/open-steps.js';
-import { allObserved, filesUsedIn, healsOf, stoppedWriteIn, trialOf } from '../triage/run-facts.js';
+import { allObserved, filesUsedIn, healsOf, pickOf, stoppedWriteIn, trialOf } from '../triage/run-facts.js';
 import { leavesDeadCheck } from '../triage/usable-heals.js';
 import { isCertain } from '../triage/verdicts/trusted-run.js';
 import { checkUndecided, type Decided, proposalNamed, unknown } from './decide-proposals.js';
@@ -181,6 +182,7 @@ async function proveChoice(
   const trial = trialOf(run, heal);
   // With no effect that it has repeated, only the rest of the test can speak for an action.
   if (own.every(({ isPartial }) => isPartial) && trial && !isCertain(run, trial)) addCaution(made, FAILS_FURTHER_ON);
+  if (trial && pickOf(trial)?.doubts.includes('item-reworded')) addCaution(made, REASONS['item-reworded']);
   for (const error of own.flatMap(({ serverErrors }) => serverErrors)) addCaution(made, `in its run, ${error}`);
   const unseen = made.caution;
   addCaution(made, known ?? BY_HAND);

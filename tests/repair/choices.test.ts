@@ -24,6 +24,18 @@ const SCREENS = {
     `<ul>${row('Ann', button('class="drop"', 'Remove', 'drop')) + row('Bob', button('', 'Remove', 'drop'))}</ul>`,
     `<ul>${row('Ann', '') + row('Bob', button('', 'Remove', 'drop'))}</ul>`,
   ],
+  reworded: [
+    `<ul>${row('Ann Reed, guest', button('class="drop"', 'Remove', 'drop')) + row('Bob Hale, guest', button('', 'Remove', 'drop'))}</ul>`,
+    `<ul>${row('Ann Reed (visitor)', button('', 'Remove', 'drop')) + row('Bob Hale, guest', button('', 'Remove', 'drop'))}</ul>`,
+  ],
+  longer: [
+    `<ul>${row('Ann', button('class="drop"', 'Remove', 'drop')) + row('Bob', '')}</ul>`,
+    `<ul>${row('Ann (visitor)', button('', 'Remove', 'drop')) + row('Bob', '')}</ul>`,
+  ],
+  miswired: [
+    `<ul>${row('Ann', button('class="drop"', 'Remove', 'drop')) + row('Bob', '')}</ul>`,
+    `<ul>${row('Ann (visitor)', button('', 'Remove', 'wipe')) + row('Bob', '')}</ul>`,
+  ],
   total: [
     '<p>Total <b id="total">£54</b></p><p>Paid <b>£54</b></p>',
     '<p>Total <b id="total">£0</b></p><p>Paid <b>£54</b></p>',
@@ -36,6 +48,9 @@ const TESTS = {
   fields: [`await page.locator('#town').fill('Leeds');`, clicks('#keep'), said()],
   silent: [clicks('#pay'), said()],
   rows: [clicks('.drop'), said()],
+  reworded: [clicks('.drop'), said()],
+  longer: [clicks('.drop'), said()],
+  miswired: [clicks('.drop'), said()],
   total: [`await expect(page.locator('#total')).toHaveText('£54');`],
   sum: [`await expect(page.locator('#sum')).toHaveText('£54');`],
 };
@@ -82,6 +97,7 @@ describe('a choice does not work around a bug', () => {
     ['silent', `getByText('Finish')`, 'POST /silent/api/pay'],
     ['silent', `getByText('Later')`, 'that was stopped'],
     ['rows', `getByRole('button')`, "cannot be the step's element"],
+    ['reworded', `locator('li', { hasText: 'Bob' }).getByRole('button')`, 'another row'],
     ['sum', `getByText('£54')`, 'by the value that the check expects'],
   ])('%s: %s', async (title, locator, reason) => {
     site.requests.length = 0;
@@ -99,6 +115,30 @@ describe('a choice does not work around a bug', () => {
     expect(failure('total').verdict).toBe('product-bug');
     const { exitCode, stderr } = await use(failure('total').cause, 'p + p b');
     expect([exitCode, stderr]).toEqual([2, expect.stringContaining('no element to choose')]);
+  });
+});
+
+describe('a row that has other words now', () => {
+  const ANNS = `locator('li', { hasText: 'Ann' }).getByRole('button')`;
+
+  test('can be chosen where it only gained some', async () => {
+    const { exitCode, output } = await use(failure('longer').cause, ANNS);
+    expect(exitCode, output).toBe(0);
+    expect(source('longer')).toContain(ANNS);
+  });
+
+  test('is asked about once more where nothing shows it to be the same', async () => {
+    const { json } = await use(failure('reworded').cause, ANNS);
+    expect(json).toMatchObject({ files: [], unproven: [{ reason: expect.stringContaining('may be another record') }] });
+    const { exitCode, output } = await project.cli(['approve', json.left[0]]);
+    expect(exitCode, output).toBe(0);
+    expect(source('reworded')).toContain(ANNS);
+  });
+
+  test('is still judged by the test', async () => {
+    const { exitCode, output } = await use(failure('miswired').cause, ANNS);
+    expect(output).toContain('stopped POST /miswired/api/wipe');
+    expect([exitCode, source('miswired')], output).toEqual([1, FILES['miswired.spec.ts']]);
   });
 });
 

@@ -4,6 +4,8 @@ import { countOf, enter, locate } from '../../locators/locate.js';
 import { Ranking } from '../../locators/ranking.js';
 import { membersOf } from '../../match/chain/segments.js';
 import { areNested } from '../../match/rules/context.js';
+import { anotherRecord } from '../../match/rules/record.js';
+import { recordOfChoice } from '../../match/trial/chosen-record.js';
 import { pointedAt } from '../../match/trial/pointed-at.js';
 import { rankForTrial } from '../../match/trial/rank.js';
 import type { Chain } from '../../model/chain.js';
@@ -53,9 +55,17 @@ export class ChosenElement {
 
     // A wrapper or a part would otherwise stand in for it.
     const isApart = (other: WideCandidate): boolean => other === candidate || !areNested(other, candidate);
-    const ranked = rankForTrial(sought, { ...sighting, candidates: sighting.candidates.filter(isApart) });
-    const chosen = ranked.find((each) => each.candidate === candidate);
-    if (!chosen) return this.#refuse(NOT_THERE);
+    const { fingerprint } = sought;
+    const record = choice.kind === 'locator' ? recordOfChoice(candidate, fingerprint, sighting.candidates) : 'another';
+    const item = record === 'another' ? fingerprint.item : { ...fingerprint.item, texts: candidate.item?.texts ?? [] };
+    const ranked = rankForTrial(
+      { ...sought, fingerprint: { ...fingerprint, item } },
+      { ...sighting, candidates: sighting.candidates.filter(isApart) },
+    );
+    const judged = ranked.find((each) => each.candidate === candidate);
+    if (!judged) return this.#refuse(NOT_THERE);
+    const isUnsure = record === 'unknown' && anotherRecord(candidate, sought, sighting)?.veto;
+    const chosen = isUnsure ? { ...judged, doubts: [...judged.doubts, 'item-reworded' as const] } : judged;
     const finding = search.findingFor(chosen);
     const veto = chosen.veto ?? (await brokenClaim(finding.place.frame, candidate, finding.sought));
     const told = step.readOptions.live.redact(printElementInContext(candidate));
