@@ -5,6 +5,7 @@ import { codePatterns } from '../../src/match/hooks/code-patterns.ts';
 import { outlineOf } from '../../src/match/hooks/outline.ts';
 import { deadHookOf, onlyChoosesBranch } from '../../src/match/hooks/dead-hook.ts';
 import { isRespellingOf, whyEditIsNoRespelling, whyNotRespelled } from '../../src/match/hooks/lost-word.ts';
+import { isAmong, mentionsIn, mustBeShownLive } from '../../src/match/hooks/mentions.ts';
 import { respelledLocators } from '../../src/match/hooks/respell.ts';
 import { hookWords } from '../../src/match/hooks/words.ts';
 import { certainHooksIn, hooksIn, hooksInPatterns } from '../../src/match/hooks/written-hooks.ts';
@@ -97,7 +98,9 @@ describe('respelling', () => {
     ['.logbook', ['.log-book'], `locator('.log-book')`],
     ['.tag-urgent', ['.tag', 'data-level=urgent'], `locator('.tag[data-level="urgent"]')`],
     ['.tab.selected', ['.tab', 'aria-selected=true'], `locator('.tab[aria-selected="true"]')`],
-    ['div.list > .fare', ['.list', '.fare'], `locator('.list .fare')`],
+    ['div.list > .fare', ['.list', '.fare'], `locator('.list > .fare')`],
+    ['.list > div > .fare', ['.list', '.fare'], `locator('.list > * > .fare')`],
+    ['.list div .fare', ['.list', '.fare'], `locator('.list .fare')`],
     ['p:is(.fare-due,  .gone)', ['.fareDue'], `locator('p:is(.fareDue,  .gone)')`],
     ['//p[@id="fare-due"]', ['#fareDue'], `locator('//p[@id="fareDue"]')`],
   ])('%j among %j is %s', (locator, onPage, written) => expect(respellings(locator, onPage)).toEqual([written]));
@@ -105,6 +108,7 @@ describe('respelling', () => {
   it.each([
     ['a word is replaced', '.hull-sound', ['.hull-cracked']],
     ['a word inside :is() is replaced', 'p:is(.hull-sound, .keel-sound)', ['.hull-cracked', '.keel-cracked']],
+    ['only a `>` is in the way', '.list > .fare', ['.list', '.fare']],
     ['a word is added', '.sound', ['.not-sound']],
     ['a word is lost', '.hull-sound', ['.hull']],
     ['a number changes', '.gale-8', ['.gale-9']],
@@ -151,6 +155,13 @@ describe('a check on what was found another way', () => {
     expect(why({ ...deposit, use: TEXT, now: labelled })).toBeUndefined();
     expect(why({ ...deposit, locator: ':is(.deposit)', use: TEXT, now: labelled })).toBeUndefined();
     expect(why({ ...deposit, use: TEXT, now: { column: 'Deposit' } })).toBeUndefined();
+  });
+
+  it('must still stand directly in what a `>` names', () => {
+    const child = { locator: 'dl > .deposit', use: TEXT, was: { ...deposit.was, trail: ['dl', 'main'] } };
+    expect(why({ ...child, now: { ...labelled, trail: ['dl', 'main'] } })).toBeUndefined();
+    expect(why({ ...child, now: { ...labelled, trail: ['div', 'dl', 'main'] } })).toContain('directly in');
+    expect(whyEditIsNoRespelling(chainOf('.list > .fare'), chainOf('.list .fare'))).toContain('directly in');
   });
 
   it('may keep its wording in other punctuation', () => {
@@ -230,6 +241,40 @@ it('never takes a hook with a replaced word for a respelling', () => {
     ),
     { seed: 20261229, numRuns: 2_000 },
   );
+});
+
+describe('what a locator mentions', () => {
+  const page = {
+    texts: ['Week rota', 'Edit profile'],
+    roles: [{ role: 'link', name: 'Week rota' }],
+    values: [hook('href=/files/rota')],
+  };
+  const byRole = (role, name) => [link('getByRole', role, { name })];
+
+  it.each([
+    [byRole('link', 'week  ROTA'), [true]],
+    [byRole('link', { regex: '^week', flags: 'i' }), [true]],
+    [byRole('dialog', 'Edit profile'), [false]],
+    [[link('getByText', 'Edit')], [true]],
+    [
+      [link('getByRole', 'link'), link('filter', { hasText: 'Omar' })],
+      [true, false],
+    ],
+    ['a[href^="/files"]', [true]],
+    ['//a[@href="/docs/rota"]', [false]],
+    ['.row#top[data-kind=a][type=button][disabled][aria-busy=true]', []],
+    [byTestId('row'), []],
+  ])('%j is on the page: %j', (locator, found) =>
+    expect(mentionsIn(chainOf(locator), TEST_ID).map((each) => isAmong(each, page))).toEqual(found),
+  );
+
+  it('must be on the page if it ever was, and a value else in its code', () => {
+    const [name, value] = [byRole('link', 'Admin'), chainOf('[href="/admin"]')].flatMap((each) =>
+      mentionsIn(each, TEST_ID),
+    );
+    expect([name, value].map((each) => mustBeShownLive(each, true))).toEqual(['on-page', 'on-page']);
+    expect([name, value].map((each) => mustBeShownLive(each, false))).toEqual([undefined, 'in-code']);
+  });
 });
 
 describe('a negative check', () => {

@@ -3,6 +3,7 @@ import { anotherColumn } from './column.js';
 import { anotherDialog } from './dialog.js';
 import { postedUnderAnotherName, wrongKindOfField } from './field.js';
 import { unidentifiable } from './identification.js';
+import { leadsElsewhere } from './link.js';
 import { rememberedLookAlike } from './look-alike.js';
 import { conflictingName } from './name.js';
 import { anotherRecord, joinedRecord } from './record.js';
@@ -18,6 +19,7 @@ import {
   testIdRenumbered,
 } from './state.js';
 import { otherSurroundings } from './surroundings.js';
+import { hookWordSwapped } from './swapped-word.js';
 import {
   liveValueMissing,
   positionDiffers,
@@ -49,10 +51,12 @@ export const RULES: readonly Rule[] = [
   recordLeftItsClass,
   testIdRenumbered,
   hookTurnedOpposite,
+  hookWordSwapped,
   restDiffers,
   classDropped,
   dataDiffers,
   postedUnderAnotherName,
+  leadsElsewhere,
   liveValueMissing,
   unreadableSelector,
   unidentifiable,
