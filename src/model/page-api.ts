@@ -172,7 +172,8 @@ export interface PageApi extends RouteApi {
   noteShown(elements: readonly Element[], request: null): null;
   /** The hooks that hold one of the fragments. */
   hooks(elements: readonly Element[], fragments: readonly string[]): readonly PageHook[];
-  contents(elements: readonly Element[], request: null): Contents;
+  /** What has changed since the same reader last asked in this document. */
+  contents(elements: readonly Element[], reader: string): Contents;
   /** The classes elsewhere on the page that have one of the prefixes. */
   prefixed(elements: readonly Element[], prefixes: readonly string[]): readonly string[];
   searchCode(elements: readonly Element[], patterns: readonly CodePatterns[]): PageCode;

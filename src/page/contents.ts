@@ -2,7 +2,8 @@ import { holdsAuthorsValue, isNamingAttribute } from '../match/chain/segment.js'
 import type { Contents } from '../model/contents.js';
 import type { Hook } from '../model/hook.js';
 import { isControl, nameOf, roleOf } from './role.js';
-import { elementsUnder, is } from './tree.js';
+import { is } from './tree.js';
+import { unreadElements } from './unread-elements.js';
 
 const MAX_ELEMENTS = 5_000;
 const MAX_LENGTH = 300;
@@ -11,8 +12,8 @@ const MAX_COMPUTED_NAMES = 200;
 const NAMED_BY_CONTENT = /^(?:heading|row|cell|gridcell|columnheader|rowheader|treeitem|tooltip)$/;
 const HAS_NO_NAME = /^(?:list|listitem|rowgroup)$/;
 
-/** It runs before each action that is learnt, so it reads markup and leaves layout alone. */
-export function contents(): Contents {
+/** It runs before each action that is learnt, so it leaves layout alone, and gives each reader only what is new to it. */
+export function contents(_: readonly Element[], reader: string): Contents {
   const [pieces, names] = [[] as string[], new Set<string>()];
   const [roles, values] = [new Map<string, Contents['roles'][number]>(), new Map<string, Hook>()];
   let computed = 0;
@@ -22,7 +23,7 @@ export function contents(): Contents {
     if (text || (!isLabelled && HAS_NO_NAME.test(role))) return text.slice(0, MAX_LENGTH);
     return computed++ < MAX_COMPUTED_NAMES ? nameOf(element) : (element.getAttribute('aria-label') ?? '');
   };
-  for (const element of elementsUnder(document).slice(0, MAX_ELEMENTS)) {
+  for (const element of unreadElements(reader).slice(0, MAX_ELEMENTS)) {
     if (is(element, 'head, head *, script, style, noscript, svg *')) continue;
     const role = roleOf(element);
     const name = role ? roughName(element, role) : '';

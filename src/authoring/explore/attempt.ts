@@ -1,6 +1,6 @@
 // What a screen shows of whose record a move concerns.
 import { senses } from '../../match/vocabulary.js';
-import { isChrome, rowAround, under, type ViewElement } from '../../model/view.js';
+import { isChrome, lineOf, rowAround, under, type ViewElement } from '../../model/view.js';
 import type { Move } from './move.js';
 import type { Attempt, OwnRecords } from './ownership.js';
 import { routeOf, type Screen } from './screen.js';
@@ -22,8 +22,13 @@ export function actionOf(control: ViewElement): 'edit' | 'delete' | 'view' | und
   return word === 'delete' ? word : /^(?:view|show|open|details?)$/.test(word) ? 'view' : undefined;
 }
 
-/** A bare "Edit" is for its row's record. Any other link in a row may lead to a record that the row refers to. */
-const actsOnRow = (link: ViewElement): boolean => senses(nameOf(link)).length === 1 && actionOf(link) !== undefined;
+/** A bare "Edit" or an id is for its row's record. Any other link in a row may lead to a record that the row refers to. */
+const actsOnRow = (link: ViewElement): boolean =>
+  (senses(nameOf(link)).length === 1 && actionOf(link) !== undefined) || isIdLink(link);
+
+/** The link in a row's column of ids. */
+export const isIdLink = (link: ViewElement): boolean =>
+  !!link.href && lineOf(link).some(({ column = '' }) => /^(?:id|#|no\.?|number)$/i.test(column));
 
 export function noteOwn(own: OwnRecords, screen: Screen): Screen {
   const { elements, url, heading } = screen;

@@ -35,6 +35,9 @@ export const isQuotable = (text: string | undefined): text is string =>
   !/[`\\\p{Cc}]|<[!/a-z]|-->|\]\(/iu.test(text) &&
   variablesIn(text).length === 0;
 
+/** What an earlier exploration, or a test made from it, has left. */
+const EARLIER_SAMPLE = /^(?:(?:Sam )?(?:Sample|Edited) (?:\p{L}+ ){0,2}|sample|edited)[a-z]{6}$/u;
+
 /** It was in the app before exploring, and may stand in a file that is committed. */
 export const isAppText = (text: string | undefined, { marks }: Screen): text is string =>
-  isQuotable(text) && !marks.areIn(text) && !hasPrivateShape(text);
+  isQuotable(text) && !marks.areIn(text) && !EARLIER_SAMPLE.test(text) && !hasPrivateShape(text);

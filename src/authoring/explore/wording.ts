@@ -5,7 +5,9 @@ import { isQuotable } from './screen.js';
 
 /** A label's colon or star is not said. */
 export const nameOf = (element: ViewElement): string => {
-  const name = element.name ?? element.label ?? element.text ?? '';
+  // A placeholder is often an example or a default, and the label beside the field says what it is.
+  const isHinted = element.name !== undefined && element.name === element.attributes?.placeholder;
+  const name = (isHinted ? element.label : undefined) ?? element.name ?? element.label ?? element.text ?? '';
   return element.accepts ? name.replace(/[\s:*]+$/, '') : name;
 };
 
@@ -50,7 +52,9 @@ export function phraseFor(element: ViewElement, name = nameOf(element)): string 
   const namesakes = twins.filter((other) => other !== element && (!other.href || other.href !== element.href));
   const place = namesakes.length > 0 ? placeAmong(namesakes, element) : undefined;
   const position = namesakes.length > 0 && !place && ordinalWord(twins.indexOf(element));
+  const hasListBeside = element.view.elements.some((other) => other.options && nameOf(other) === nameOf(element));
+  const field = hasListBeside ? 'text field' : 'field';
   const noun =
-    element.accepts === 'option' ? 'dropdown' : element.accepts === 'text' ? 'field' : NOUNS[element.role ?? ''];
+    element.accepts === 'option' ? 'dropdown' : element.accepts === 'text' ? field : NOUNS[element.role ?? ''];
   return ['the', position, quote(name), noun, place].filter(Boolean).join(' ');
 }

@@ -1,8 +1,8 @@
 // Finding the record that a walk has made, and the controls that are meant for it.
-import { itemAround, linkOf, quote } from '../../english/engine.js';
+import { itemAround, linkOf, ordinalWord, quote } from '../../english/engine.js';
 import { plainWords } from '../../match/vocabulary.js';
 import { holds, isChrome, under, type ViewElement } from '../../model/view.js';
-import { actionOf } from '../explore/attempt.js';
+import { actionOf, isIdLink } from '../explore/attempt.js';
 import { clickMove, dialogOn, isPressable, reachable } from '../explore/controls.js';
 import { declared, type Move, step } from '../explore/move.js';
 import { observe } from '../explore/observe.js';
@@ -73,6 +73,8 @@ export async function reachOwnRow(
   return isExpected ? { ...row, wasSearched } : undefined;
 }
 
+const openerOf = (row: ViewElement): ViewElement | undefined => linkOf(row) ?? under(row).find(isIdLink);
+
 const labelOf = (control: ViewElement): string => `${control.role} ${nameOf(control)}`;
 
 /** The controls that the last move brought up, on a new page or on the same one. */
@@ -93,7 +95,7 @@ function controlsOfOwn(walk: Walk, hasOpened: boolean): ViewElement[] {
 /** The ids in the addresses of the record's row or, without one, of its page. */
 export function ownRecordOn(screen: Screen, known: OwnRecord | undefined): OwnRecord {
   const row = ownRowOn(screen)?.element;
-  const own = row && [linkOf(row), ...under(row).filter((part) => actionOf(part))];
+  const own = row && [openerOf(row), ...under(row).filter((part) => actionOf(part))];
   const addresses = own ? own.flatMap((link) => URL.parse(link?.href ?? '') ?? []) : [screen.url];
   // Once the record is known, later screens may be about something else.
   return known?.ids.length ? known : { ids: addresses.flatMap(idsAt) };
@@ -119,7 +121,7 @@ export async function openUntil<Found>(
     const { element: row, title = '' } = ownRowOn(walk.screen) ?? {};
     const openers = [
       ...controls.filter((each) => actionOf(each) === 'edit' && !each.submits && !isChrome(each)),
-      ...controls.filter((each) => row && each === linkOf(row)),
+      ...controls.filter((each) => row && each === openerOf(row)),
       ...controls.filter((each) => each.expanded === false && !isChrome(each)),
       ...controls.filter((each) => actionOf(each) === 'edit' && each.role === 'menuitem'),
     ];
@@ -127,10 +129,14 @@ export async function openUntil<Found>(
     if (!opener || used.size === MOST_CLICKS) return undefined;
     used.add(labelOf(opener));
     // A link that shows the record's id will show another next time.
+    const place =
+      row && /\d/.test(nameOf(opener))
+        ? under(row)
+            .filter(({ role }) => role === 'link')
+            .indexOf(opener)
+        : -1;
     const byRow =
-      row && opener === linkOf(row) && /\d/.test(nameOf(opener))
-        ? { steps: [step(`Open the row for ${quote(title)}`)] }
-        : {};
+      place < 0 ? {} : { steps: [step(`Click the ${ordinalWord(place)} link in the row for ${quote(title)}`)] };
     await passThrough(walk, { ...clickMove(opener, walk.screen), ...byRow, ownRecord });
   }
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { Frame } from '@playwright/test';
 import { callPage } from '../../browser/page-call.js';
 import { enter } from '../../locators/locate.js';
@@ -14,6 +15,7 @@ export const mentionsOf = ({ readOptions }: LearningStep, chain: Chain): Mention
 
 /** The roles, wordings and attribute values that one test has met. A subject is often there only until an action removes it. */
 export class MentionLog {
+  readonly #id = randomUUID();
   readonly #looks: Contents[] = [];
   readonly #seen = new Set<string>();
   /** Steps that have matched, and whose mentions are not yet among those seen. */
@@ -68,7 +70,7 @@ export class MentionLog {
   }
 
   async look(frame: Frame): Promise<void> {
-    const contents = await callPage(frame, 'contents', null);
+    const contents = await callPage(frame, 'contents', this.#id);
     if (contents) this.#looks.push(contents);
   }
 }
