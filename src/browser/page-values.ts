@@ -1,6 +1,7 @@
 import type { Frame, Response } from '@playwright/test';
 import { bodyFields } from '../match/body-fields.js';
 import { answeredNames, isNumber, numbersInAddress, numbersInMarkup } from '../match/body-numbers.js';
+import { valuesInMarkup } from '../match/markup-values.js';
 import { ask, callPage } from './page-call.js';
 import { classify } from './requests.js';
 
@@ -17,6 +18,10 @@ export class PageValues {
     const { entered = [], given = [] } = (await ask(callPage(frame, 'fieldValues', null))) ?? {};
     note(this.#entered, entered, at);
     note(this.#given, given, at);
+  }
+
+  async noteMarkup(frame: Frame, at: number): Promise<void> {
+    note(this.#given, valuesInMarkup((await ask(frame.content())) ?? ''), at);
   }
 
   async noteAnswer(response: Response, at: number): Promise<void> {

@@ -93,6 +93,10 @@ export function bodyFacts(fields: readonly Field[], sources: ValueSources, isMes
       key: `k${digest(name).toString(36)}`,
       digest: digest(name + [...new Set(group.map(({ value }) => String(value)))].sort().join('\n')),
       isConstant: group.every((field) => isConstant(field, sources)),
+      isAction: group.some(
+        (field) => ACTION_KEY.test(lastKey(field)) && field.path.filter((key) => key !== '?').length === 1,
+      ),
+      isText: group.every(({ value }) => typeof value === 'string' && !isNumber(value)),
     }));
   const keys = digest([...byName.keys()].sort().join('\n'));
   const action = actionIn(fields, isMessage).filter((name) => !sources.isMadeUp(name));
@@ -100,6 +104,11 @@ export function bodyFacts(fields: readonly Field[], sources: ValueSources, isMes
     keys,
     action: action.length > 0 ? digest(action.join()) : isMessage ? keys : undefined,
     values: Object.fromEntries(entries.filter((entry) => entry.isConstant).map((entry) => [entry.key, entry.digest])),
-    seen: Object.fromEntries(entries.map((entry) => [entry.key, { name: entry.name, digest: entry.digest }])),
+    seen: Object.fromEntries(
+      entries.map((entry) => [
+        entry.key,
+        { name: entry.name, digest: entry.digest, isFixed: entry.isAction || (entry.isText && entry.isConstant) },
+      ]),
+    ),
   };
 }

@@ -26,6 +26,8 @@ export interface UsualNotices {
   readonly texts: readonly string[];
   /** The plain texts that a write brought up. Absent where they are the task's data. */
   readonly remarks?: { readonly texts: readonly string[] } | undefined;
+  /** What a write brought up in rows that looked like an error. Absent in routes from before rows were looked at. */
+  readonly inRows?: { readonly texts: readonly string[] } | undefined;
 }
 
 const isAmong = (gists: readonly string[], { text }: Notice): boolean =>
@@ -33,6 +35,10 @@ const isAmong = (gists: readonly string[], { text }: Notice): boolean =>
 
 export const unusualAmong = <Each extends Notice>(now: readonly Each[], usual: UsualNotices): Each[] =>
   now.filter((notice) => gistOf(notice.text) && !isAmong([...usual.texts, ...(usual.remarks?.texts ?? [])], notice));
+
+/** Where it is not known what rows usually say, a mark may be a record's state, so only the wording counts. */
+export const unusualInRows = <Each extends Notice>(now: readonly Each[], { texts, inRows }: UsualNotices): Each[] =>
+  unusualAmong(now, { texts: inRows?.texts ?? texts }).filter(({ text }) => inRows || complains(text));
 
 export interface Occasion {
   /** The action changes data, so nothing after it need show that it failed. */

@@ -37,13 +37,19 @@ export const isBackground = (request: RequestFacts, background: ReadonlySet<stri
 function bodyDifference(remembered: BodyFacts | undefined, sent: BodyFacts | undefined): string | undefined {
   if (!remembered) return undefined;
   const seen = sent?.seen ?? {};
-  if (remembered.keys !== sent?.keys) {
+  // Records differ in their flags, their numbers and the fields that they have.
+  const { isForAnyRecord } = remembered;
+  if (!isForAnyRecord && remembered.keys !== sent?.keys) {
     const names = Object.values(seen).map(({ name }) => name);
     const listed = names.slice(0, NAMED_KEYS).join(', ') + (names.length > NAMED_KEYS ? ' and more' : '');
     return `with other fields than before (now ${listed || 'none'})`;
   }
-  const [key] = Object.entries(remembered.values ?? {}).find(([each, value]) => seen[each]?.digest !== value) ?? [];
-  return key && `with another value for "${seen[key]?.name}"`;
+  const differs = ([each, value]: [string, number]): boolean =>
+    seen[each]?.digest !== value && (!isForAnyRecord || !!seen[each]?.isFixed);
+  const [key] = Object.entries(remembered.values ?? {}).find(differs) ?? [];
+  if (key) return `with another value for "${seen[key]?.name}"`;
+  const hasOtherAction = isForAnyRecord && sent && (remembered.action === undefined) !== (sent.action === undefined);
+  return hasOtherAction ? 'with another action than before' : undefined;
 }
 
 export const isSameWrite = (remembered: RequestFacts, sent: RequestFacts): boolean =>
@@ -113,7 +119,13 @@ export function toRememberedRequests(
   return distinct(own, Math.floor(KEPT_VALUES / own.length));
 }
 
-/** For an effect that was recorded with other data: another test's, or a route's with other parameters. */
+/** For a route's effect, which was recorded with other parameters. */
+export const forAnyRecord = (effect: Effect): Effect => ({
+  ...effect,
+  writes: effect.writes?.map((write) => ({ ...write, body: write.body && { ...write.body, isForAnyRecord: true } })),
+});
+
+/** For an effect that was recorded with other data, such as another test's. */
 export const withoutBodies = (effect: Effect): Effect => ({
   ...effect,
   writes: effect.writes?.map(({ body: _body, ...write }) => write),

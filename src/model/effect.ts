@@ -13,7 +13,16 @@ export interface BodyFacts {
   /** The digest of each constant, under the digest of its key. */
   readonly values?: Readonly<Record<string, number>> | undefined;
   /** Every field of a write of this run, constant or not. Memory never keeps it. */
-  readonly seen?: Readonly<Record<string, { readonly name: string; readonly digest: number }>> | undefined;
+  readonly seen?: Readonly<Record<string, SeenField>> | undefined;
+  /** It was recorded for one record and is compared with a write of another. Memory never keeps it. */
+  readonly isForAnyRecord?: true | undefined;
+}
+
+interface SeenField {
+  readonly name: string;
+  readonly digest: number;
+  /** It names the action, or holds words that the page was not given. So it is the same for every record. */
+  readonly isFixed: boolean;
 }
 
 export interface RequestFacts {

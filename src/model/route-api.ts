@@ -29,6 +29,13 @@ export interface Notice {
   readonly ref: number;
 }
 
+/** A row of a table, with its texts that are marked or worded as errors. */
+export interface Row {
+  /** Its first other text. Empty for a row that holds no record, such as one with a single cell. */
+  readonly key: string;
+  readonly errors: readonly Notice[];
+}
+
 /** A control or a short text near a list. */
 export interface PagerPart {
   readonly ref: number;
@@ -61,6 +68,7 @@ export interface RouteApi {
   /** The texts of the element's row or card, each with its column. */
   rowOf(elements: readonly Element[], ref: number): { text: string; column?: string | undefined }[] | null;
   notices(elements: readonly Element[], request: null): Notice[];
+  rows(elements: readonly Element[], request: null): Row[];
   /** The subheading that is the name of the page's record, if there is one. */
   recordTitle(elements: readonly Element[], request: null): string | null;
   pagerOf(elements: readonly Element[], ref: number): PagerPart[] | null;

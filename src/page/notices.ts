@@ -10,24 +10,31 @@ import { hasLetters, hasOwnText, textOf } from './text.js';
 import { elementsUnder, is, isRendered, lineOf, queryAll } from './tree.js';
 
 const FIELD = 'input:not([type=hidden], [type=submit], [type=button]), select, textarea';
-const ROW = 'tr, [role=row]';
-const NO_PROSE = 'nav, aside, body > header, body > footer, a, button, label, option, script, style, dt, dd, time';
+export const ROW = 'tr, [role=row]';
+export const NO_PROSE =
+  'nav, aside, body > header, body > footer, a, button, label, option, script, style, dt, dd, time';
 const ERROR_HOOK = /^(?:error|danger|invalid|fail|warn)/;
 const MESSAGE_HOOK = /^(?:alert|toast|notice|flash|snackbar|feedback|success|message(?:list)?|notification)$/;
 const HOLDER_DEPTH = 3;
-const MAX_LENGTH = 300;
+export const MAX_LENGTH = 300;
 const MAX_REMARKS = 60;
 
 const hooksOf = (element: Element): string[] =>
   tokensOf(`${element.getAttribute('class') ?? ''} ${element.getAttribute('id') ?? ''}`);
 
 /** The element, and the boxes around it that hold nothing but text. */
-const holdersOf = (element: Element): Element[] =>
+export const holdersOf = (element: Element): Element[] =>
   lineOf(element)
     .slice(0, HOLDER_DEPTH)
     .filter((node) => !node.querySelector(`${FIELD}, ${ROW}`));
 
-function isRed(element: Element): boolean {
+export const hasErrorHook = (holders: readonly Element[]): boolean =>
+  holders.flatMap(hooksOf).some((hook) => ERROR_HOOK.test(hook));
+
+export const isAlert = (holders: readonly Element[]): boolean =>
+  holders.some((node) => is(node, '[role=alert]')) && !holders.flatMap(hooksOf).includes('success');
+
+export function isRed(element: Element): boolean {
   const [red = 0, green = 0, blue = 0] = (getComputedStyle(element).color.match(/[\d.]+/g) ?? []).map(Number);
   return red > 150 && green < red * 0.45 && blue < red * 0.45;
 }
@@ -56,16 +63,15 @@ function noticeOf(element: Element): Notice | undefined {
   if (!hasLetters(text) || text.length > MAX_LENGTH || width <= 1 || height <= 1) return undefined;
   const holders = holdersOf(element);
   const hooks = holders.flatMap(hooksOf);
-  const isMarkedError = hooks.some((hook) => ERROR_HOOK.test(hook));
+  const isMarkedError = hasErrorHook(holders);
   const field = isMarkedError && fieldBeside(element);
   const notice = (kind: Notice['kind'], words = text): Notice => ({ kind, text: words, ref: refOf(element) });
   if (field) return notice('refusal', about(field, text));
   if (element.closest(ROW)) return undefined;
   const isProse = !element.closest(NO_PROSE);
   if (saysEmpty(text) && isProse && !hooks.some((hook) => /^(?:error|danger)/.test(hook))) return notice('empty');
-  const isAlert = holders.some((node) => is(node, '[role=alert]')) && !hooks.includes('success');
   if (isMessage(element) && !element.closest('a, button, label, nav'))
-    return notice((isMarkedError && isProse) || isAlert || complains(text) ? 'error' : 'message');
+    return notice((isMarkedError && isProse) || isAlert(holders) || complains(text) ? 'error' : 'message');
   if (!isProse || itemAround(element)?.matches('li, article')) return undefined;
   if (isRed(element) && !/\d/.test(text)) return notice('message');
   // A short text with a caption is a value.

@@ -5,6 +5,7 @@ import { pagerOf, scrollToEnd } from './pager.js';
 import { valueAround } from './qualifiers.js';
 import { choices, read, recordTitle, rowOf } from './read.js';
 import { elementsOf, refOf } from './refs.js';
+import { rows } from './row-notices.js';
 import { ageOf, stamp } from './stamps.js';
 
 const onElement = <Answer>(ref: number, ask: (element: Element) => Answer): Answer | null => {
@@ -14,6 +15,7 @@ const onElement = <Answer>(ref: number, ask: (element: Element) => Answer): Answ
 
 export const routeApi: RouteApi = {
   notices,
+  rows,
   recordTitle,
   choices: (_, ref) => onElement(ref, choices),
   pagerOf: (_, ref) => onElement(ref, pagerOf),

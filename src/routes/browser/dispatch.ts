@@ -12,7 +12,7 @@ import { answeringDialogs } from '../../browser/dialogs.js';
 import { ask, callPage } from '../../browser/page-call.js';
 import type { Exchange, Happening } from '../../browser/network-log.js';
 import { classify } from '../../browser/requests.js';
-import { noticesOn } from './notices.js';
+import { noticesOn, rowsOn } from './notices.js';
 import type { RouteContext } from './route-context.js';
 
 /** One element of the present page. */
@@ -96,7 +96,13 @@ export async function dispatch(
   const from = page.url();
   const watch = watchFor(useOf(call));
   const watched = spot?.ref ?? (await focusedRef(context));
-  [context.noticesBefore] = await Promise.all([noticesOn(context), context.stamp()]);
+  [context.noticesBefore, context.rowsBefore] = await Promise.all([
+    noticesOn(context),
+    rowsOn(context),
+    context.stamp(),
+    // What the page holds may be data of the record that a parameter chose, and so is no constant of a write.
+    context.values.parameters.size > 0 && network.values.noteMarkup(frame, network.happenings.length),
+  ]);
   if (watched !== undefined) await callPage(frame, 'watch', { ...watch, ref: watched });
   const window = new EffectWindow(frame, network, context.readOptions, call.method === 'goto' ? undefined : watch);
   const firstHappening = network.happenings.length;

@@ -1,6 +1,15 @@
 import { callPage } from '../../browser/page-call.js';
-import { alarmsAmong, complains, gistOf, type Occasion, unusualAmong, type UsualNotices } from '../../match/notices.js';
-import type { Notice } from '../../model/route-api.js';
+import {
+  alarmsAmong,
+  complains,
+  gistOf,
+  type Occasion,
+  unusualAmong,
+  unusualInRows,
+  type UsualNotices,
+} from '../../match/notices.js';
+import { newRowErrors } from '../../match/row-errors.js';
+import type { Notice, Row } from '../../model/route-api.js';
 import { digested } from '../../secrets/digest.js';
 import type { Landing } from '../route.js';
 import type { RouteContext } from './route-context.js';
@@ -19,9 +28,27 @@ export async function noticesOn({ page, values }: RouteContext, before: readonly
     .filter(({ kind, text }) => kind !== 'remark' || !before.some((earlier) => earlier.text === text));
 }
 
+export const rowsOn = async ({ page }: RouteContext): Promise<Row[]> =>
+  (await callPage(page.mainFrame(), 'rows', null)) ?? [];
+
+/** The errors that have come up in rows since the last action. */
+export const rowErrorsOn = async (context: RouteContext): Promise<Said[]> =>
+  newRowErrors(context.rowsBefore, await rowsOn(context)).map((notice) => ({
+    ...notice,
+    text: context.values.mask(notice.text),
+    verbatim: notice.text,
+  }));
+
+const gists = (texts: readonly string[]): string[] => [...new Set(texts.map(gistOf).filter(Boolean))];
+
+/** Adds what the rows say now to what is usual after a write. */
+export async function withUsualRows(context: RouteContext, usual: UsualNotices): Promise<UsualNotices> {
+  const now = gists((await rowErrorsOn(context)).map(({ text }) => text));
+  return { ...usual, inRows: { texts: [...new Set([...(usual.inRows?.texts ?? []), ...now])] } };
+}
+
 /** `passing` are the texts that the action showed, some of which may have gone again. */
 export function usualNotices(now: readonly Notice[], passing: readonly string[], isWrite: boolean): UsualNotices {
-  const gists = (texts: readonly string[]): string[] => [...new Set(texts.map(gistOf).filter(Boolean))];
   const ofKind = (isRemark: boolean): string[] =>
     now.flatMap(({ kind, text }) => ((kind === 'remark') === isRemark ? text : []));
   return {
@@ -43,9 +70,13 @@ function alarmsFor({ notices, complaints = [] }: Landing, now: readonly Said[], 
 export function haltForNotices(
   landing: Landing,
   now: readonly Said[],
+  inRows: readonly Said[],
   occasion: Occasion,
 ): { readonly status: 'refused' | 'stopped'; readonly reason: string } | undefined {
-  const alarms = alarmsFor(landing, now, occasion);
+  const alarms = [
+    ...alarmsFor(landing, now, occasion),
+    ...(landing.notices ? unusualInRows(inRows, landing.notices) : []),
+  ];
   const quoted = [...new Set(alarms.map(({ verbatim }) => `"${verbatim}"`))].slice(0, MOST_QUOTED);
   if (quoted.length === 0) return undefined;
   return {

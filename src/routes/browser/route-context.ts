@@ -6,7 +6,7 @@ import type { ReadOptions } from '../../match/mask-facts.js';
 import { callPage } from '../../browser/page-call.js';
 import { ConsoleLog } from '../../browser/console-log.js';
 import { NetworkLog } from '../../browser/network-log.js';
-import type { Notice } from '../../model/route-api.js';
+import type { Notice, Row } from '../../model/route-api.js';
 import { RouteValues } from '../values.js';
 import type { Origins } from './origins.js';
 import type { Secrets } from '../secrets.js';
@@ -40,6 +40,7 @@ export class RouteContext {
   readonly secretFields = new Set<number>();
   /** What the page said before the last action. */
   noticesBefore: readonly Notice[] = [];
+  rowsBefore: readonly Row[] = [];
   /** The index of the last action. */
   lastAction = 0;
   readonly #settling = new PageSettling(this.network);

@@ -12,7 +12,7 @@ import { originOf } from '../browser/origins.js';
 import type { RouteContext } from '../browser/route-context.js';
 import { saveDownload } from '../downloads.js';
 import { type Answer, answerOf, observe } from '../browser/outputs.js';
-import { noticesOn, usualNotices } from '../browser/notices.js';
+import { noticesOn, usualNotices, withUsualRows } from '../browser/notices.js';
 import { type Landing, outputsOf, type RouteStep } from '../route.js';
 import { checkName } from '../values.js';
 import { learnTarget, type LearntTarget, type TargetHints } from './learn-target.js';
@@ -74,8 +74,9 @@ export class Recorder {
     for (const request of context.requests.awaited) context.requests.endless.add(request);
     const landed = this.#landingOf(call, done);
     const said = await noticesOn(context, context.noticesBefore);
-    const notices = usualNotices(said, done.window.effect().change?.shown ?? [], !!landed.effect.writes?.length);
-    const landing = { ...landed, notices };
+    const isWrite = !!landed.effect.writes?.length;
+    const notices = usualNotices(said, done.window.effect().change?.shown ?? [], isWrite);
+    const landing = { ...landed, notices: isWrite ? await withUsualRows(context, notices) : notices };
     const [download] = done.downloads();
     const name = download && this.#outputName(details.output ?? 'download', details.output === undefined);
     const didNothing = !NEEDS_NO_EFFECT.test(call.method) && !isProvable(landing.effect) && landing.reads.length === 0;
@@ -183,9 +184,10 @@ export class Recorder {
     const texts = [
       ...new Set([...landing.notices.texts, ...usualNotices(await noticesOn(this.context), [], false).texts]),
     ];
+    const usual = landing.notices.inRows ? await withUsualRows(this.context, landing.notices) : landing.notices;
     this.steps[at] = {
       ...step,
-      learnt: { ...step.learnt, landing: { ...landing, notices: { ...landing.notices, texts } } },
+      learnt: { ...step.learnt, landing: { ...landing, notices: { ...usual, texts } } },
     };
   }
 

@@ -130,7 +130,7 @@ function withoutDataAsRemarks(step: RouteStep, index: number, steps: readonly Ro
       !/message|confirmation|notice/i.test(purpose),
   );
   return landing?.notices && yieldsData
-    ? { ...step, landing: { ...landing, notices: { texts: landing.notices.texts } } }
+    ? { ...step, landing: { ...landing, notices: { ...landing.notices, remarks: undefined } } }
     : step;
 }
 

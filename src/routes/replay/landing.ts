@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isTemplate, type ResolvedAction } from '../../model/resolved-step.js';
 import { ANY } from '../../secrets/placeholders.js';
-import { isBackground, withoutBodies } from '../../match/writes.js';
+import { isBackground } from '../../match/writes.js';
 import { type Effect, printRequest, type PageChange } from '../../model/effect.js';
 import { awaitProof } from '../../steps/engine.js';
 import { callPage } from '../../browser/page-call.js';
@@ -9,7 +9,7 @@ import type { Dispatch, Spot } from '../browser/dispatch.js';
 import type { RouteContext } from '../browser/route-context.js';
 import type { Landing } from '../route.js';
 import { type Halt, haltForMissing, haltForStatus, stopped } from '../browser/obstacles.js';
-import { haltForNotices, noticesOn } from '../browser/notices.js';
+import { haltForNotices, noticesOn, rowErrorsOn } from '../browser/notices.js';
 import { revealed } from '../../match/reveal.js';
 import { lettersAndDigits, withoutDigests } from '../../model/plain-text.js';
 
@@ -18,6 +18,7 @@ const POLL_MS = 50;
 /** An action that was made, with what it did when it was learnt. */
 export interface Landed {
   readonly landing: Landing;
+  readonly expected: Effect;
   readonly done: Dispatch;
   /** It changes data, as a sign-in does not. */
   readonly isWrite: boolean;
@@ -25,10 +26,6 @@ export interface Landed {
 
 /** By these a site says that it has looked at the input, and done nothing. */
 const REFUSING = new Set([400, 409, 422]);
-
-/** Other parameters make other bodies. */
-export const expectedEffect = ({ values }: RouteContext, { effect }: Landing): Effect =>
-  values.parameters.size > 0 ? withoutBodies(effect) : effect;
 
 /** Waits until an action has done what it did when it was learnt, and says what is missing if it has not. */
 export async function checkLanding(
@@ -51,7 +48,7 @@ async function awaitEffect(
   context: RouteContext,
   call: ResolvedAction,
   spot: Spot | undefined,
-  { landing, done }: Landed,
+  { landing, expected, done }: Landed,
 ): Promise<Halt | undefined> {
   const { timeout } = context.settings;
   const deadline = performance.now() + timeout;
@@ -59,7 +56,7 @@ async function awaitEffect(
   const refused = failed?.status === 'refused' ? failed : (haltForStatus(context) ?? failed);
   if (refused) return refused;
   if (call.method !== 'goto' && call.method !== 'reload') {
-    const remembered = { ...expectedEffect(context, landing), downloads: undefined };
+    const remembered = { ...expected, downloads: undefined };
     const proof = await awaitProof(done.window, remembered, context.readOptions, {
       tolerance: { background: context.requests.background },
       patience: timeout,
@@ -99,7 +96,11 @@ export async function unusualNotice(
   { landing, done, isWrite }: Landed,
 ): Promise<Halt | undefined> {
   const hasMoved = context.values.pathOf(done.from) !== context.values.pathOf(context.page.url());
-  return haltForNotices(landing, await noticesOn(context, context.noticesBefore), { isWrite, hasMoved });
+  const [said, inRows] = await Promise.all([
+    noticesOn(context, context.noticesBefore),
+    isWrite ? rowErrorsOn(context) : [],
+  ]);
+  return haltForNotices(landing, said, inRows, { isWrite, hasMoved });
 }
 
 function lackIn(

@@ -8,6 +8,7 @@ import type { RouteContext } from '../browser/route-context.js';
 import { saveDownload } from '../downloads.js';
 import { type Answer, type Observation, observe, whyMissing } from '../browser/outputs.js';
 import type { Output, Route, RouteStep } from '../route.js';
+import { expectedEffect } from './expected-effect.js';
 import { checkLanding, type Landed } from './landing.js';
 import { type Halt, outage, signsIn, stopped } from '../browser/obstacles.js';
 import { revealed } from '../../match/reveal.js';
@@ -53,7 +54,12 @@ export async function replayAction(
       return { halt: { status: 'not-found', reason: 'the list has no such option' } };
     return { halt: (call.method === 'goto' && !settings.origins.blocked ? outage : stopped)(briefly(error)) };
   }
-  const landed = { landing, done, isWrite: !!landing.effect.writes?.length && !signsIn(route, index) };
+  const landed = {
+    landing,
+    expected: expectedEffect(context, step),
+    done,
+    isWrite: !!landing.effect.writes?.length && !signsIn(route, index),
+  };
   if (call.dialog === 'accept' && done.question !== undefined && !mayAccept(done.question))
     return { landed, halt: stopped(`the page asked another question, "${done.question}", and got no for an answer`) };
   const halt = await checkLanding(context, call, spot, landed);

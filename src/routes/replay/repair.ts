@@ -1,4 +1,3 @@
-import { EFFECT_VERSION } from '../../model/effect.js';
 import { UserError } from '../../model/user-error.js';
 import { guardStep, stoppedProof } from '../../steps/engine.js';
 import { type Spot, useOf } from '../browser/dispatch.js';
@@ -7,7 +6,7 @@ import { learnTarget } from '../learn/learn-target.js';
 import { observe } from '../browser/outputs.js';
 import type { Output, Route, RouteStep, Target } from '../route.js';
 import { placeholdersIn } from '../values.js';
-import { expectedEffect } from './landing.js';
+import { expectedEffect } from './expected-effect.js';
 import { type Halt, stopped } from '../browser/obstacles.js';
 
 /** Nothing was done to the page, so the run can wait for another ref. */
@@ -53,11 +52,11 @@ async function repairedOutput(context: RouteContext, old: Output, spot: Spot): P
 /** A repair is a trial: should the ref be the wrong one, its write never reaches the site. */
 export async function withOnlyExpectedWrites<Result>(
   context: RouteContext,
-  { landing = { effect: { version: EFFECT_VERSION } } }: Pick<RouteStep, 'landing'>,
+  step: Pick<RouteStep, 'landing' | 'target'>,
   { frame }: Spot,
   trial: () => Promise<Result>,
 ): Promise<Result | Halt> {
-  const guard = await guardStep(frame, context.readOptions, expectedEffect(context, landing), {
+  const guard = await guardStep(frame, context.readOptions, expectedEffect(context, step), {
     background: context.requests.background,
   });
   const result = await trial().finally(() => guard.stop());

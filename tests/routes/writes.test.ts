@@ -1,0 +1,87 @@
+// A write that sends something else, or that the page answers with an error, is not done. Another record's write is.
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { connectTo } from '../support/mcp.js';
+import { createProject } from '../support/project.js';
+import { startServer } from '../support/server.js';
+
+let site, project, agent;
+beforeAll(async () => {
+  site = await startServer();
+  project = createProject();
+  agent = await connectTo(project, ['--timeout', '3000']);
+});
+afterAll(() => Promise.all([agent.close(), site.close()]));
+
+const row = (name, kind, isActive, note = '') =>
+  `<tr data-active="${isActive}"><td>${name}<td>${kind}<td>${note}<td><button onclick="save(this.closest('tr'))">Save</button>`;
+
+/** `sends` are the fields that the app's code adds, and `afterwards` is what it does with the row once it has its answer. */
+const shop = ({ sends = { action: 'save', mode: 'draft' }, afterwards = '', note } = {}) => ({
+  '/': `<!doctype html><html lang="en"><h1>Products</h1><table><thead><tr><th>Name<th>Kind<th>Note<th>Edit<tbody>
+    ${row('Hammer', 'Tools', true)}${row('Rake', 'Garden', false)}${row('Kettle', 'Kitchen', true, note)}</table>
+    <script src="/app.js"></script>`,
+  '/app.js': () => ({
+    headers: { 'content-type': 'text/javascript' },
+    body: `async function save(row) {
+      const [name, kind] = [...row.cells].map((cell) => cell.textContent);
+      const record = { name, kind, active: row.dataset.active === 'true', letters: name.length };
+      const body = JSON.stringify({ ...record, ...${JSON.stringify(sends)} });
+      await fetch('/save', { method: 'POST', headers: { 'content-type': 'application/json' }, body });
+      ${afterwards}
+    }`,
+  }),
+  '/save': 'ok',
+});
+
+const noting = (html) => `row.cells[2].innerHTML = ${JSON.stringify(html)};`;
+const appending = (html) => `row.insertAdjacentHTML('afterend', ${JSON.stringify(html)});`;
+
+async function learn(changes) {
+  site.pages = shop(changes);
+  await agent.must('browser_open', { url: site.url, fresh: true, parameters: { product: 'Hammer' } });
+  await agent.act('click', ['Save', 'Hammer']);
+  await agent.must('routes', { action: 'save', name: 'task', replace: true });
+}
+
+async function outcome(changes) {
+  site.pages = shop(changes);
+  const { data } = await agent.must('route_run', { name: 'task', parameters: { product: 'Rake' }, restart: true });
+  return data.reason ?? data.status;
+}
+
+test("a write must name the same action and fixed words, and may hold another record's data", async () => {
+  await learn();
+  expect.soft(await outcome()).toBe('done');
+  expect
+    .soft(await outcome({ sends: { action: 'delete', mode: 'draft' } }))
+    .toBe('it sent POST /save with another value for "action"');
+  expect
+    .soft(await outcome({ sends: { action: 'save', mode: 'publish' } }))
+    .toBe('it sent POST /save with another value for "mode"');
+  expect.soft(await outcome({ sends: { mode: 'draft' } })).toBe('it sent POST /save with another action than before');
+  expect.soft(await outcome({ sends: { action: 'save', mode: 'draft', onSale: 'on' } })).toBe('done');
+});
+
+test('an error that a write brings up in a row stops the run, and the data of rows does not', async () => {
+  const held = '<span class="badge-warning">On hold</span>';
+  const locked = '<span class="error">Konto gesperrt</span>';
+  const says = 'the page says "Konto gesperrt"';
+  await learn({ afterwards: noting(held) });
+  expect.soft(await outcome({ afterwards: noting(locked), note: locked })).toBe(says);
+  expect.soft(await outcome({ afterwards: appending(`<tr><td colspan="4">${locked}`) })).toBe(says);
+  expect.soft(await outcome({ afterwards: noting('Could not save') })).toBe('the page says "Could not save"');
+  expect
+    .soft(await outcome({ afterwards: noting(held) + appending(row('Saw', 'Tools', true, locked)), note: locked }))
+    .toBe('done');
+  expect.soft(await outcome({ afterwards: noting('Changed by Ada') })).toBe('done');
+});
+
+test('a route that was stored without what its rows said is stopped only by the wording of an error', async () => {
+  await learn();
+  const file = '.mendwright/routes/task.json';
+  project.write({
+    [file]: JSON.stringify(JSON.parse(project.read(file)), (key, value) => (key === 'inRows' ? undefined : value)),
+  });
+  expect.soft(await outcome({ afterwards: noting('<span class="badge-warning">On hold</span>') })).toBe('done');
+  expect.soft(await outcome({ afterwards: noting('Could not save') })).toBe('the page says "Could not save"');
+});
