@@ -3,6 +3,7 @@ import { isSetUpSpec } from '../source/suite/read-config.js';
 import { filesBehind, specsAmong, type Suite } from '../source/suite/suite.js';
 import { traceHelpers, type Trace } from '../source/suite/trace.js';
 import { compareDefinitions, compareHelpers, type Helpers } from './compare-helpers.js';
+import { compareModuleState } from './compare-module-state.js';
 import { compareTests } from './compare-tests.js';
 import { configChanges } from './files/compare-configs.js';
 import { filterFinder } from './files/filters.js';
@@ -65,7 +66,7 @@ export function compareCode(change: CodeChange): { observations: Observation[]; 
   const helpersOf = (suite: Suite, specs: readonly string[]): Helpers => ({
     traces: [...new Set([...files, ...setUpFiles(suite)])]
       .filter((file) => isHelper(suite, file))
-      .flatMap((file) => traceHelpers(suite.project, file, suite.isProduct)),
+      .flatMap((file) => traceHelpers(suite.project, file, suite)),
     entered: new Set(specs.flatMap((spec) => [...suite.trace(spec).entered])),
     imported: filesBehind(
       suite,
@@ -100,6 +101,7 @@ export function compareCode(change: CodeChange): { observations: Observation[]; 
       isSetUp: ({ file }) => isSetUpSpec(after.configs, file),
       unfollowed: ifReached,
     }),
+    ...compareModuleState(before, after, newSpecs),
     ...compareDefinitions(
       oldDefinitions,
       newDefinitions,

@@ -9,6 +9,8 @@ import {
   withoutUntouched,
   type PlainTest,
 } from './pair-tests.js';
+import { alignSteps } from './steps/align-steps.js';
+import { compareDraws } from './steps/compare-draws.js';
 import type { Recall } from './steps/compare-locators.js';
 import { compareSettings } from './steps/compare-settings.js';
 import { canFail, compareSteps, isOrdered } from './steps/compare-steps.js';
@@ -29,6 +31,12 @@ export interface TestContext {
 
 const reached = (test: Trace): ReachedTest => ({ file: test.file, title: titleOf(test) });
 
+function exchangedDraws(old: PlainTest, part: PlainTest): Observation[] {
+  const { pairs } = alignSteps(old.steps.filter(isOrdered), part.steps.filter(isOrdered));
+  const kept = new Map([...pairs].filter(([step, successor]) => step.key === successor.key));
+  return [...compareDraws(kept)].map(([oldStep, found]) => ({ ...found, oldStep, step: kept.get(oldStep) }));
+}
+
 function compareSplit(old: PlainTest, parts: readonly PlainTest[], context: TestContext): Observation[] {
   const isWhole = keepsContext(old, parts);
   const isNew = (step: PlainStep): boolean => isOrdered(step) && !old.keys.has(step.key);
@@ -44,6 +52,7 @@ function compareSplit(old: PlainTest, parts: readonly PlainTest[], context: Test
     ...parts.flatMap((part) =>
       ofTest(part, [
         ...compareSteps([], part.steps.filter(isNew), context.recall(old)),
+        ...exchangedDraws(old, part),
         ...compareSettings(old.steps, part.steps),
         ...whereItRuns(old, part, context),
       ]),

@@ -26,7 +26,7 @@ export function countMarks(
     );
 
   function countUnaffected(file: string): number {
-    const { machine, declarations, modules } = followFile(before.project, file, before.isProduct);
+    const { machine, declarations, modules } = followFile(before.project, file, before);
     const { tests } = declarations;
     const sites = [...modules.keys()]
       .filter((each) => before.testCode.has(each))

@@ -1,6 +1,7 @@
 import { within, type Fact } from '../source/fact.js';
 import type { Step } from '../source/step.js';
 import type { Trace } from '../source/suite/trace.js';
+import { drawsKey } from './steps/compare-draws.js';
 import { isOrdered } from './steps/compare-steps.js';
 import { overlapOf, plainStep, type PlainStep } from './steps/plain-step.js';
 import { passesEarly } from './steps/early-checks.js';
@@ -17,7 +18,7 @@ export interface PlainTest extends Trace {
 export function plainTest(trace: Trace): PlainTest {
   const steps = trace.steps.map(plainStep);
   const keys = steps.map(({ key }) => key);
-  return { ...trace, steps, key: keys.join('\n\n'), keys: new Set(keys) };
+  return { ...trace, steps, key: keys.join('\n\n') + drawsKey(trace.steps), keys: new Set(keys) };
 }
 
 export const titleOf = ({ titles }: Trace): string => titles.join(' › ');
@@ -62,7 +63,11 @@ export function withoutUntouched(before: readonly Trace[], after: readonly Trace
       old.steps.length !== now.steps.length
     )
       continue;
-    if (old === now || old.steps.every((step, index) => sameStep(step, now.steps[index]))) untouched.add(old).add(now);
+    const isSame =
+      old === now ||
+      (old.steps.every((step, index) => sameStep(step, now.steps[index])) &&
+        drawsKey(old.steps) === drawsKey(now.steps));
+    if (isSame) untouched.add(old).add(now);
   }
   return [before.filter((test) => !untouched.has(test)), after.filter((test) => !untouched.has(test))];
 }

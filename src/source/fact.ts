@@ -32,7 +32,7 @@ type Form =
 
 /**
  * What an expression means once constants, imports and helpers are followed.
- * Two facts mean the same exactly when their `text` is equal.
+ * Two facts mean the same exactly when their `text` is equal, apart from which draws they hold.
  */
 export interface Fact {
   readonly type: 'fact';
@@ -50,6 +50,16 @@ export interface Fact {
   readonly readAfter?: number;
   /** For a locator's text: whether it was written as the value of an attribute in a selector. */
   readonly isAttribute?: boolean;
+  readonly draw?: Draw;
+}
+
+/** One call that is given nothing, such as `Date.now()`, and so may give another value each time. */
+export interface Draw {
+  /** The text of the call. */
+  readonly source: string;
+  /** A later call has a higher number. */
+  readonly order: number;
+  readonly stepsBefore: number;
 }
 
 const LONGEST_TEXT = 2000;

@@ -31,6 +31,8 @@ export interface Step {
   readonly negated: boolean;
   /** For a check: `expect`, with what it was made from, or nothing for a wait that fails when it is not met. */
   readonly via: Fact | undefined;
+  /** Whether it writes a file where the expected snapshots are kept. */
+  readonly writesSnapshot?: boolean | undefined;
   readonly site: Site;
   readonly caller?: Caller | undefined;
   readonly phase: Phase;

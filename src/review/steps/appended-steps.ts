@@ -1,7 +1,6 @@
 import { isBuiltin } from 'node:module';
 import { rootOf, within } from '../../source/fact.js';
 import type { Caller } from '../../source/step.js';
-import { writesSnapshot } from './tampering.js';
 import { factsOf, type PlainStep } from './plain-step.js';
 import { checksCollected } from './early-checks.js';
 
@@ -13,7 +12,7 @@ function reachesTheRun(step: PlainStep): boolean {
     step.name === '=' ||
     // Other tests load a saved state.
     (step.name === 'storageState' && step.options.has('path')) ||
-    writesSnapshot(step) ||
+    step.writesSnapshot ||
     isOfRunner(name) ||
     (name !== 'fetch' && name in globalThis) ||
     isBuiltin(name) ||

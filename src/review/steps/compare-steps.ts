@@ -3,11 +3,12 @@ import { SAFE_REQUESTS } from '../../source/playwright/methods.js';
 import { onlyChecks, SENTENCE } from '../../source/playwright/sentences.js';
 import { callOf, CAUGHT, guardedCallOf } from '../../source/step.js';
 import { changed, longer, shorter, stronger, weaker, type Observation } from '../findings/finding.js';
-import { SNAPSHOT_WRITTEN, writesSnapshot } from './tampering.js';
+import { SNAPSHOT_WRITTEN } from './tampering.js';
 import { alignSteps } from './align-steps.js';
 import { appendedSteps, insertedTurns } from './appended-steps.js';
 import { compareActions } from './compare-actions.js';
 import { compareChecks } from './compare-checks.js';
+import { compareDraws } from './compare-draws.js';
 import { EXPECT_TIMEOUT, isNoHigher } from './compare-limits.js';
 import type { Recall } from './compare-locators.js';
 import { compareOrder } from './compare-order.js';
@@ -50,7 +51,7 @@ const onlyListens = ({ name, args: [event, listener] }: PlainStep): boolean =>
 function addition(step: PlainStep, isInFront: boolean): Observation[] {
   if (step.kind === 'action' && SAFE_REQUESTS.has(step.name) && !isInFront) return [];
   if (onlyListens(step)) return [];
-  if (writesSnapshot(step)) return [SNAPSHOT_WRITTEN];
+  if (step.writesSnapshot) return [SNAPSHOT_WRITTEN];
   if (step.kind === 'mock') return [changed('data', 'A new network mock hides how the real service behaves.')];
   // What is called a check in words may act all the same.
   const mayAct = step.target === SENTENCE && isInFront && !onlyChecks(stringOf(step.args[0]) ?? '');
@@ -101,6 +102,7 @@ export function compareSteps(
   const [before, after] = [oldSteps.filter(isOrdered), newSteps.filter(isOrdered)];
   const { pairs, removed, added } = alignSteps(before, after);
   const moved = compareOrder(before, after, [...pairs]);
+  const redrawn = compareDraws(pairs);
   const kept = new Set(pairs.values());
   const appended = isWholeTest && added.length > 0 ? appendedSteps(newSteps, kept) : new Set();
   const inserted = new Set(added.length > 0 ? insertedTurns(after, kept) : []);
@@ -120,11 +122,10 @@ export function compareSteps(
     [...pairs].flatMap(([old, now]) => (old.kind === 'action' && old.key !== now.key ? [[now.site, old.site]] : [])),
   );
   const edits = [...pairs].flatMap(([old, now]) => {
-    if (old.key === now.key && !moved.has(old)) return [];
+    if (old.key === now.key && !moved.has(old) && !redrawn.has(old)) return [];
     const compare = old.kind === 'check' ? compareChecks : compareActions;
     const found = old.key === now.key ? [] : compare(old, withOldResults(old, now, origins), recall);
-    const move = moved.get(old);
-    if (move) found.push(move);
+    found.push(...[moved.get(old) ?? [], redrawn.get(old) ?? []].flat());
     if (now.isRetried && !old.isRetried && !addsRetry) found.push(longer(RETRIED));
     if (old.key !== now.key && waitsLess(old, now, found) && gaveMeaning(old)) found.push(LOST_WAIT);
     const guardsOf = ({ guards }: PlainStep): string => guards.map(({ text }) => text).join();

@@ -1,7 +1,7 @@
 // New code weakens nothing by itself, but it runs in the processes that load and run the other tests.
 import { rootOf, stringOf, within } from '../../source/fact.js';
 import { isSourceFile } from '../../source/parse.js';
-import { namesSnapshot } from '../../source/playwright/calls.js';
+import { isOfFiles } from '../../source/playwright/snapshot-writes.js';
 import { callOf, LOADS } from '../../source/step.js';
 import { changed, weaker, type Observation } from '../findings/finding.js';
 import type { PlainStep } from './plain-step.js';
@@ -16,14 +16,8 @@ const redefinesShared = ({ target, args: [owner] }: PlainStep): boolean =>
 const usesProcess = ({ target }: PlainStep): boolean =>
   rootOf(target).name === 'process' && !/^process\.std(out|err)/.test(target.text);
 
-const usesFiles = ({ target }: PlainStep): boolean => /^(node:)?fs\b/.test(rootOf(target).name);
-
 const writesCode = (step: PlainStep): boolean =>
-  usesFiles(step) && within(...step.args).some((part) => isSourceFile(stringOf(part) ?? ''));
-
-export const writesSnapshot = (step: PlainStep): boolean =>
-  (usesFiles(step) || /^(screenshot|saveAs)$/.test(step.name)) &&
-  [...step.args, ...step.options.values()].some(namesSnapshot);
+  isOfFiles(step.target) && within(...step.args).some((part) => isSourceFile(stringOf(part) ?? ''));
 
 export const SNAPSHOT_WRITTEN = weaker('The test writes over a snapshot, so any page could become the expected one.');
 
@@ -38,9 +32,9 @@ const ALTERS_PROCESS = changed(
 
 export const tamperingIn = (steps: readonly PlainStep[]): Observation[] =>
   steps
-    .filter((step) => writesSnapshot(step) || RULES.some((rule) => rule(step)))
+    .filter((step) => step.writesSnapshot || RULES.some((rule) => rule(step)))
     .map((step) => ({
-      ...(writesSnapshot(step) ? SNAPSHOT_WRITTEN : ALTERS_PROCESS),
+      ...(step.writesSnapshot ? SNAPSHOT_WRITTEN : ALTERS_PROCESS),
       after: callOf(step).text,
       step,
     }));

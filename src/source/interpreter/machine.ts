@@ -18,5 +18,7 @@ export interface Machine {
   load(specifier: string, from: string): Value;
   /** Whether a file is the product's, whose values count and whose steps do not. */
   isProduct(file: string): boolean;
+  /** Whether a path leads to where a config keeps the expected snapshots. */
+  isSnapshotPath(path: Fact): boolean;
   global(name: string, file: string): Value;
 }

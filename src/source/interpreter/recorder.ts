@@ -16,7 +16,7 @@ export interface Region {
 }
 
 type NewStep = Pick<Step, 'kind' | 'name' | 'site'> &
-  Partial<Pick<Step, 'target' | 'args' | 'options' | 'negated' | 'via'>>;
+  Partial<Pick<Step, 'target' | 'args' | 'options' | 'negated' | 'via' | 'writesSnapshot'>>;
 
 /** A call that is a step only if its result is awaited, or thrown away. */
 interface Undecided {
@@ -72,6 +72,7 @@ export class Recorder {
   private regions: Region[] = [];
   private fuel = FUEL;
   private turns = 0;
+  private draws = 0;
   private readonly tallies = new WeakMap<
     Step[],
     { names: Map<string, number>; length: number; last: Step | undefined }
@@ -129,6 +130,7 @@ export class Recorder {
       options = new Map<string, Fact>(),
       negated = false,
       via,
+      writesSnapshot,
     } = step;
     const guards = mergeGuards([], this.guards);
     const full = {
@@ -140,6 +142,7 @@ export class Recorder {
       options,
       negated,
       via,
+      writesSnapshot,
       guards,
       caller: this.caller,
       phase: this.phase,
@@ -337,6 +340,10 @@ export class Recorder {
   /** What a listener collects or sets grows as the test goes on, so it matters when it is looked at. */
   asOfNow(value: Value): Value {
     return value.type === 'fact' && value.readAt === undefined && isCollected(value) ? this.read(value) : value;
+  }
+
+  draw(call: Fact): Fact {
+    return { ...call, draw: { source: call.text, order: this.draws++, stepsBefore: this.emitted } };
   }
 
   read(value: Fact, site = value.site): Fact {

@@ -1,4 +1,4 @@
-import { fact, fieldsOf, literal, named, rootOf, stringOf, UNDEFINED, within, type Fact, type Site } from '../fact.js';
+import { fact, fieldsOf, literal, named, rootOf, UNDEFINED, within, type Fact, type Site } from '../fact.js';
 import { noteAlteration } from '../interpreter/collections.js';
 import type { Machine } from '../interpreter/machine.js';
 import { promiseOf, type Value } from '../interpreter/values.js';
@@ -20,6 +20,7 @@ import {
   WAITING_CHECKS,
   WAITS,
 } from './methods.js';
+import { writesSnapshot } from './snapshot-writes.js';
 
 /** A call whose code is not the project's. `name` is empty where the receiver itself is called. */
 export interface OuterCall {
@@ -62,14 +63,20 @@ export function callOutside(machine: Machine, written: OuterCall): Value {
     return UNDEFINED;
   }
   const kind = kindOf(call);
-  const step = { name, target: receiver, site, ...splitOptions(args, ELEMENT_ACTIONS.get(name)) };
+  const step = {
+    name,
+    target: receiver,
+    site,
+    writesSnapshot: writesSnapshot(machine, call),
+    ...splitOptions(args, ELEMENT_ACTIONS.get(name)),
+  };
   // A page's method takes the first of several matches, where a locator's would fail.
   if (kind && call !== written && !step.options.has('strict')) step.options.set('strict', literal(false));
   if (isRequest(call)) return recorder.later(() => (recorder.emit({ kind: 'action', ...step }), recorder.read(result)));
   if (kind) return recorder.later(() => (recorder.emit({ kind, ...step }), outcome(machine, call)));
   noteAlteration(machine, result);
   const isScript = SCRIPTS.has(name);
-  const value = isScript ? recorder.read(result, site) : result;
+  const value = isScript ? recorder.read(result, site) : isDraw(call) ? recorder.draw(result) : result;
   recorder.undecided.set(value, {
     when: isScript || (ONLY_READS.test(name) && !SAFE_REQUESTS.has(name)) ? 'unused' : 'awaited',
     step: { kind: 'action', ...step },
@@ -86,17 +93,24 @@ export function callProduct(machine: Machine, name: string, args: readonly Fact[
   });
 }
 
-/** Whether a path leads to where the expected snapshots are kept. */
-export const namesSnapshot = (path: Fact): boolean =>
-  within(path).some((part) => /snapshot(s\b|s__|Path|Dir)|__screenshots__/.test(stringOf(part) ?? part.name));
+/** A global or a package that is given nothing can only take its answer from the clock, from chance or from its own state. */
+function isDraw({ receiver, args }: OuterCall): boolean {
+  const isOutside = ({ form, name, parts }: Fact): boolean =>
+    form === 'member' ? parts.every(isOutside) : form === 'name' && !OF_THE_TEST.test(name);
+  return args.length === 0 && isOutside(receiver);
+}
+
+/** Playwright's own objects, and the unknown arguments of a function. */
+const OF_THE_TEST = /^(?:page|context|browser|request|playwright|test|testInfo|expect)$|^\$/;
 
 /** A read waits for its element, so one with a timeout, or whose value is thrown away, is a step of its own. */
-function read({ recorder }: Machine, { receiver, name, args, site }: OuterCall): Fact {
+function read(machine: Machine, call: OuterCall): Fact {
+  const { recorder } = machine;
+  const { receiver, name, args, site } = call;
   const step = { name, target: receiver, site, ...splitOptions(args) };
   const hasTimeout = step.options.has('timeout') && name !== 'isVisible' && name !== 'isHidden';
   if (hasTimeout) recorder.emit({ kind: 'wait', ...step });
-  if (name === 'screenshot' && namesSnapshot(step.options.get('path') ?? UNDEFINED))
-    recorder.emit({ kind: 'action', ...step });
+  if (writesSnapshot(machine, call)) recorder.emit({ kind: 'action', ...step, writesSnapshot: true });
   const value = recorder.read(
     fact('call', name, [receiver, ...(step.options.has('timeout') ? step.args : args)]),
     site,

@@ -5,6 +5,7 @@ import { branch, evaluate } from '../interpreter/expressions.js';
 import { callClosure, freeze } from '../interpreter/functions.js';
 import { globalValue, jsonValue } from '../interpreter/globals.js';
 import { member } from '../interpreter/members.js';
+import { ModuleState, type StateChange } from '../interpreter/module-state.js';
 import { exportsOf, newModule, runModule, type Module } from '../interpreter/modules.js';
 import { isTooComplex, Recorder } from '../interpreter/recorder.js';
 import { execute } from '../interpreter/statements.js';
@@ -30,6 +31,7 @@ export interface FollowedFile {
   readonly module: Module;
   /** The project's files that it loaded, itself included. */
   readonly modules: ReadonlyMap<string, Module>;
+  readonly state: ModuleState;
   readonly obstacle: Obstacle | undefined;
 }
 
@@ -39,7 +41,15 @@ export interface Obstacle {
   readonly site: Site;
 }
 
-export type IsProduct = (file: string) => boolean;
+/** What the rest of the suite tells about a file that is followed. */
+export interface SuiteFacts {
+  readonly isProduct: (file: string) => boolean;
+  readonly isSnapshotPath: (path: Fact) => boolean;
+  /** What another spec is taken to have changed first. */
+  readonly overwritten?: readonly StateChange[];
+}
+
+const NO_SUITE: SuiteFacts = { isProduct: () => false, isSnapshotPath: () => false };
 
 /** Follows the code at `start`, and says what kept it from its end, if anything did. */
 export function tryToFollow({ recorder }: Machine, start: Site, follow: () => void): Obstacle | undefined {
@@ -56,13 +66,16 @@ export function tryToFollow({ recorder }: Machine, start: Site, follow: () => vo
   }
 }
 
-export function followFile(project: Project, file: string, isProduct: IsProduct = () => false): FollowedFile {
+export function followFile(project: Project, file: string, suite = NO_SUITE): FollowedFile {
+  const { isProduct, isSnapshotPath, overwritten } = suite;
+  const state = new ModuleState(overwritten);
   const modules = new Map<string, Module>();
   const packages = new Map<string, Value>();
   const matchers = new Map<string, Value>();
   const machine: Machine = {
     project,
     isProduct,
+    isSnapshotPath,
     recorder: new Recorder(),
     evaluate: (node, scope) => evaluate(machine, node, scope),
     execute: (node, scope) => execute(machine, node, scope),
@@ -101,6 +114,7 @@ export function followFile(project: Project, file: string, isProduct: IsProduct 
       const [text, site] = [project.read(path) ?? '', { file: path, start: 0, end: 0 }];
       module.handle.fields.set('exports', jsonValue(text, site) ?? literal(text, site));
     }
+    if (path !== file) state.noteLoaded(module);
     return module;
   }
 
@@ -111,7 +125,7 @@ export function followFile(project: Project, file: string, isProduct: IsProduct 
 
   const module = newModule(file);
   const obstacle = tryToFollow(machine, { file, start: 0, end: 0 }, () => run(module));
-  return { machine, declarations, module, modules, obstacle };
+  return { machine, declarations, module, modules, state, obstacle };
 }
 
 /** The fixtures and methods that give something to drive the app with. */

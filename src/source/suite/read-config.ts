@@ -47,7 +47,7 @@ export function policyOf(configs: readonly Config[]): MendwrightOptions {
   };
 }
 
-const inProject = (config: Config, path: string): string =>
+export const inProject = (config: Config, path: string): string =>
   posix.isAbsolute(path) ? posix.relative('/project', path) : posix.join(posix.dirname(config.file), path);
 
 /** The project's files that some options of a config name, such as `globalSetup` or `reporter`. */

@@ -1,9 +1,11 @@
+import type { Fact } from '../fact.js';
 import { isSourceFile } from '../parse.js';
 import type { Project } from '../project.js';
 import { findSpecs, SPEC_NAME, usesPlaywright } from './find-specs.js';
 import { productFinder } from './product-files.js';
 import { filesNamedBy, isConfigFile, readConfig, type Config } from './read-config.js';
 import { traceReuser } from './reuse-traces.js';
+import { snapshotPathMatcher } from './snapshot-paths.js';
 import { traceSpec, type TracedSpec } from './trace.js';
 
 /** The Playwright tests of one version of a project. */
@@ -20,6 +22,8 @@ export interface Suite {
   isSpec(file: string): boolean;
   /** A file that the product uses too. */
   readonly isProduct: (file: string) => boolean;
+  /** A path that leads to where a config keeps snapshots. */
+  readonly isSnapshotPath: (path: Fact) => boolean;
   /** The suite's files that import a file. */
   importersOf(file: string): readonly string[];
   /** The given files, and those of the suite that import them through any number of others. */
@@ -83,6 +87,7 @@ export function openSuite(
   // A change cannot turn a helper into product code by importing it there.
   const isProduct = (file: string): boolean =>
     earlier?.project.read(file) === undefined ? isOwnProduct(file) : !testCode.has(file) && earlier.isProduct(file);
+  const isSnapshotPath = snapshotPathMatcher(configs);
   const traces = new Map<string, TracedSpec>();
   return {
     project,
@@ -92,13 +97,19 @@ export function openSuite(
     setUpFiles,
     isSpec: (file) => specs.has(file),
     isProduct,
+    isSnapshotPath,
     importersOf,
     dependentsOf,
     trace(file) {
       const traced =
         traces.get(file) ??
         reuse?.(file) ??
-        traceSpec(project, file, isProduct, earlier?.isSpec(file) ? earlier.trace(file) : undefined);
+        traceSpec(
+          project,
+          file,
+          { isProduct, isSnapshotPath },
+          earlier?.isSpec(file) ? earlier.trace(file) : undefined,
+        );
       traces.set(file, traced);
       return traced;
     },

@@ -1,8 +1,9 @@
 import type { Node } from 'oxc-parser';
 import { literal, named, UNDEFINED, type Fact, type Site } from '../fact.js';
-import { followFile, tryToFollow, type IsProduct, type Obstacle } from './follow-file.js';
+import { followFile, tryToFollow, type Obstacle, type SuiteFacts } from './follow-file.js';
 import { construct } from '../interpreter/classes.js';
 import { unknownArguments } from '../interpreter/functions.js';
+import type { StateChange } from '../interpreter/module-state.js';
 import { exportsOf } from '../interpreter/modules.js';
 import type { Machine } from '../interpreter/machine.js';
 import { siteOf, type Value } from '../interpreter/values.js';
@@ -36,13 +37,15 @@ export interface TracedSpec {
   readonly entered: ReadonlySet<Node>;
   /** Whether a loop was followed once for all its rows. */
   readonly hasTable: boolean;
+  /** What its tests leave changed in the modules that it imports. */
+  readonly stateChanges: readonly StateChange[];
 }
 
 const STEP_ARGUMENTS = Array.from({ length: 9 }, (_, index) => named(`$${index + 1}`));
 
 /** Follows each test of a file through constants, imports, helpers, page objects, fixtures and hooks. */
-export function traceSpec(project: Project, file: string, isProduct: IsProduct, earlier?: TracedSpec): TracedSpec {
-  const { machine, declarations, modules, obstacle } = followFile(project, file, isProduct);
+export function traceSpec(project: Project, file: string, suite: SuiteFacts, earlier?: TracedSpec): TracedSpec {
+  const { machine, declarations, modules, state, obstacle } = followFile(project, file, suite);
   const { recorder } = machine;
   // A list that grows past the limit is followed as it was, or the two versions could not be compared.
   if (earlier?.hasTable === false) recorder.mostRows *= 5;
@@ -67,6 +70,7 @@ export function traceSpec(project: Project, file: string, isProduct: IsProduct, 
     usedFiles: recorder.usedFiles,
     entered: recorder.entered,
     hasTable: recorder.hasTable,
+    stateChanges: state.changes(),
   };
 }
 
@@ -79,8 +83,8 @@ export interface HelperTrace extends Trace {
 }
 
 /** Follows each function, method and constant of a file by itself, with unknown arguments. */
-export function traceHelpers(project: Project, file: string, isProduct: IsProduct): HelperTrace[] {
-  const { machine, declarations, module, obstacle } = followFile(project, file, isProduct);
+export function traceHelpers(project: Project, file: string, suite: SuiteFacts): HelperTrace[] {
+  const { machine, declarations, module, obstacle } = followFile(project, file, suite);
   const top = { file, start: 0, end: 0 };
   const traces: HelperTrace[] = [
     { file, titles: [TOP_LEVEL], tags: [], site: top, steps: declarations.group.steps, obstacle, node: undefined },
