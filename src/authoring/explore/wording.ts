@@ -52,9 +52,7 @@ export function phraseFor(element: ViewElement, name = nameOf(element)): string 
   const namesakes = twins.filter((other) => other !== element && (!other.href || other.href !== element.href));
   const place = namesakes.length > 0 ? placeAmong(namesakes, element) : undefined;
   const position = namesakes.length > 0 && !place && ordinalWord(twins.indexOf(element));
-  const hasListBeside = element.view.elements.some((other) => other.options && nameOf(other) === nameOf(element));
-  const field = hasListBeside ? 'text field' : 'field';
   const noun =
-    element.accepts === 'option' ? 'dropdown' : element.accepts === 'text' ? field : NOUNS[element.role ?? ''];
+    element.accepts === 'option' ? 'dropdown' : element.accepts === 'text' ? 'field' : NOUNS[element.role ?? ''];
   return ['the', position, quote(name), noun, place].filter(Boolean).join(' ');
 }
