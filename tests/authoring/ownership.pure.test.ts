@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Marks } from '../../src/authoring/explore/marks.js';
-import { OwnRecords } from '../../src/authoring/explore/ownership.js';
+import { idsAt, OwnRecords } from '../../src/authoring/explore/ownership.js';
 import { bodyFields } from '../../src/match/body-fields.js';
 
 const own = new OwnRecords(new Marks('kqbvtw'));
@@ -35,7 +35,7 @@ test.each([
   ['a control in its own row', 'DELETE /api/todos/77', '', { isInOwnRow: true }],
   ['a blank form that a link for adding opened', 'POST /ticket', typed, { form: blank, isMeantToAdd: true }],
   ['a bulk action that picks only its own', 'POST /users', 'action=drop&all=0&pick=12', { ownRecord: { ids: ['12'] } }],
-  ['a confirmation for a row without ids', 'DELETE /api/todos/77', '', { ownRecord: { ids: [] } }],
+  ['a confirmation for a row without ids', 'DELETE /api/todos/77', '', { ownRecord: { ids: [], isListed: true } }],
   ['a form that came with its name', 'POST /issue12', typed, { ownRecord: { ids: [], isInForm: true } }],
   ['what an untouched page asks for', 'POST /rpc', '{"list":"notes"}', undefined],
 ])('lets through %s', (_, request, body, attempt) => expect(permits(request, body, attempt)).toBe(true));
@@ -56,8 +56,9 @@ test.each([
   ['a bulk action that picks another too', 'POST /users', 'pick=12&pick=3', { ownRecord: { ids: ['12'] } }],
   ['the same, in one value', 'POST /users', 'pick=12,3', { ownRecord: { ids: ['12'] } }],
   ['a bulk action that picks nothing', 'POST /users', 'action=drop', { ownRecord: { ids: ['12'] } }],
-  ['two ids for one row without ids', 'POST /api/bulk', '{"ids":[7,8]}', { ownRecord: { ids: [] } }],
-  ['a record that is known as another’s', 'DELETE /posts/5', '', { ownRecord: { ids: [] } }],
+  ['two ids for one row without ids', 'POST /api/bulk', '{"ids":[7,8]}', { ownRecord: { ids: [], isListed: true } }],
+  ['an unknown id from a page without ids', 'DELETE /api/members/4', '', { ownRecord: { ids: [] } }],
+  ['a record that is known as another’s', 'DELETE /posts/5', '', { ownRecord: { ids: [], isListed: true } }],
   ['another id than its page has', 'DELETE /api/tags/4', '', { ownRecord: { ids: ['12'] } }],
   ['a write to everything from its own row’s menu', 'POST /wipe', '', { ownRecord: { ids: [] } }],
   ['a method that replaces', 'PUT /api/notes', typed, { form: blank }],
@@ -65,3 +66,10 @@ test.each([
   ['a bare button', 'POST /pins', '', { control: 'Vaporise' }],
   ['an untouched page that deletes', 'DELETE /drafts', '', undefined],
 ])('stops %s', (_, request, body, attempt) => expect(permits(request, body, attempt)).toBe(false));
+
+test.each([
+  ['/notes/7/edit', ['7']],
+  ['/#/notes/7/', ['7']],
+  ['/note.php?id=7&page=2', ['7']],
+  ['/projects/3/notes/first-steps', []],
+])('the record at %s has the ids %j', (address, ids) => expect(idsAt(new URL(address, 'http://app'))).toEqual(ids));

@@ -32,6 +32,8 @@ export interface Attempt {
 export interface OwnRecord {
   /** Those in the addresses of its row and its page, and in its tick box. Many rows show none. */
   readonly ids: readonly string[];
+  /** Its row is on the screen, so the control belongs to that row's menu, dialog or tick. */
+  readonly isListed?: boolean | undefined;
   /** The form came with the record's mark in a field. */
   readonly isInForm?: boolean | undefined;
 }
@@ -64,9 +66,10 @@ function recordsAt(address: string): string[] {
   return segments.flatMap((segment, at) => (isId(segment) ? `${kindOf(segments[at - 1])} ${segment}` : []));
 }
 
-/** The id of the record that an address names last, and the ids in its query. */
+/** The id at the end of an address, as in `/notes/7/edit`, and those in its query. An earlier one is a parent's. */
 export const idsAt = (url: URL): string[] => [
   ...segmentsOf(url.pathname + url.hash)
+    .slice(-2)
     .filter(isId)
     .slice(-1),
   ...[...url.searchParams].flatMap(([key, value]) => (ID_KEY.test(key) && value) || []),
@@ -117,13 +120,13 @@ export class OwnRecords {
   }
 
   /** Whether the write names that record, and no other. */
-  #namesOnly(write: Write, { ids, isInForm }: OwnRecord): boolean {
+  #namesOnly(write: Write, { ids, isListed, isInForm }: OwnRecord): boolean {
     const record = recordsAt(write.address).at(-1);
     if (record && this.#records.get(record) === false) return false;
     const named = new Set([...(record?.split(' ').slice(-1) ?? []), ...idsIn(write)]);
     const sendsMark = isInForm === true && write.fields.some(({ value }) => this.marks.isCurrentIn(String(value)));
     // A control that is meant for one record, and a write that names one, are about the same.
-    if (ids.length === 0) return named.size === 1 || (named.size === 0 && sendsMark);
+    if (ids.length === 0) return named.size <= 1 && (sendsMark || (named.size === 1 && isListed === true));
     if (named.size > 0) return [...named].every((id) => ids.includes(id));
     const byKey = [...groupBy(write.fields, ({ path }) => path.join()).values()];
     const lists = byKey.map((fields) => fields.flatMap(({ value }) => String(value).split(',')));

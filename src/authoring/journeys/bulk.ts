@@ -57,7 +57,7 @@ export async function actOnSelection(walk: Walk, record: MadeRecord, listing: Li
   const phrase = `the checkbox in the row for ${quote(row.title)}`;
   const sent = await walk.setting.visit.sentBy(phrase);
   const { ids } = ownRecordOn(walk.screen, undefined);
-  const ownRecord = { ids: sent && !/^(?:on|true|1)$/.test(sent) ? [...ids, sent] : ids };
+  const ownRecord = { ids: sent && !/^(?:on|true|1)$/.test(sent) ? [...ids, sent] : ids, isListed: true };
   await walk.make({ key: 'tick', kind: 'use', title: '', steps: [step(`Tick ${phrase}`)], element: box });
   const isPicked = ({ states = [], role }: ViewElement): boolean => role === 'checkbox' && states.includes('checked');
   if (rowsOn(walk.screen).some(({ element }) => isPicked(tickBoxIn(element) ?? element)))

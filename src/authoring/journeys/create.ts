@@ -98,7 +98,7 @@ async function create(walk: Walk, move: Move, record: MadeRecord, title: string)
     throw new DeadEnd(seemsRefused ? 'the form refused the sample values' : 'what was entered shows up nowhere');
   if (!row) return { scenario: scenarioOf(landed), leads: leadsFrom(landed, record, undefined, []) };
   await expectEntered(walk, row, entered);
-  const listing = { title: row.title, wasSearched: row.wasSearched };
+  const listing = { title: row.title, isLinked: row.isLinked, wasSearched: row.wasSearched };
   const more: Journey[] = [
     ...(!row.wasSearched && recordSearch('', walk.screen) ? (['find'] as const) : []),
     ...(tickBoxIn(row.element) ? (['bulk'] as const) : []),
@@ -110,7 +110,7 @@ async function findRecord(walk: Walk): Promise<void> {
   const [other] = rowsOn(walk.screen);
   const row = (await searchForOwn(walk)) && ownRowOn(walk.screen);
   if (!row || !(await walk.expect(declared(isListed(row.title))))) throw new DeadEnd('the search did not find it');
-  if (!other || !(await walk.expectOneOf(waysToBeGone(other.title))))
+  if (!other || !(await walk.expectOneOf(waysToBeGone(other))))
     throw new DeadEnd('no other record shows that the search did anything');
 }
 

@@ -8,7 +8,7 @@ import { noticeOn, observe } from '../explore/observe.js';
 import { DeadEnd, type Walk } from '../explore/walk.js';
 import { nameOf } from '../explore/wording.js';
 import { type MadeRecord, moveToList, newControls, openUntil, searchForOwn } from './own-record.js';
-import { ownRowOn, waysToBeGone } from './record-list.js';
+import { ownRowOn, type Row, waysToBeGone } from './record-list.js';
 
 const AGREES = /^(?:yes|ok|okay|confirm|continue|proceed|sure)\b/i;
 
@@ -22,16 +22,14 @@ export async function makeAndConfirm(walk: Walk, move: Move): Promise<void> {
   const answer = newControls(walk).find(
     (each) => !each.href && !isChrome(each) && (actionOf(each) === 'delete' || AGREES.test(nameOf(each))),
   );
-  const isAsked = dialogOn(screen) ?? (isStillThere || screen.url.href !== walk.before.url.href);
-  const isInList = answer && !dialogOn(screen) && !isStillThere && !AGREES.test(nameOf(answer)) && !answer.submits;
-  if (!answer || !isAsked || isInList) return;
+  // Once the record is gone, a button that deletes is for another one.
+  if (!answer || !(dialogOn(screen) ?? (isStillThere || AGREES.test(nameOf(answer))))) return;
   await walk.expectOneOf(observe(walk.before, screen, true));
   await walk.make({ ...clickMove(answer, screen), ownRecord: move.ownRecord });
 }
 
 /** Where the record was listed before it was deleted. */
-export interface Listing {
-  readonly title: string;
+export interface Listing extends Pick<Row, 'title' | 'isLinked'> {
   readonly wasSearched: boolean;
 }
 
@@ -45,7 +43,7 @@ export async function expectGone(walk: Walk, record: MadeRecord, listing: Listin
   const toList = moveToList(record, walk.screen);
   if (toList) await walk.make(toList);
   if (listing.wasSearched) await searchForOwn(walk);
-  if (ownRowOn(walk.screen) || !(await walk.expectOneOf(waysToBeGone(listing.title))))
+  if (ownRowOn(walk.screen) || !(await walk.expectOneOf(waysToBeGone(listing))))
     throw new DeadEnd('it is still listed');
 }
 

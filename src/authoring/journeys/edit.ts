@@ -20,8 +20,8 @@ function formWithName(screen: Screen, title: string | undefined) {
 
 /** Renames the record, and expects the new name in place of the old one. */
 export async function editRecord(walk: Walk, record: MadeRecord): Promise<void> {
-  const title = ownRowOn(walk.screen)?.title;
-  const opened = await openUntil(walk, () => formWithName(walk.screen, title));
+  const listed = ownRowOn(walk.screen);
+  const opened = await openUntil(walk, () => formWithName(walk.screen, listed?.title));
   if (!opened) throw new DeadEnd('no form with its name was found');
   const { form, field, value } = opened.found;
   // The new name is as long as the old one, so it fits the field, and neither holds the other.
@@ -37,11 +37,11 @@ export async function editRecord(walk: Walk, record: MadeRecord): Promise<void> 
     ownRecord: { ...opened.ownRecord, isInForm: true },
   });
   await walk.expect(noticeOn(walk.screen));
-  if (title === undefined) {
+  if (!listed) {
     if (!(await walk.expect(declared(`${quote(renamed)} is shown`)))) throw new DeadEnd('its new name is not shown');
     return;
   }
   const row = await reachOwnRow(walk, record);
-  if (!row?.title.includes(renamed) || !(await walk.expectOneOf(waysToBeGone(title))))
+  if (!row?.title.includes(renamed) || !(await walk.expectOneOf(waysToBeGone(listed))))
     throw new DeadEnd('its new name did not take the place of the old one');
 }

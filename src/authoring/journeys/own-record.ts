@@ -1,7 +1,7 @@
 // Finding the record that a walk has made, and the controls that are meant for it.
 import { itemAround, linkOf, ordinalWord, quote } from '../../english/engine.js';
 import { plainWords } from '../../match/vocabulary.js';
-import { holds, isChrome, under, type ViewElement } from '../../model/view.js';
+import { holds, isChrome, lineOf, rowAround, under, type ViewElement } from '../../model/view.js';
 import { actionOf, isIdLink } from '../explore/attempt.js';
 import { clickMove, dialogOn, isPressable, reachable } from '../explore/controls.js';
 import { declared, type Move, step } from '../explore/move.js';
@@ -84,11 +84,26 @@ export function newControls({ before, screen }: Pick<Walk, 'before' | 'screen'>)
   return reachable(screen).filter((each) => isPressable(each) && !known.has(labelOf(each)));
 }
 
-/** The controls in the record's row and in a menu that was opened from it or, on its own page, those in no table. */
+/** An entry has words besides its buttons. A line of a menu has none. */
+function isInOtherEntry(control: ViewElement): boolean {
+  const entry = rowAround(control) ?? itemAround(control);
+  const words =
+    entry &&
+    under(entry).find(
+      (part) => part.hasOwnText && !lineOf(part).some((outer) => actionOf(outer) && isPressable(outer)),
+    );
+  return (
+    !!words &&
+    !holds(control, words) &&
+    (rowAround(control) !== undefined || !under(entry).some(({ submits }) => submits))
+  );
+}
+
+/** The controls in the record's row and in a menu that was opened from it or, on its own page, those in no other entry. */
 function controlsOfOwn(walk: Walk, hasOpened: boolean): ViewElement[] {
   const row = ownRowOn(walk.screen)?.element;
   const inRow = reachable(walk.screen).filter((each) => row && holds(row, each) && isPressable(each));
-  const others = !hasOpened && row ? [] : newControls(walk).filter((each) => itemAround(each)?.role !== 'row');
+  const others = !hasOpened && row ? [] : newControls(walk).filter((each) => !isInOtherEntry(each));
   return [...inRow, ...others.toSorted((a, b) => Number(isChrome(a)) - Number(isChrome(b)))];
 }
 
@@ -98,7 +113,7 @@ export function ownRecordOn(screen: Screen, known: OwnRecord | undefined): OwnRe
   const own = row && [openerOf(row), ...under(row).filter((part) => actionOf(part))];
   const addresses = own ? own.flatMap((link) => URL.parse(link?.href ?? '') ?? []) : [screen.url];
   // Once the record is known, later screens may be about something else.
-  return known?.ids.length ? known : { ids: addresses.flatMap(idsAt) };
+  return { ids: known?.ids.length ? known.ids : addresses.flatMap(idsAt), isListed: row !== undefined };
 }
 
 const MOST_CLICKS = 3;

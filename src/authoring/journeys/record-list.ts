@@ -10,12 +10,20 @@ import { isAppText, type Screen } from '../explore/screen.js';
 export interface Row {
   readonly element: ViewElement;
   readonly title: string;
+  /** Its title is a link. */
+  readonly isLinked: boolean;
 }
 
 export interface Cell {
   readonly text: string;
   readonly column: string | undefined;
 }
+
+const rowOf = (element: ViewElement, title: string): Row => ({
+  element,
+  title,
+  isLinked: under(element).some(({ role, name }) => role === 'link' && name === title),
+});
 
 /** The rows of the screen's longest list. A title that two rows share tells neither. */
 export function rowsOn(screen: Screen): Row[] {
@@ -27,7 +35,7 @@ export function rowsOn(screen: Screen): Row[] {
     const title = titleOf(element)?.text;
     const isOwnTitle =
       isAppText(title, screen) && !members.some((other) => other !== element && other.text?.includes(title));
-    return isOwnTitle && !screen.marks.areIn(element.text) ? { element, title } : [];
+    return isOwnTitle && !screen.marks.areIn(element.text) ? rowOf(element, title) : [];
   });
 }
 
@@ -46,7 +54,7 @@ export function ownRowOn({ elements, marks }: Screen): Row | undefined {
     const element = isOurs ? itemAround(each) : undefined;
     // Its name in another record's row, such as in a log or as an owner, does not make that row ours.
     if (element && each.text && [titleOf(element)?.text, firstWordsOf(element)].includes(each.text))
-      return { element, title: each.text };
+      return rowOf(element, each.text);
   }
   return undefined;
 }
@@ -54,7 +62,11 @@ export function ownRowOn({ elements, marks }: Screen): Row | undefined {
 export const isListed = (title: string): string => `${quote(title)} is listed`;
 
 /** The title may also stand elsewhere on the page, as that of the account that is signed in does. */
-export const waysToBeGone = (title: string): PlannedResult[] =>
-  declared(isNotListed(title), `the ${quote(title)} link is not shown`, `${quote(title)} is not shown`);
+export const waysToBeGone = ({ title, isLinked }: Pick<Row, 'title' | 'isLinked'>): PlannedResult[] =>
+  declared(
+    isNotListed(title),
+    ...(isLinked ? [`the ${quote(title)} link is not shown`] : []),
+    `${quote(title)} is not shown`,
+  );
 
 export const isNotListed = (title: string): string => `${quote(title)} is not listed`;
