@@ -1,4 +1,5 @@
 import type { Reading, Table } from '../model/route-api.js';
+import { iconOf } from './icon.js';
 import { itemAround } from './items.js';
 import { labelOf } from './neighbours.js';
 import { isMessage } from './notices.js';
@@ -70,6 +71,17 @@ function pictured(element: Element): string {
   return [...new Set(pictures.map(calledOf).filter(Boolean))].join(', ');
 }
 
+/**
+ * A tick and a cross that have no name must not both read as an empty cell. Only a table's cells are read so, since a
+ * lone value that is such an icon may as well be a spinner.
+ */
+function unnamedIconIn(cell: Element): string {
+  if (is(cell, COLUMN_HEADER) || cell.querySelector('input')) return '';
+  const innermost = Array.from(cell.querySelectorAll('svg, :not(svg *, :has(*))'));
+  const icons = innermost.filter(isRendered).flatMap(iconOf);
+  return icons.length > 0 ? `[${icons.find((icon) => !icon.startsWith('#')) ?? 'picture'}]` : '';
+}
+
 function tableOf(table: Element): Table {
   const partsOf = (parent: Element, part: string, whole: string): Element[] =>
     Array.from(parent.querySelectorAll(part)).filter(
@@ -109,7 +121,7 @@ function gridOf(rows: readonly (readonly Element[])[]): string[][] {
       const { colSpan = 1, rowSpan = 1 } = cell as Partial<HTMLTableCellElement>;
       const fields = Array.from(cell.querySelectorAll('input:not([type=checkbox], [type=radio]), select'));
       const field = fields.find(isRendered);
-      const text = wholeText(field ?? cell);
+      const text = wholeText(field ?? cell) || unnamedIconIn(cell);
       for (const texts of grid.slice(top, rowSpan === 0 ? undefined : top + rowSpan)) {
         for (let column = left; column < left + colSpan; column++) texts[column] = text;
       }

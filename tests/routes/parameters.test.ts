@@ -82,6 +82,11 @@ test('a cell that holds only a picture gives its name', async () => {
   expect(await answer({ product: 'Kettle lid' })).toBe('Yes');
 });
 
+test('an icon without a name is not read as an empty cell', async () => {
+  await learn('/icons', {}, 'read the table as it');
+  expect(await answer({})).toEqual(['Item 1 [check]', 'Item 2 [times]', 'Item 3 [picture]', 'Item 4 ', 'Item 5 ']);
+});
+
 test('a list is followed through its pages, and is partial beyond the limit', async () => {
   await learn('/log?of={{of}}', { of: 'few' }, 'read the table as it');
   const entries = (count) => Array.from({ length: count }, (_, at) => `Entry ${at + 1} £${at + 1}`);

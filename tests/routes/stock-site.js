@@ -54,6 +54,13 @@ export function startStockSite() {
       const search = `<form><input name="q" aria-label="Query" value="${q}"><button>Search</button></form>`;
       return page('Products', message + search + table(['Name', 'Active'], rows));
     },
+    '/icons': () => {
+      const icon = (markup) =>
+        `<span><svg ${markup} aria-hidden="true" width="9" height="9"><path d="M0 0h9v9z"/></svg></span>`;
+      const cells = [icon('data-icon="check"'), icon('class="fa-times"'), icon(''), icon('style="display: none"'), ''];
+      const rows = cells.map((cell, at) => [`Item ${at + 1}`, cell]);
+      return page('Icons', table(['Name', 'Active'], rows));
+    },
     '/log': ({ query: { of, p = 1 } }) => {
       const rows = Array.from({ length: SIZES[of] }, (_, at) => [`Entry ${at + 1}`, `£${at + 1}`]);
       const link = (number) => (number === Number(p) ? `<b>${p}</b>` : `<a href="?of=${of}&p=${number}">${number}</a>`);
