@@ -38,6 +38,7 @@ test('a case says what a person would, with data of its own, and expects what wa
   expect(caseCalled('Add a book')).toContain('- expect: the "Shelf" of "Sample book {{unique}}" is "Science"\n');
   expect(caseCalled('Delete a book')).toContain(
     'Click the "Delete" button in the row for "Sample book {{unique}}" and accept the confirmation\n' +
+      '   - expect: "Middlemarch" is listed\n' +
       '   - expect: "Sample book {{unique}}" is not listed\n',
   );
   expect(plan).not.toMatch(/the (?:first|second|third|fourth) /);

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { Marks } from '../../src/authoring/explore/marks.js';
-import { idsAt, OwnRecords } from '../../src/authoring/explore/ownership.js';
+import { OwnRecords } from '../../src/authoring/explore/ownership.js';
+import { sightingsInData } from '../../src/authoring/explore/sightings.js';
 import { bodyFields } from '../../src/match/body-fields.js';
 
 const own = new OwnRecords(new Marks('kqbvtw'));
@@ -12,6 +13,12 @@ own.note([
   { address: '/posts/5', name: 'Sample text kqbvtw' },
 ]);
 
+own.noteIds('/todos', [{ id: '3', text: 'Buy milk' }]);
+own.noteIds('/todos', [
+  ...['3', '12', '77', '1'].map((id) => ({ id, text: 'Sample kqbvtw' })),
+  { id: '1', text: 'Walk the dog' },
+]);
+
 const TYPED = 'Sam Sample kqbvtw';
 const blank = { typed: [TYPED], isBlank: true, picksRows: false };
 const stored = { ...blank, isBlank: false };
@@ -19,7 +26,7 @@ const typed = JSON.stringify({ name: TYPED });
 
 function permits(request, body, attempt) {
   const [method, address, operation] = request.split(' ');
-  const made = attempt && { control: 'Save', screen: '/', isInOwnRow: false, ...attempt };
+  const made = attempt && { control: 'Save', screen: '/', isForOwn: false, ...attempt };
   return own.permits({ method, address, operation, fields: bodyFields(body) }, made);
 }
 
@@ -32,11 +39,11 @@ test.each([
   ['the same record in the API', 'DELETE /api/categories/9', '', {}],
   ['its own record by its slug', 'PUT /tags/sam-sample-kqbvtw', typed, {}],
   ['its own record by an id in the body', 'POST /rpc', '{"id":9}', { screen: '/shop/category/9/change' }],
-  ['a control in its own row', 'DELETE /api/todos/77', '', { isInOwnRow: true }],
+  ['a control in its own row', 'DELETE /api/todos/77', '', { isForOwn: true }],
   ['a blank form that a link for adding opened', 'POST /ticket', typed, { form: blank, isMeantToAdd: true }],
-  ['a bulk action that picks only its own', 'POST /users', 'action=drop&all=0&pick=12', { ownRecord: { ids: ['12'] } }],
-  ['a confirmation for a row without ids', 'DELETE /api/todos/77', '', { ownRecord: { ids: [], isListed: true } }],
-  ['a form that came with its name', 'POST /issue12', typed, { ownRecord: { ids: [], isInForm: true } }],
+  ['a bulk action that picks only its own', 'POST /users', 'action=drop&all=0&pick=12', { isForOwn: true }],
+  ['a confirmation that names its row’s id', 'DELETE /api/todos/77', '', { isForOwn: true }],
+  ['a form that came with its name', 'POST /issue12', typed, { isForOwn: true }],
   ['what an untouched page asks for', 'POST /rpc', '{"list":"notes"}', undefined],
 ])('lets through %s', (_, request, body, attempt) => expect(permits(request, body, attempt)).toBe(true));
 
@@ -53,23 +60,21 @@ test.each([
   ['another id on its own page', 'POST /rpc', '{"id":2}', { screen: '/shop/category/9/change' }],
   ['a write to everything on its own page', 'POST /wipe', '', { screen: '/shop/category/9/change' }],
   ['a bulk action', 'POST /users', typed, { control: 'Add', form: { ...blank, picksRows: true } }],
-  ['a bulk action that picks another too', 'POST /users', 'pick=12&pick=3', { ownRecord: { ids: ['12'] } }],
-  ['the same, in one value', 'POST /users', 'pick=12,3', { ownRecord: { ids: ['12'] } }],
-  ['a bulk action that picks nothing', 'POST /users', 'action=drop', { ownRecord: { ids: ['12'] } }],
-  ['two ids for one row without ids', 'POST /api/bulk', '{"ids":[7,8]}', { ownRecord: { ids: [], isListed: true } }],
-  ['an unknown id from a page without ids', 'DELETE /api/members/4', '', { ownRecord: { ids: [] } }],
-  ['a record that is known as another’s', 'DELETE /posts/5', '', { ownRecord: { ids: [], isListed: true } }],
-  ['another id than its page has', 'DELETE /api/tags/4', '', { ownRecord: { ids: ['12'] } }],
-  ['a write to everything from its own row’s menu', 'POST /wipe', '', { ownRecord: { ids: [] } }],
+  ['a bulk action that picks another too', 'POST /users', 'pick=12&pick=3', { isForOwn: true }],
+  ['the same, in one value', 'POST /users', 'pick=12,3', { isForOwn: true }],
+  ['a bulk action that picks nothing', 'POST /users', 'action=drop', { isForOwn: true }],
+  ['ids that were never seen', 'POST /api/bulk', '{"ids":[7,8]}', { isForOwn: true }],
+  ['an old row that has come to show the mark', 'DELETE /api/todos/3', '', { isForOwn: true }],
+  ['a record that is known as another’s', 'DELETE /posts/5', '', { isForOwn: true }],
+  ['a number that every row has', 'DELETE /api/todos/1', '', { isForOwn: true }],
+  ['a write to everything from its own row’s menu', 'POST /wipe', '', { isForOwn: true }],
   ['a method that replaces', 'PUT /api/notes', typed, { form: blank }],
   ['a method in a field', 'POST /api/notes', `{"_method":"patch","name":"${TYPED}"}`, { form: blank }],
   ['a bare button', 'POST /pins', '', { control: 'Vaporise' }],
   ['an untouched page that deletes', 'DELETE /drafts', '', undefined],
 ])('stops %s', (_, request, body, attempt) => expect(permits(request, body, attempt)).toBe(false));
 
-test.each([
-  ['/notes/7/edit', ['7']],
-  ['/#/notes/7/', ['7']],
-  ['/note.php?id=7&page=2', ['7']],
-  ['/projects/3/notes/first-steps', []],
-])('the record at %s has the ids %j', (address, ids) => expect(idsAt(new URL(address, 'http://app'))).toEqual(ids));
+test('the records in an answer are its outermost objects with an id', () => {
+  const answer = { rows: [{ id: 1, name: 'Ada', newest: { id: 4, name: TYPED } }] };
+  expect(sightingsInData(answer)).toEqual([{ id: '1', text: 'Ada' }]);
+});

@@ -53,8 +53,7 @@ export const concernsOwn = (own: OwnRecords, element: ViewElement, { url }: Scre
 export const attemptOf = (move: Move, url: URL, own: OwnRecords): Attempt => ({
   control: move.control ?? '',
   screen: routeOf(url),
-  isInOwnRow: isInOwnRow(own, move.element),
+  isForOwn: move.isForOwn ?? isInOwnRow(own, move.element),
   form: move.form && { ...move.form, typed: move.form.typed.map((text) => own.marks.asCurrent(text)) },
-  ownRecord: move.ownRecord,
   isMeantToAdd: move.isMeantToAdd,
 });

@@ -16,6 +16,8 @@ export class ExplorationGuard {
   readonly stopped: string[] = [];
   /** It is known only once the first page has loaded. */
   origin: string | undefined;
+  /** The app has sent a write since its document was loaded, so the page may show what the server does not have. */
+  hasWrittenSinceLoad = false;
   readonly #guard: WriteGuard;
   /** Undefined while the present document is untouched. */
   #attempt: Attempt | undefined;
@@ -29,12 +31,14 @@ export class ExplorationGuard {
       const why = objectionToRequest(request, this.origin, rights) ?? this.#objectionToChange(request);
       if (why && (why === LEAVES || siteOf(request.url()) === siteOf(this.origin ?? page.url())))
         this.stopped.push(why);
+      this.hasWrittenSinceLoad ||= !why && classify(request).isWrite && siteOf(request.url()) === siteOf(page.url());
       this.#isLeaving ||= !why && request.isNavigationRequest() && frameOf(request) === page.mainFrame();
       return why;
     };
     page.on('framenavigated', (frame) => {
       if (frame === page.mainFrame() && this.#isLeaving) [this.#attempt, this.#isLeaving] = [undefined, false];
     });
+    page.on('domcontentloaded', () => (this.hasWrittenSinceLoad = false));
     this.#guard = new WriteGuard(page, { toRequest, toMessage: (message) => this.#objectionToMessage(message) });
   }
 

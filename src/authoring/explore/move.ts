@@ -4,7 +4,7 @@ import type { PlannedResult, PlannedStep } from './scenario.js';
 import type { Screen } from './screen.js';
 
 /** One thing that a user can do on a screen. */
-export interface Move extends Pick<Attempt, 'ownRecord' | 'isMeantToAdd'> {
+export interface Move extends Partial<Pick<Attempt, 'isForOwn' | 'isMeantToAdd'>> {
   /** Equal for moves that would show the same, wherever they are offered. */
   readonly key: string;
   /** The key of the list that it would be an item of. If that list has been tried, so has this. */

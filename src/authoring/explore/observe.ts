@@ -99,8 +99,11 @@ export function observe(before: Screen, after: Screen, makesRecords: boolean): P
 }
 
 /** The app's own word on what was just done, without the link to the record, whose id may differ next time. */
-export function noticeOn({ elements, marks }: Screen): PlannedResult[] {
-  const notice = elements.find((each) => each.hasOwnText && isInNotice(each) && !isChrome(each));
+export function noticeAfter({ before, screen }: { readonly before: Screen; readonly screen: Screen }): PlannedResult[] {
+  const { elements, marks } = screen;
+  const isNew = ({ text }: ViewElement): boolean =>
+    !before.elements.some((old) => old.text === text && isInNotice(old));
+  const notice = elements.find((each) => each.hasOwnText && isInNotice(each) && !isChrome(each) && isNew(each));
   const own = notice?.children.reduce((rest, { text }) => (text ? rest.replace(text, '\n') : rest), notice.text ?? '');
   const parts = own?.split('\n').map((part) => part.replace(/^[\s"“”'‘’]+|[\s"“‘]+$/g, '')) ?? [];
   const [text] = parts

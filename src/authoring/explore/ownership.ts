@@ -20,22 +20,17 @@ export interface Attempt {
   readonly control: string;
   /** The path of the screen. */
   readonly screen: string;
-  /** The control stands in a row or card that exploring made. */
-  readonly isInOwnRow: boolean;
+  /** The control stands in the row of a record that exploring made, or was reached from that row. */
+  readonly isForOwn: boolean;
   readonly form?: FormUse | undefined;
   /** The control that opened the form says that it adds a record. */
   readonly isMeantToAdd?: boolean | undefined;
-  /** The record of ours that was opened or picked just before, and that the control is meant for. */
-  readonly ownRecord?: OwnRecord | undefined;
 }
 
-export interface OwnRecord {
-  /** Those in the addresses of its row and its page, and in its tick box. Many rows show none. */
-  readonly ids: readonly string[];
-  /** Its row is on the screen, so the control belongs to that row's menu, dialog or tick. */
-  readonly isListed?: boolean | undefined;
-  /** The form came with the record's mark in a field. */
-  readonly isInForm?: boolean | undefined;
+/** An id that the app showed, and the words that stood with it. */
+export interface Sighting {
+  readonly id: string;
+  readonly text: string;
 }
 
 export interface FormUse {
@@ -47,7 +42,7 @@ export interface FormUse {
   readonly picksRows: boolean;
 }
 
-const ID_KEY = /^_?(?:id|pk|uuid|guid)s?$/i;
+export const ID_KEY = /^_?(?:id|pk|uuid|guid)s?$/i;
 /** Protocols wrap a call's own arguments in these. */
 const WRAPPER = /^(?:\?|\[\d?\]|variables|input|params|data|json|where|\d)$/;
 /** These words only ever permit, so one that is missing costs a case and no data. */
@@ -57,7 +52,7 @@ export const saysItAdds = (text: string | undefined): boolean => MAKES.test(toke
 
 const segmentsOf = (address: string): string[] => address.replace(/\?.*/s, '').split(/[/#!]/).filter(Boolean);
 
-const isId = (segment: string): boolean => pathPattern(`/${segment}`) === '/:id';
+export const isId = (segment: string): boolean => pathPattern(`/${segment}`) === '/:id';
 
 /** The records that an address names, each as its kind and id: `/api/notes/7` and `/note/7/edit` both name `note 7`. */
 function recordsAt(address: string): string[] {
@@ -65,15 +60,6 @@ function recordsAt(address: string): string[] {
   const kindOf = (segment = ''): string => segment.toLowerCase().replace(/(?:ies|y|e?s|e)$/, '');
   return segments.flatMap((segment, at) => (isId(segment) ? `${kindOf(segments[at - 1])} ${segment}` : []));
 }
-
-/** The id at the end of an address, as in `/notes/7/edit`, and those in its query. An earlier one is a parent's. */
-export const idsAt = (url: URL): string[] => [
-  ...segmentsOf(url.pathname + url.hash)
-    .slice(-2)
-    .filter(isId)
-    .slice(-1),
-  ...[...url.searchParams].flatMap(([key, value]) => (ID_KEY.test(key) && value) || []),
-];
 
 const idsIn = ({ fields }: Write): string[] =>
   fields.flatMap(({ path, value }) => {
@@ -87,6 +73,10 @@ const idsIn = ({ fields }: Write): string[] =>
 export class OwnRecords {
   /** Whether each record that was seen is ours. The first sight decides. */
   readonly #records = new Map<string, boolean>();
+  /** The same for each bare id, by where it was seen. */
+  readonly #ids = new Map<string, boolean>();
+  /** The ids of our records, each with the mark of the visit that made it. */
+  readonly #ownIds = new Map<string, string>();
 
   constructor(readonly marks: Marks) {}
 
@@ -96,6 +86,16 @@ export class OwnRecords {
       for (const { address } of links.filter(({ name }) => this.marks.areIn(name) === isOurs)) {
         const record = recordsAt(address).at(-1);
         if (record && !this.#records.has(record)) this.#records.set(record, isOurs);
+      }
+  }
+
+  /** Takes in the rows of a screen, or the objects of an answer. An id that another's row has too is not ours. */
+  noteIds(address: string, sightings: readonly Sighting[]): void {
+    for (const isOurs of [false, true])
+      for (const { id, text } of sightings.filter((each) => this.marks.areIn(each.text) === isOurs)) {
+        const key = `${pathPattern(address)} ${id}`;
+        if (!this.#ids.has(key)) this.#ids.set(key, isOurs);
+        if (this.#ids.get(key) && this.marks.isCurrentIn(text)) this.#ownIds.set(id, this.marks.current);
       }
   }
 
@@ -109,8 +109,7 @@ export class OwnRecords {
 
   /** `attempt` is undefined while a page that nobody has touched sends what it sends to any visitor. */
   permits(write: Write, attempt: Attempt | undefined): boolean {
-    if (attempt?.isInOwnRow || this.isAt(write.address)) return true;
-    if (attempt?.ownRecord && this.#namesOnly(write, attempt.ownRecord)) return true;
+    if (this.isAt(write.address) || (attempt?.isForOwn && this.#namesOnlyOwn(write))) return true;
     if (recordsAt(write.address).length > 0) return false;
     const ids = idsIn(write);
     if (!attempt) return isPost(write) && ids.length === 0;
@@ -119,19 +118,17 @@ export class OwnRecords {
     return ids.every((id) => id === own);
   }
 
-  /** Whether the write names that record, and no other. */
-  #namesOnly(write: Write, { ids, isListed, isInForm }: OwnRecord): boolean {
+  /** Whether the write names this visit's record, by its id or its mark, and no other. A faulty app may name any. */
+  #namesOnlyOwn(write: Write): boolean {
     const record = recordsAt(write.address).at(-1);
     if (record && this.#records.get(record) === false) return false;
-    const named = new Set([...(record?.split(' ').slice(-1) ?? []), ...idsIn(write)]);
-    const sendsMark = isInForm === true && write.fields.some(({ value }) => this.marks.isCurrentIn(String(value)));
-    // A control that is meant for one record, and a write that names one, are about the same.
-    if (ids.length === 0) return named.size <= 1 && (sendsMark || (named.size === 1 && isListed === true));
-    if (named.size > 0) return [...named].every((id) => ids.includes(id));
+    const isOwn = (id: string): boolean => this.#ownIds.get(id) === this.marks.current;
+    const named = [...(record?.split(' ').slice(-1) ?? []), ...idsIn(write)];
+    if (named.length > 0) return named.every(isOwn);
     const byKey = [...groupBy(write.fields, ({ path }) => path.join()).values()];
     const lists = byKey.map((fields) => fields.flatMap(({ value }) => String(value).split(',')));
-    const picks = lists.filter((values) => values.some((value) => ids.includes(value)));
-    return sendsMark || (picks.length > 0 && picks.flat().every((value) => ids.includes(value)));
+    const picked = lists.filter((values) => values.some(isOwn)).flat();
+    return picked.length > 0 ? picked.every(isOwn) : lists.flat().some((value) => this.marks.isCurrentIn(value));
   }
 }
 

@@ -30,6 +30,10 @@ export class Visit {
     this.#session = sessionOn(page, testInfo, { timeout: PATIENCE_MS, variables: {} });
   }
 
+  get page(): Page {
+    return this.#session.page;
+  }
+
   get url(): URL {
     return new URL(this.#session.page.url());
   }
@@ -70,29 +74,20 @@ export class Visit {
     return screenOf(this.#session.page, this.marks, this.testInfo.project.use.testIdAttribute);
   }
 
-  declaredBy(phrase: string): Promise<Declared | undefined> {
-    return this.#ask(phrase, readDeclared);
-  }
-
-  /** What a tick box sends when it is ticked. */
-  sentBy(phrase: string): Promise<string | null | undefined> {
-    return this.#ask(phrase, (box) => box.getAttribute('value'));
-  }
-
-  close(): void {
-    this.#session.close();
-  }
-
-  async #ask<Answer>(phrase: string, question: (field: HTMLInputElement) => Answer): Promise<Answer | undefined> {
+  async declaredBy(phrase: string): Promise<Declared | undefined> {
     const [focus] = this.#read(`Focus ${phrase}`);
     const locator = focus && (await this.#session.rehearse(focus))?.locator;
     return (
       locator &&
       this.#session
         .locator(locator)
-        .evaluate(question)
+        .evaluate(readDeclared)
         .catch(() => undefined)
     );
+  }
+
+  close(): void {
+    this.#session.close();
   }
 
   #read(text: string, expected = false): Step[] {

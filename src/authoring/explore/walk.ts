@@ -1,4 +1,6 @@
+import type { Request } from '@playwright/test';
 import type { NetworkLog } from '../../browser/network-log.js';
+import { classify } from '../../browser/requests.js';
 import { quote } from '../../english/engine.js';
 import { attemptOf, noteOwn } from './attempt.js';
 import type { AllowedDestinations } from './destinations.js';
@@ -8,7 +10,8 @@ import type { Move } from './move.js';
 import { LEAVES, objectionToMove, type Rights } from './objections.js';
 import type { OwnRecords } from './ownership.js';
 import type { Omission, PlannedResult, PlannedStep } from './scenario.js';
-import type { Screen } from './screen.js';
+import { routeOf, type Screen } from './screen.js';
+import { sightingsInAnswer, sightingsInRows } from './sightings.js';
 import type { KnownStep, Visit } from './visit.js';
 
 /** The way from the seed's page to a screen. */
@@ -26,10 +29,27 @@ export interface Setting {
   readonly guard: ExplorationGuard;
   readonly destinations: AllowedDestinations;
   readonly network: NetworkLog;
+  /** The requests that were answered since the last look. */
+  readonly answered: Request[];
 }
 
 /** Its message says why a walk makes no scenario. */
 export class DeadEnd extends Error {}
+
+/** Waits for the page, and notes whose records it shows. */
+async function look({ visit, rights: { own, allowWrites }, answered }: Setting): Promise<Screen> {
+  const screen = await visit.look();
+  if (!allowWrites) return screen;
+  for (const request of answered.splice(0)) {
+    const [{ pathname }, all] = [new URL(request.url()), await sightingsInAnswer(request)];
+    // A record can also come without its name, as when only its new id is sent back.
+    const sightings = all.filter(({ text }) => (classify(request).isWrite ? own.marks.areIn(text) : text !== ''));
+    own.noteIds(pathname, sightings);
+    own.note(sightings.map(({ id, text }) => ({ address: `${pathname}/${id}`, name: text })));
+  }
+  own.noteIds(routeOf(screen.url), await sightingsInRows(visit.page));
+  return noteOwn(own, screen);
+}
 
 /** One try at a scenario. It makes moves under the guard, and keeps their steps and the results that held. */
 export class Walk {
@@ -55,14 +75,13 @@ export class Walk {
   /** Goes the way again, and stands at its end. */
   static async along(trail: Trail, setting: Setting): Promise<Walk> {
     const { visit, guard, rights } = setting;
-    const look = async (): Promise<Screen> => noteOwn(rights.own, await visit.look());
     for (const { move, known } of trail.moves) {
       // Each visit makes its records anew, under other ids.
-      if (rights.allowWrites || move.kind !== 'link') await look();
+      if (rights.allowWrites || move.kind !== 'link') await look(setting);
       await guard.prepareFor(move.kind, attemptOf(move, visit.url, rights.own));
       await visit.repeat(known);
     }
-    return new Walk(setting, trail, await look());
+    return new Walk(setting, trail, await look(setting));
   }
 
   get trail(): Trail {
@@ -90,7 +109,7 @@ export class Walk {
       this.#steps = [...this.#steps, { text: done.text, expected: await visit.holding(step.expected) }];
     }
     this.#moves = [...this.#moves, { move, known }];
-    [this.before, this.screen] = [this.screen, await visit.look()];
+    [this.before, this.screen] = [this.screen, await look(this.setting)];
     if (move.kind !== 'link') guard.noteMuted();
     const [stopped] = guard.stopped.filter((why) => !background.has(why));
     if (this.screen.url.origin !== origin) throw new DeadEnd(stopped ?? LEAVES);
@@ -98,7 +117,6 @@ export class Walk {
     if (fault) throw new DeadEnd(`${fault}, which looks like a bug`);
     if (stopped && !this.hasArrived) throw new DeadEnd(stopped);
     if (stopped) this.omissions.push({ what: `Part of ${quote(this.screen.name)}`, why: stopped });
-    noteOwn(rights.own, this.screen);
   }
 
   /** Adds the results that hold to the last step, and says whether any did. */

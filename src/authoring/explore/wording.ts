@@ -18,6 +18,7 @@ const NOUNS: Readonly<Record<string, string>> = {
   link: 'link',
   button: 'button',
   tab: 'tab',
+  menuitem: 'menu item',
   checkbox: 'checkbox',
   radio: 'radio button',
 };
@@ -54,5 +55,5 @@ export function phraseFor(element: ViewElement, name = nameOf(element)): string 
   const position = namesakes.length > 0 && !place && ordinalWord(twins.indexOf(element));
   const noun =
     element.accepts === 'option' ? 'dropdown' : element.accepts === 'text' ? 'field' : NOUNS[element.role ?? ''];
-  return ['the', position, quote(name), noun, place].filter(Boolean).join(' ');
+  return [(noun ?? position) && 'the', position, quote(name), noun, place].filter(Boolean).join(' ');
 }

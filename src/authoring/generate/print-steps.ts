@@ -49,7 +49,9 @@ function isFollowedTooEarly(later: readonly PerformedClause[]): boolean {
   const next = later.findIndex(acts);
   const checks = next < 0 ? later : later.slice(0, next);
   const calls = checks.length > 0 ? checks.flatMap((clause) => clause.calls) : (later[0]?.calls.slice(0, 1) ?? []);
-  return checks.some(({ news }) => news === 'old') || calls.some(needsSettledPage);
+  // A reload would cut off a write that is still on its way.
+  const isReloaded = later[next]?.calls.some((call) => call.kind === 'action' && call.method === 'reload') === true;
+  return isReloaded || checks.some(({ news }) => news === 'old') || calls.some(needsSettledPage);
 }
 
 /** It would also pass before the app has drawn its answer, unless an earlier check has waited for that. */

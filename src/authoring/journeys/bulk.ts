@@ -4,14 +4,14 @@ import { under, type ViewElement } from '../../model/view.js';
 import { clickMove, isPressable, reachable } from '../explore/controls.js';
 import { formsOn } from '../explore/fields.js';
 import { sending } from '../explore/forms.js';
-import { declared, type Move, step } from '../explore/move.js';
+import { type Move, step } from '../explore/move.js';
 import { observe } from '../explore/observe.js';
 import { isQuotable, type Screen } from '../explore/screen.js';
 import { DeadEnd, type Walk } from '../explore/walk.js';
 import { nameOf, phraseFor } from '../explore/wording.js';
 import { expectGone, type Listing, makeAndConfirm } from './delete.js';
-import { type MadeRecord, newControls, ownRecordOn } from './own-record.js';
-import { isListed, ownRowOn, rowsOn } from './record-list.js';
+import { type MadeRecord, newControls } from './own-record.js';
+import { ownRowOn, rowsOn } from './record-list.js';
 
 /** An action that says nothing of the selection may be for every row. */
 const OF_SELECTION = /\b(?:selected|selection|checked|ticked|marked)\b/i;
@@ -53,11 +53,7 @@ export async function actOnSelection(walk: Walk, record: MadeRecord, listing: Li
   const row = ownRowOn(walk.screen);
   const box = row && tickBoxIn(row.element);
   if (!box) throw new DeadEnd('its row has no tick box');
-  const [other] = rowsOn(walk.screen);
   const phrase = `the checkbox in the row for ${quote(row.title)}`;
-  const sent = await walk.setting.visit.sentBy(phrase);
-  const { ids } = ownRecordOn(walk.screen, undefined);
-  const ownRecord = { ids: sent && !/^(?:on|true|1)$/.test(sent) ? [...ids, sent] : ids, isListed: true };
   await walk.make({ key: 'tick', kind: 'use', title: '', steps: [step(`Tick ${phrase}`)], element: box });
   const isPicked = ({ states = [], role }: ViewElement): boolean => role === 'checkbox' && states.includes('checked');
   if (rowsOn(walk.screen).some(({ element }) => isPicked(tickBoxIn(element) ?? element)))
@@ -66,10 +62,9 @@ export async function actOnSelection(walk: Walk, record: MadeRecord, listing: Li
   const deleting = actions.find(({ control = '' }) => senses(control)[0] === 'delete');
   const action = deleting ?? actions[0];
   if (!action) throw new DeadEnd('no action on the ticked rows was found');
-  await makeAndConfirm(walk, { ...action, ownRecord });
+  await makeAndConfirm(walk, { ...action, isForOwn: true });
   if (deleting) await expectGone(walk, record, listing);
   else if (!(await walk.expect(observe(walk.before, walk.screen, true))))
     throw new DeadEnd('it changed nothing that a test could check');
-  if (deleting && other) await walk.expect(declared(isListed(other.title)));
   return action.control ?? '';
 }

@@ -3,7 +3,7 @@ import { quote } from '../../english/engine.js';
 import { dialogOn } from '../explore/controls.js';
 import { controlOf, fillingMove, limitMoves, type ReadForm } from '../explore/forms.js';
 import { declared, type Move } from '../explore/move.js';
-import { noticeOn, observe } from '../explore/observe.js';
+import { noticeAfter, observe } from '../explore/observe.js';
 import { saysItAdds } from '../explore/ownership.js';
 import type { Omission, Scenario } from '../explore/scenario.js';
 import { isQuotable, routeOf } from '../explore/screen.js';
@@ -12,7 +12,7 @@ import { actOnSelection, tickBoxIn } from './bulk.js';
 import { deleteRecord, type Listing } from './delete.js';
 import { editRecord } from './edit.js';
 import type { Finding, Journey, Lead, Offer } from './lead.js';
-import { type MadeRecord, reachOwnRow, searchForOwn } from './own-record.js';
+import { expectStored, type MadeRecord, reachOwnRow, searchForOwn } from './own-record.js';
 import { offerOf } from './plain-move.js';
 import { kindCalled, nounIn } from './record-kind.js';
 import { cellsOf, isListed, ownRowOn, type Row, rowsOn, waysToBeGone } from './record-list.js';
@@ -80,12 +80,12 @@ async function create(walk: Walk, move: Move, record: MadeRecord, title: string)
   const seemsRefused = hasStayed && isStillFilled;
 
   if (!entered.some((value) => marks.isCurrentIn(value))) {
-    if (hasStayed && screen.name === before.name && noticeOn(screen).length === 0)
+    if (hasStayed && screen.name === before.name && noticeAfter(walk).length === 0)
       throw new DeadEnd('nothing shows that it was added');
-    await walk.expect([...noticeOn(screen), ...observe(before, screen, true).slice(0, 2)]);
+    await walk.expect([...noticeAfter(walk), ...observe(before, screen, true).slice(0, 2)]);
     return { scenario: scenarioOf(walk.trail) };
   }
-  await walk.expect(noticeOn(screen));
+  await walk.expect(noticeAfter(walk));
   const isOnItsPage =
     !seemsRefused &&
     !ownRowOn(screen) &&
@@ -98,12 +98,14 @@ async function create(walk: Walk, move: Move, record: MadeRecord, title: string)
     throw new DeadEnd(seemsRefused ? 'the form refused the sample values' : 'what was entered shows up nowhere');
   if (!row) return { scenario: scenarioOf(landed), leads: leadsFrom(landed, record, undefined, []) };
   await expectEntered(walk, row, entered);
-  const listing = { title: row.title, isLinked: row.isLinked, wasSearched: row.wasSearched };
+  const listing = { ...row, others: rowsOn(walk.screen).map((other) => other.title) };
   const more: Journey[] = [
     ...(!row.wasSearched && recordSearch('', walk.screen) ? (['find'] as const) : []),
     ...(tickBoxIn(row.element) ? (['bulk'] as const) : []),
   ];
-  return { scenario: scenarioOf(walk.trail), leads: leadsFrom(walk.trail, record, listing, more), goesOn: true };
+  const leads = leadsFrom(walk.trail, record, listing, more);
+  await expectStored(walk, record, row.title);
+  return { scenario: scenarioOf(walk.trail), leads, goesOn: true };
 }
 
 async function findRecord(walk: Walk): Promise<void> {

@@ -2,13 +2,13 @@ import { isInNotice } from '../../english/engine.js';
 import { isChrome, type ViewElement } from '../../model/view.js';
 import { actionOf } from '../explore/attempt.js';
 import { clickMove, dialogOn } from '../explore/controls.js';
-import type { Move } from '../explore/move.js';
+import { declared, type Move } from '../explore/move.js';
 import { objectionToMove } from '../explore/objections.js';
-import { noticeOn, observe } from '../explore/observe.js';
+import { noticeAfter, observe } from '../explore/observe.js';
 import { DeadEnd, type Walk } from '../explore/walk.js';
 import { nameOf } from '../explore/wording.js';
-import { type MadeRecord, moveToList, newControls, openUntil, searchForOwn } from './own-record.js';
-import { ownRowOn, type Row, waysToBeGone } from './record-list.js';
+import { type MadeRecord, moveToList, newControls, openUntil, reloadAfterWrite, searchForOwn } from './own-record.js';
+import { isListed, ownRowOn, type Row, rowsOn, waysToBeGone } from './record-list.js';
 
 const AGREES = /^(?:yes|ok|okay|confirm|continue|proceed|sure)\b/i;
 
@@ -25,23 +25,30 @@ export async function makeAndConfirm(walk: Walk, move: Move): Promise<void> {
   // Once the record is gone, a button that deletes is for another one.
   if (!answer || !(dialogOn(screen) ?? (isStillThere || AGREES.test(nameOf(answer))))) return;
   await walk.expectOneOf(observe(walk.before, screen, true));
-  await walk.make({ ...clickMove(answer, screen), ownRecord: move.ownRecord });
+  await walk.make({ ...clickMove(answer, screen), isForOwn: true });
 }
 
 /** Where the record was listed before it was deleted. */
 export interface Listing extends Pick<Row, 'title' | 'isLinked'> {
   readonly wasSearched: boolean;
+  /** The titles of the records beside it. */
+  readonly others: readonly string[];
 }
 
 /** An absence means something only where the record was shown before. */
 export async function expectGone(walk: Walk, record: MadeRecord, listing: Listing | undefined): Promise<void> {
-  const hasNotice = await walk.expect(noticeOn(walk.screen));
+  const hasNotice = await walk.expect(noticeAfter(walk));
   if (!listing) {
     if (hasNotice || (await walk.expect(observe(walk.before, walk.screen, true)))) return;
     throw new DeadEnd('nothing shows that it is gone');
   }
   const toList = moveToList(record, walk.screen);
   if (toList) await walk.make(toList);
+  await reloadAfterWrite(walk);
+  // A list that is still loading lacks every record, so another one has to show first.
+  const others = rowsOn(walk.screen).filter(({ title }) => listing.others.includes(title));
+  const hasOther = await walk.expectOneOf(declared(...others.slice(0, 3).map(({ title }) => isListed(title))));
+  if (!hasOther && listing.others.length > 0) throw new DeadEnd('the other records are not listed any more');
   if (listing.wasSearched) await searchForOwn(walk);
   if (ownRowOn(walk.screen) || !(await walk.expectOneOf(waysToBeGone(listing))))
     throw new DeadEnd('it is still listed');
@@ -55,6 +62,6 @@ export async function deleteRecord(walk: Walk, record: MadeRecord, listing: List
     controls.find((each) => actionOf(each) === 'delete' && isForOwn(each)),
   );
   if (!opened) throw new DeadEnd('no control that deletes it was found');
-  await makeAndConfirm(walk, { ...clickMove(opened.found, walk.screen), ownRecord: opened.ownRecord });
+  await makeAndConfirm(walk, { ...clickMove(opened, walk.screen), isForOwn: true });
   await expectGone(walk, record, listing);
 }

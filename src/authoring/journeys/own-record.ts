@@ -6,9 +6,8 @@ import { actionOf, isIdLink } from '../explore/attempt.js';
 import { clickMove, dialogOn, isPressable, reachable } from '../explore/controls.js';
 import { declared, type Move, step } from '../explore/move.js';
 import { observe } from '../explore/observe.js';
-import { idsAt, type OwnRecord } from '../explore/ownership.js';
 import { routeOf, type Screen } from '../explore/screen.js';
-import type { Walk } from '../explore/walk.js';
+import { DeadEnd, type Walk } from '../explore/walk.js';
 import { nameOf } from '../explore/wording.js';
 import type { RecordKind } from './record-kind.js';
 import { isListed, ownRowOn, type Row } from './record-list.js';
@@ -73,6 +72,19 @@ export async function reachOwnRow(
   return isExpected ? { ...row, wasSearched } : undefined;
 }
 
+/** A page can show a change that its server never stored. Returns whether there was a need to reload. */
+export async function reloadAfterWrite(walk: Walk): Promise<boolean> {
+  const [element] = walk.screen.elements;
+  if (!element || !walk.setting.guard.hasWrittenSinceLoad) return false;
+  await walk.make({ key: 'reload', kind: 'link', title: '', steps: [step('Reload the page')], element });
+  return true;
+}
+
+export async function expectStored(walk: Walk, record: MadeRecord, title: string): Promise<void> {
+  if ((await reloadAfterWrite(walk)) && (await reachOwnRow(walk, record))?.title !== title)
+    throw new DeadEnd('the change is lost after a reload, which looks like a bug');
+}
+
 const openerOf = (row: ViewElement): ViewElement | undefined => linkOf(row) ?? under(row).find(isIdLink);
 
 const labelOf = (control: ViewElement): string => `${control.role} ${nameOf(control)}`;
@@ -107,15 +119,6 @@ function controlsOfOwn(walk: Walk, hasOpened: boolean): ViewElement[] {
   return [...inRow, ...others.toSorted((a, b) => Number(isChrome(a)) - Number(isChrome(b)))];
 }
 
-/** The ids in the addresses of the record's row or, without one, of its page. */
-export function ownRecordOn(screen: Screen, known: OwnRecord | undefined): OwnRecord {
-  const row = ownRowOn(screen)?.element;
-  const own = row && [openerOf(row), ...under(row).filter((part) => actionOf(part))];
-  const addresses = own ? own.flatMap((link) => URL.parse(link?.href ?? '') ?? []) : [screen.url];
-  // Once the record is known, later screens may be about something else.
-  return { ids: known?.ids.length ? known.ids : addresses.flatMap(idsAt), isListed: row !== undefined };
-}
-
 const MOST_CLICKS = 3;
 
 /**
@@ -125,14 +128,12 @@ const MOST_CLICKS = 3;
 export async function openUntil<Found>(
   walk: Walk,
   seek: (controls: readonly ViewElement[]) => Found | undefined,
-): Promise<{ found: Found; ownRecord: OwnRecord } | undefined> {
+): Promise<Found | undefined> {
   const used = new Set<string>();
-  let ownRecord: OwnRecord | undefined;
   for (;;) {
-    ownRecord = ownRecordOn(walk.screen, ownRecord);
     const controls = controlsOfOwn(walk, used.size > 0);
     const found = seek(controls);
-    if (found !== undefined) return { found, ownRecord };
+    if (found !== undefined) return found;
     const { element: row, title = '' } = ownRowOn(walk.screen) ?? {};
     const openers = [
       ...controls.filter((each) => actionOf(each) === 'edit' && !each.submits && !isChrome(each)),
@@ -152,6 +153,6 @@ export async function openUntil<Found>(
         : -1;
     const byRow =
       place < 0 ? {} : { steps: [step(`Click the ${ordinalWord(place)} link in the row for ${quote(title)}`)] };
-    await passThrough(walk, { ...clickMove(opener, walk.screen), ...byRow, ownRecord });
+    await passThrough(walk, { ...clickMove(opener, walk.screen), ...byRow, isForOwn: true });
   }
 }

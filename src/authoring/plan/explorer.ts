@@ -1,4 +1,4 @@
-import type { Page, TestInfo } from '@playwright/test';
+import type { Page, Request, TestInfo } from '@playwright/test';
 import { NetworkLog } from '../../browser/network-log.js';
 import { quote } from '../../english/engine.js';
 import { baseURLOf } from '../../hook/english-support.js';
@@ -94,7 +94,11 @@ export class Explorer implements Work {
   async #arrive(page: Page, testInfo: TestInfo): Promise<Setting> {
     const [rights, { url }] = [this.#rights, this.bounds];
     const visit = new Visit(page, testInfo, this.#marks);
-    const [guard, network] = [new ExplorationGuard(page, rights), new NetworkLog()];
+    const answered: Request[] = [];
+    const [guard, network] = [
+      new ExplorationGuard(page, rights),
+      new NetworkLog(({ request }) => answered.push(request)),
+    ];
     network.listenTo(page.context());
     await guard.start();
     await visit.start(url && quote(url));
@@ -104,7 +108,7 @@ export class Explorer implements Work {
     const destinations = new AllowedDestinations(origin, rights);
     // Only Chromium lets a redirect be stopped.
     if (page.context().browser()?.browserType().name() === 'chromium') await destinations.enforce(page.context());
-    return { visit, origin, rights, guard, destinations, network };
+    return { visit, origin, rights, guard, destinations, network, answered };
   }
 
   async #begin(setting: Setting): Promise<void> {
