@@ -90,10 +90,13 @@ async function create(walk: Walk, move: Move, record: MadeRecord, title: string)
     !seemsRefused &&
     !ownRowOn(screen) &&
     (await walk.expect(declared(...shown.map((text) => `${quote(text)} is shown`))));
+  const hasMovedOn = !hasStayed && !ownRowOn(screen) && (await walk.expect(observe(before, screen, true)));
   const landed = walk.trail;
   const row = await reachOwnRow(walk, record).catch((error: unknown) => {
     if (!(error instanceof DeadEnd)) throw error;
   });
+  // A checkout or a sign-up leads to a last page, and to no list.
+  if (!row && !isOnItsPage && hasMovedOn) return { scenario: scenarioOf(landed) };
   if (!row && !isOnItsPage)
     throw new DeadEnd(seemsRefused ? 'the form refused the sample values' : 'what was entered shows up nowhere');
   if (!row) return { scenario: scenarioOf(landed), leads: leadsFrom(landed, record, undefined, []) };

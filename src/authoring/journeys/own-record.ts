@@ -22,7 +22,7 @@ export interface MadeRecord {
 }
 
 /** Makes a move that only leads on, and expects one sign that it has landed. */
-export async function passThrough(walk: Walk, move: Move): Promise<void> {
+async function passThrough(walk: Walk, move: Move): Promise<void> {
   await walk.make(move);
   await walk.expectOneOf(observe(walk.before, walk.screen, true));
 }

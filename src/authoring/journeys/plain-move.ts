@@ -6,7 +6,7 @@ import { DeadEnd, type Walk } from '../explore/walk.js';
 import type { Finding, Journey, Offer } from './lead.js';
 
 /** Makes the move, and expects what it is meant to do, or else what it changed. */
-export async function followMove(walk: Walk, move: Move, group?: string): Promise<Finding> {
+async function followMove(walk: Walk, move: Move, group?: string): Promise<Finding> {
   const { rights, destinations } = walk.setting;
   const stepsBefore = walk.trail.steps.length;
   await walk.make(move);

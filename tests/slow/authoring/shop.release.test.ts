@@ -26,7 +26,7 @@ test('seed', async ({ page }) => {
       '--max-visits=10',
       '--json',
     ]);
-    const ordering = planned.cases.find(({ title }) => title === 'Send "Place order" with sample values');
+    const ordering = planned.cases.find(({ title }) => title === 'Add an order');
     expect(ordering.coveredBy).toEqual(['tests/checkout.spec.ts › places an order']);
     const { coveredBy } = planned.cases.find(({ title }) => title === ADDING);
     expect(coveredBy).toContain('tests/cart.spec.ts › adds up the total');
