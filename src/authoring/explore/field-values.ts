@@ -19,7 +19,8 @@ const BY_TYPE: Readonly<Record<string, string>> = {
   email: 'sam@example.com',
   url: 'https://example.com',
   tel: '07700900123',
-  password: 'Sample-pass-123',
+  // Apps refuse a password that resembles the user's name.
+  password: 'Zy-4827-Xo-9153',
   date: '2030-01-15',
   month: '2030-01',
   week: '2030-W03',

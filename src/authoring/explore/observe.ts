@@ -62,7 +62,7 @@ const OBSERVATIONS: readonly Observation[] = [
   function counters(before, after) {
     return after.elements
       .filter((element) => element.href && withoutCount(nameOf(element)) !== nameOf(element) && isSteady(element.name))
-      .filter((link) => !before.elements.some((old) => old.href === link.href && old.name === link.name))
+      .filter((link) => !before.elements.some((old) => old.href && old.name === link.name))
       .filter((link) =>
         before.elements.some((old) => old.href && withoutCount(nameOf(old)) === withoutCount(nameOf(link))),
       )

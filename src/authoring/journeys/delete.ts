@@ -1,10 +1,11 @@
-import { isInNotice } from '../../english/engine.js';
+import { isInNotice, quote } from '../../english/engine.js';
 import { isChrome, type ViewElement } from '../../model/view.js';
 import { actionOf } from '../explore/attempt.js';
 import { clickMove, dialogOn } from '../explore/controls.js';
-import { declared, type Move } from '../explore/move.js';
+import { declared, type Move, observed } from '../explore/move.js';
 import { objectionToMove } from '../explore/objections.js';
 import { noticeAfter, observe } from '../explore/observe.js';
+import { isQuotable } from '../explore/screen.js';
 import { DeadEnd, type Walk } from '../explore/walk.js';
 import { nameOf } from '../explore/wording.js';
 import { type MadeRecord, moveToList, newControls, openUntil, reloadAfterWrite, searchForOwn } from './own-record.js';
@@ -49,6 +50,9 @@ export async function expectGone(walk: Walk, record: MadeRecord, listing: Listin
   const others = rowsOn(walk.screen).filter(({ title }) => listing.others.includes(title));
   const hasOther = await walk.expectOneOf(declared(...others.slice(0, 3).map(({ title }) => isListed(title))));
   if (!hasOther && listing.others.length > 0) throw new DeadEnd('the other records are not listed any more');
+  // So does an error page.
+  const heading = walk.screen.heading?.text;
+  if (!hasOther && isQuotable(heading)) await walk.expect(observed(`the ${quote(heading)} heading is shown`));
   if (listing.wasSearched) await searchForOwn(walk);
   if (ownRowOn(walk.screen) || !(await walk.expectOneOf(waysToBeGone(listing))))
     throw new DeadEnd('it is still listed');
