@@ -124,7 +124,8 @@ describe('calls that the test does not await', () => {
   });
   const settle = (...calls) => (isGone ? undefined : Promise.all(calls));
   test('checks', async ({ page }) => {
-    await settle(expect(page.locator('a')).toBeVisible(), expect(page.locator('b')).toHaveText('Two'));
+    // Playwright rejects the two in either order, so both have one matcher.
+    await settle(expect(page.locator('a')).toHaveText('Add'), expect(page.locator('b')).toHaveText('Two'));
   });
   test('an action', async ({ page }) => { await settle(page.locator('a').click()); });
   test('a read', async ({ page }) => { await settle(page.locator('b').textContent()); });

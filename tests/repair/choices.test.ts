@@ -97,7 +97,6 @@ describe('a choice does not work around a bug', () => {
     ['silent', `getByText('Finish')`, 'POST /silent/api/pay'],
     ['silent', `getByText('Later')`, 'that was stopped'],
     ['rows', `getByRole('button')`, "cannot be the step's element"],
-    ['reworded', `locator('li', { hasText: 'Bob' }).getByRole('button')`, 'another row'],
     ['sum', `getByText('£54')`, 'by the value that the check expects'],
   ])('%s: %s', async (title, locator, reason) => {
     site.requests.length = 0;
@@ -125,6 +124,12 @@ describe('a row that has other words now', () => {
     const { exitCode, output } = await use(failure('longer').cause, ANNS);
     expect(exitCode, output).toBe(0);
     expect(source('longer')).toContain(ANNS);
+  });
+
+  test('cannot be told from its neighbour by a digest, so neither is written without a warning', async () => {
+    const { exitCode, json } = await use(failure('reworded').cause, ANNS.replace('Ann', 'Bob'));
+    expect(json).toMatchObject({ files: [], unproven: [{ reason: expect.stringContaining('may be another record') }] });
+    expect([exitCode, source('reworded')]).toEqual([1, FILES['reworded.spec.ts']]);
   });
 
   test('is asked about once more where nothing shows it to be the same', async () => {
