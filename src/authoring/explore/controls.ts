@@ -18,6 +18,8 @@ export function reachable(screen: Screen): readonly ViewElement[] {
   return (dialog ? under(dialog) : screen.elements).filter((element) => !element.disabled && !isLeftOver(element));
 }
 
+export const isInForm = (element: ViewElement): boolean => lineOf(element).some(({ tag }) => tag === 'form');
+
 export const isPressable = (element: ViewElement): boolean =>
   isQuotable(nameOf(element)) &&
   (/^(?:button|tab|menuitem|link)$/.test(element.role ?? '') || element.tag === 'summary');

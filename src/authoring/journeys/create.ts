@@ -99,14 +99,16 @@ async function create(walk: Walk, move: Move, record: MadeRecord, title: string)
   if (!row && !isOnItsPage && hasMovedOn) return { scenario: scenarioOf(landed) };
   if (!row && !isOnItsPage)
     throw new DeadEnd(seemsRefused ? 'the form refused the sample values' : 'what was entered shows up nowhere');
-  if (!row) return { scenario: scenarioOf(landed), leads: leadsFrom(landed, record, undefined, []) };
+  if (!row) return { scenario: scenarioOf(landed), leads: leadsFrom(landed, record, undefined, ['edit', 'delete']) };
   await expectEntered(walk, row, entered);
   const listing = { ...row, others: rowsOn(walk.screen).map((other) => other.title) };
-  const more: Journey[] = [
+  const possible: Journey[] = [
+    'edit',
+    'delete',
     ...(!row.wasSearched && recordSearch('', walk.screen) ? (['find'] as const) : []),
     ...(tickBoxIn(row.element) ? (['bulk'] as const) : []),
   ];
-  const leads = leadsFrom(walk.trail, record, listing, more);
+  const leads = leadsFrom(walk.trail, record, listing, possible);
   await expectStored(walk, record, row.title);
   return { scenario: scenarioOf(walk.trail), leads, goesOn: true };
 }
@@ -120,7 +122,12 @@ async function findRecord(walk: Walk): Promise<void> {
 }
 
 /** Each makes the record again, so that its case stands alone. */
-function leadsFrom(trail: Trail, record: MadeRecord, listing: Listing | undefined, more: readonly Journey[]): Lead[] {
+function leadsFrom(
+  trail: Trail,
+  record: MadeRecord,
+  listing: Listing | undefined,
+  possible: readonly Journey[],
+): Lead[] {
   const { one, all, group } = record.kind;
   const listed = (walk: Walk): Listing | undefined =>
     listing && { ...listing, title: walk.screen.marks.asCurrent(listing.title) };
@@ -139,5 +146,5 @@ function leadsFrom(trail: Trail, record: MadeRecord, listing: Listing | undefine
       const action = await actOnSelection(walk, record, listed(walk) as Listing);
       return `Tick ${one} and run ${quote(action)}`;
     }),
-  ].filter(({ journey }) => journey === 'edit' || journey === 'delete' || more.includes(journey as Journey));
+  ].filter(({ journey }) => journey && possible.includes(journey));
 }

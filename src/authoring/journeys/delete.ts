@@ -50,7 +50,7 @@ export async function expectGone(walk: Walk, record: MadeRecord, listing: Listin
   const others = rowsOn(walk.screen).filter(({ title }) => listing.others.includes(title));
   const hasOther = await walk.expectOneOf(declared(...others.slice(0, 3).map(({ title }) => isListed(title))));
   if (!hasOther && listing.others.length > 0) throw new DeadEnd('the other records are not listed any more');
-  // So does an error page.
+  // An error page lacks every record too, so an emptied list has to show its heading.
   const heading = walk.screen.heading?.text;
   if (!hasOther && isQuotable(heading)) await walk.expect(observed(`the ${quote(heading)} heading is shown`));
   if (listing.wasSearched) await searchForOwn(walk);

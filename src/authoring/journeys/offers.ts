@@ -1,6 +1,5 @@
 import { quote } from '../../english/engine.js';
-import { lineOf } from '../../model/view.js';
-import { controlMoves } from '../explore/controls.js';
+import { controlMoves, isInForm } from '../explore/controls.js';
 import { fieldsOf, type Form, formsOn, searchFieldOf } from '../explore/fields.js';
 import { controlOf, fillingMove, limitMoves } from '../explore/forms.js';
 import type { Move } from '../explore/move.js';
@@ -45,7 +44,7 @@ async function formOffers(form: Form, { screen, before, trail, setting }: Walk):
 
 /** It may bring up the form that adds a record, or one that narrows a list. */
 const leadsToJourney = ({ control = '', element }: Move, allowWrites: boolean): boolean =>
-  !lineOf(element).some(({ tag }) => tag === 'form') &&
+  !isInForm(element) &&
   ((allowWrites && saysItAdds(control)) || /^(?:(?:show|open|more|advanced) )?(?:filters?|search)$/i.test(control));
 
 /** All that can be tried where the walk stands. Reading a form takes time, so `isNew` is asked first. */

@@ -1,8 +1,8 @@
 // What the app calls its records, for titles and sample values.
 import { quote } from '../../english/engine.js';
 import { singular } from '../../match/vocabulary.js';
-import { isChrome, lineOf } from '../../model/view.js';
-import { isPressable } from '../explore/controls.js';
+import { isChrome } from '../../model/view.js';
+import { isInForm, isPressable } from '../explore/controls.js';
 import { saysItAdds } from '../explore/ownership.js';
 import type { Screen } from '../explore/screen.js';
 import { nameOf } from '../explore/wording.js';
@@ -44,7 +44,7 @@ export function kindCalled(noun: string | undefined, screen: Screen): RecordKind
 /** A list is of the records that its screen offers to add. Where it offers only "Add", its heading names them. */
 export function kindListedOn(screen: Screen): RecordKind {
   const controls = screen.elements.filter(
-    (element) => isPressable(element) && !isChrome(element) && !lineOf(element).some(({ tag }) => tag === 'form'),
+    (element) => isPressable(element) && !isChrome(element) && !isInForm(element),
   );
   const [noun, ...others] = new Set(controls.flatMap((control) => nounIn(nameOf(control)) ?? []));
   const isTitled = controls.some((control) => saysItAdds(nameOf(control))) && noun === undefined;

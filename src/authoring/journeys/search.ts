@@ -1,5 +1,6 @@
 import { quote } from '../../english/engine.js';
 import { isChrome, lineOf, type ViewElement } from '../../model/view.js';
+import { isInForm } from '../explore/controls.js';
 import { type Form, formsOn, searchFieldOf } from '../explore/fields.js';
 import { sending, typing } from '../explore/forms.js';
 import { declared, type Move, observed } from '../explore/move.js';
@@ -38,7 +39,7 @@ function searchWith(form: Form, words: string, screen: Screen): Move | undefined
 
 /** A lone field in a menu finds no records. */
 const narrowsMenu = ({ element }: Move): boolean =>
-  lineOf(element).some(({ role }) => role === 'navigation') && !lineOf(element).some(({ tag }) => tag === 'form');
+  lineOf(element).some(({ role }) => role === 'navigation') && !isInForm(element);
 
 export function recordSearch(words: string, screen: Screen): Move | undefined {
   const move = searchMove(words, screen);
