@@ -9,7 +9,15 @@ const RELEASE = 'tests/slow/**/*.release.test.ts';
 
 const env = preloading(join(import.meta.dirname, 'tests/support/cache-compiled-code.cjs'));
 
-const pure = { name: 'pure', include: [PURE], setupFiles: 'tests/support/forbid-processes.js', isolate: false };
+// Pure files share their modules and globals, which is what makes them quick. The linter bans module mocks there.
+const pure = {
+  name: 'pure',
+  include: [PURE],
+  setupFiles: 'tests/support/forbid-processes.js',
+  isolate: false,
+  restoreMocks: true,
+  unstubEnvs: true,
+};
 const integration = {
   name: 'integration',
   include: ['tests/**/*.test.ts'],

@@ -1,9 +1,8 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Frame, Page, Request } from '@playwright/test';
 import type { Activity } from '../model/page-api.js';
 import type { NetworkLog } from './network-log.js';
 import { callPage } from './page-call.js';
-import { Deadline } from './time.js';
+import { Deadline, sleep } from './time.js';
 
 /** What a caller is willing to wait for. */
 export interface Patience {
@@ -66,7 +65,10 @@ export class PageSettling {
   #waitingFor: readonly unknown[] = [];
   #neverRests = false;
 
-  constructor(private readonly network: NetworkLog) {}
+  constructor(
+    private readonly network: NetworkLog,
+    private readonly activityOf = (frame: Frame): Promise<Activity | undefined> => callPage(frame, 'activity', null),
+  ) {}
 
   /** False if a limit came first, or there is no page any more. */
   async wait(pageNow: () => Page | undefined, patience: Patience, limits: WaitLimits): Promise<boolean> {
@@ -92,10 +94,7 @@ export class PageSettling {
   /** One look. The looks of one wait share their `deadline`. */
   async hasSettled(frame: Frame, deadline: Deadline, patience = FULL_PATIENCE): Promise<boolean> {
     const { quietMs, longestTimerMs, awaitsPush, busyMs } = patience;
-    const [activity, requests] = await Promise.all([
-      callPage(frame, 'activity', null),
-      this.#unanswered(frame.page(), patience),
-    ]);
+    const [activity, requests] = await Promise.all([this.activityOf(frame), this.#unanswered(frame.page(), patience)]);
     if (!activity) return false;
     for (const { id, delay } of activity.timers) {
       this.#timersByDelay.set(delay, (this.#timersByDelay.get(delay) ?? new Set<string>()).add(id));

@@ -1,5 +1,7 @@
 // All timing is kept in Node: in the page, `page.clock` stops it and an open dialog blocks it.
 
+export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
 /** The promise's value, or undefined if it takes longer than `ms`. */
 export async function within<T>(ms: number, promise: Promise<T>): Promise<T | undefined> {
   let timer: NodeJS.Timeout | undefined;

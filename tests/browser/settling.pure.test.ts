@@ -1,9 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { BRIEF_PATIENCE, FULL_PATIENCE, PageSettling, WITHOUT_PUSH } from '../../src/browser/settling.js';
 
-vi.mock('../../src/browser/page-call.js', () => ({ callPage: async (frame) => frame.activity() }));
-vi.mock('node:timers/promises', () => ({ setTimeout: async (ms) => void vi.advanceTimersByTime(ms) }));
-beforeEach(() => void vi.useFakeTimers());
+beforeEach(() => void vi.useFakeTimers().setTimerTickMode('nextTimerAsync'));
 afterEach(() => void vi.useRealTimers());
 
 /** Returns a function that waits on a page whose state follows the time since that wait began, and says for how long. */
@@ -11,12 +9,13 @@ function waiterOn(stateAt) {
   let [started, waits] = [0, 0];
   const state = () => stateAt(performance.now() - started, waits);
   const activity = () => ({ quietFor: Infinity, timers: [], animations: [], ...state() });
-  const page = { mainFrame: () => ({ activity, page: () => page }), workers: () => [] };
-  const settling = new PageSettling({
+  const page = { mainFrame: () => ({ page: () => page }), workers: () => [] };
+  const network = {
     happenings: [],
     unanswered: async () => state().requests ?? [],
     openStreams: () => state().streams ?? [],
-  });
+  };
+  const settling = new PageSettling(network, async () => activity());
   return async (patience, limits = {}) => {
     [started, waits] = [performance.now(), waits + 1];
     await settling.wait(() => page, patience, { leastMs: 0, mostMs: 20_000, ...limits });
