@@ -2,6 +2,7 @@ import type { Frame, Response } from '@playwright/test';
 import { bodyFields } from '../match/body-fields.js';
 import { answeredNames, isNumber, numbersInAddress, numbersInMarkup } from '../match/body-numbers.js';
 import { valuesInMarkup } from '../match/markup-values.js';
+import type { FieldValues } from '../model/page-api.js';
 import { ask, callPage } from './page-call.js';
 import { classify } from './requests.js';
 
@@ -14,8 +15,8 @@ export class PageValues {
   readonly #entered = new Map<string, number>();
   readonly #given = new Map<string, number>();
 
-  async noteFields(frame: Frame, at: number): Promise<void> {
-    const { entered = [], given = [] } = (await ask(callPage(frame, 'fieldValues', null))) ?? {};
+  async noteFields(frame: Frame, at: number, read?: FieldValues): Promise<void> {
+    const { entered = [], given = [] } = read ?? (await ask(callPage(frame, 'fieldValues', null))) ?? {};
     note(this.#entered, entered, at);
     note(this.#given, given, at);
   }

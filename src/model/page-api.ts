@@ -60,6 +60,8 @@ export interface DescribeRequest {
   readonly watch?: WatchRequest | undefined;
   /** Also tell which other classes have these prefixes. */
   readonly prefixes?: readonly string[] | undefined;
+  /** Also tell the page's contents to this reader. */
+  readonly reader?: string | undefined;
 }
 
 export interface Description {
@@ -71,6 +73,9 @@ export interface Description {
   readonly screen: Screen;
   /** The watch that this request ended by starting another. */
   readonly ended?: { readonly id: number; readonly change: PageChange } | undefined;
+  /** Given with a watch on the page, whose action may send them. */
+  readonly fields?: FieldValues | undefined;
+  readonly contents?: Contents | undefined;
 }
 
 export interface SearchRequest {

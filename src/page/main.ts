@@ -26,10 +26,16 @@ import { searchWidely } from './wide-search.js';
 
 function describe(
   elements: readonly Element[],
-  { testIdAttribute, as, first, mustShow, ranked, watch, prefixes }: DescribeRequest,
+  { testIdAttribute, as, first, mustShow, ranked, watch, prefixes, reader }: DescribeRequest,
 ): Description {
   const prefixed = prefixes?.length && elements[0] ? prefixedClasses(elements[0], prefixes) : undefined;
-  const found = { count: elements.length, prefixed, screen: describeScreen(), lookAlikes: [] };
+  const found = {
+    count: elements.length,
+    prefixed,
+    screen: describeScreen(),
+    lookAlikes: [],
+    contents: reader ? contents(elements, reader) : undefined,
+  };
   if (as === 'collection')
     return { ...found, ...describeCollection(elements, elementsUnder(document), testIdAttribute) };
   const [element] = elements;
@@ -53,6 +59,7 @@ function describe(
     target: { ...target, position, rank: ranked || elements.length > 1 ? rankOf(element) : undefined },
     lookAlikes,
     ended,
+    fields: watch?.aspect === 'page' ? fieldValues() : undefined,
   };
 }
 

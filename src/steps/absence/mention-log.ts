@@ -8,6 +8,7 @@ import { isAmong, type Mention, mentionsIn, printMention } from '../../match/hoo
 import { filled } from '../../match/mask-facts.js';
 import type { Chain } from '../../model/chain.js';
 import type { Contents } from '../../model/contents.js';
+import type { ContentsReader } from '../learn/capture.js';
 import type { LearningStep } from '../learn/learning-step.js';
 
 export const mentionsOf = ({ readOptions }: LearningStep, chain: Chain): Mention[] =>
@@ -58,9 +59,13 @@ export class MentionLog {
     });
   }
 
+  /** For an action that is captured anyway. A mere second look at a known step reads only what a check awaits. */
+  readerFor(step: LearningStep): ContentsReader | undefined {
+    if (step.refresh && !this.isAwaited(step)) return void this.skipAction(step);
+    return { id: this.#id, note: (contents) => this.#looks.push(contents) };
+  }
+
   async lookBeforeAction(step: LearningStep): Promise<void> {
-    const isLearnt = step.learns && step.learntSteps && !step.refresh;
-    if (!isLearnt && !this.isAwaited(step)) return this.skipAction(step);
     const place = await enter(step.call.frame, step.call.chain);
     if (place) await this.look(place.frame);
   }

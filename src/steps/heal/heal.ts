@@ -2,7 +2,8 @@ import { isInItsPlace, isSameElement } from '../../match/match.js';
 import type { Chain } from '../../model/chain.js';
 import type { Heal } from '../../model/records.js';
 import { type Outcome, outcomeOf } from '../core/call.js';
-import { type EffectWindow, watchFor } from '../prove/effect-window.js';
+import { watchFor } from '../prove/effect-window.js';
+import type { PendingProof } from '../prove/effects.js';
 import { type Assessment, healRecord, refusalRecord } from './evidence.js';
 import { expectationFor, indexIn } from '../prove/expectation.js';
 import { guardStep } from '../prove/guard-step.js';
@@ -68,7 +69,7 @@ export async function healAction<Result>(
     const watch = watchFor(call.use);
     await callPage(frame, 'watch', { ...watch, ref });
     testLog.noteHeal(heal);
-    const window: EffectWindow = effects.open(frame, watch, {
+    const pending: PendingProof = {
       remembered,
       tolerance,
       key: step.key,
@@ -84,7 +85,8 @@ export async function healAction<Result>(
         const failure = hasFailed ? 'not-done' : failureOf(remembered, observed, stopped.length > 0);
         testLog.disprove({ ...heal, failure }, isDone ? readOptions.live.redact(detail) : 'the action failed on it');
       },
-    });
+    };
+    const window = effects.open(frame, watch, { pending });
     unusedGuard = undefined;
     await standIn(healing, heal);
 

@@ -4,6 +4,7 @@ import { prefixesOf } from '../../match/hooks/words.js';
 import { hooksIn } from '../../match/hooks/written-hooks.js';
 import { toFingerprint } from '../../match/to-fingerprint.js';
 import type { Chain } from '../../model/chain.js';
+import type { Contents } from '../../model/contents.js';
 import type { Candidate, Fingerprint } from '../../model/fingerprint.js';
 import type { Description, WatchRequest } from '../../model/page-api.js';
 import type { StepUse } from '../../model/step.js';
@@ -11,14 +12,21 @@ import { type ReadOptions, masked } from '../../match/mask-facts.js';
 import { countOf, locate, nameFrame, type Place } from '../../locators/locate.js';
 import { callPage } from '../../browser/page-call.js';
 
+/** Is told what the page holds, in the round trip of a capture. */
+export interface ContentsReader {
+  readonly id: string;
+  note(contents: Contents): void;
+}
+
 export interface CaptureOptions {
   readonly takesFirst?: boolean | undefined;
   readonly mustShow?: boolean | undefined;
   /** Also start to watch what the step changes, in the same round trip. */
   readonly watch?: WatchRequest | undefined;
+  readonly reader?: ContentsReader | undefined;
 }
 
-export interface Capture extends Pick<Description, 'count' | 'ended'> {
+export interface Capture extends Pick<Description, 'count' | 'ended' | 'fields'> {
   /** With placeholders for live values, ready to be stored. */
   readonly fingerprint?: Fingerprint | undefined;
 }
@@ -54,6 +62,7 @@ export async function capture(
     mustShow: options.mustShow,
     ranked: claimsOfKind(segments, 'position').length > 0,
     watch: options.watch,
+    reader: options.reader?.id,
     prefixes: use.kind === 'action' ? undefined : prefixesOf(hooksIn(place.local, readOptions.testIdAttribute)),
   } as const;
   const isIndexed = withoutIndex(place.local).length < place.local.length;
@@ -62,8 +71,9 @@ export async function capture(
     nameFrame(place.frame),
     isIndexed ? countOf(place.frame, withoutIndex(place.local)) : undefined,
   ]);
+  if (description?.contents) options.reader?.note(description.contents);
   if (!description?.target) return description;
-  const { target, lookAlikes, screen, count, ended, prefixed } = description;
+  const { target, lookAlikes, screen, count, ended, fields, prefixed } = description;
   const filters = claimsOfKind(segments, 'text')
     .map(({ written }) => readOptions.live.mask(written))
     .filter(Boolean);
@@ -78,6 +88,7 @@ export async function capture(
   return {
     count,
     ended,
+    fields,
     fingerprint: toFingerprint(seen, use, takesFirstOfMany ? asFirst(segments) : segments, filters),
   };
 }

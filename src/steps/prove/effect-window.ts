@@ -51,7 +51,6 @@ export class EffectWindow {
     this.#from = from ?? network.happenings.length;
     network.readAnswers();
     network.values.noteAddress(frame.url(), this.#from);
-    if (watch?.aspect === 'page') void network.values.noteFields(frame, this.#from);
     this.#urls = new Map([frame, frame.page().mainFrame()].map((each) => [each, each.url()]));
   }
 

@@ -30,6 +30,10 @@ export interface PendingProof extends Expectation {
   settled(proof: Proof): void;
 }
 
+interface Opening extends Pick<Description, 'fields'> {
+  readonly pending?: PendingProof;
+}
+
 /** Something that must stay true of a heal until the test ends. */
 export type Guard = () => Promise<void>;
 
@@ -62,8 +66,10 @@ export class Effects {
     this.#readOptions = readOptions;
   }
 
-  open(frame: Frame, watch: WatchRequest, pending?: PendingProof): EffectWindow {
+  /** `fields` spares a round trip where the step's capture has brought them along. */
+  open(frame: Frame, watch: WatchRequest, { pending, fields }: Opening): EffectWindow {
     const window = new EffectWindow(frame, this.#network, this.#readOptions, watch);
+    if (watch.aspect === 'page') void this.#network.values.noteFields(frame, this.#network.happenings.length, fields);
     for (const due of this.#due) if (pending && due.pending.isDrop) due.window = window;
     if (pending) this.#closingDelays.unshift(delayClosing(frame.page(), this.#beforeClosing));
     if (pending) this.#due.push({ window, pending });

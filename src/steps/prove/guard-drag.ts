@@ -37,6 +37,6 @@ export async function guardDrag(
   if (described?.target) await callPage(frame, 'watch', { ...watch, ref: described.target.ref });
   const expectation = expectationFor(step, { test, step: known, isOwn: true });
   const writeGuard = await guardStep(frame, readOptions, expectation.remembered, expectation.tolerance);
-  effects.open(frame, watch, { ...drop, ...expectation, writeGuard, isDrop: true });
+  effects.open(frame, watch, { pending: { ...drop, ...expectation, writeGuard, isDrop: true } });
   return true;
 }

@@ -76,8 +76,9 @@ async function begin<Result>(step: HealableStep<Result>, original: Original<Resu
   if (!learns && !isNested) await effects.close();
   if (learns || isAwaited) {
     const look = async (): Promise<boolean> => {
+      if (learns) return learnAction(step, { watchesEffect: !isNested, reader: mentions.readerFor(step) });
       await mentions.lookBeforeAction(step);
-      return !learns || learnAction(step, !isNested);
+      return true;
     };
     const isEarly = isAwaited && (await countOf(call.frame, call.chain)) === 0;
     return !isEarly && (await look())
