@@ -1,9 +1,13 @@
-import type { SocketMessage } from './sockets.js';
+export interface HeldMessage {
+  readonly url: string;
+  /** A text, or bytes. */
+  readonly data: string | number[];
+}
 
 /** Keeps a document's socket messages back until each is sent or dropped. */
 export interface MessageHold {
   /** Resolves with the waiting messages, once there are any or the hold has ended. */
-  waiting(): Promise<SocketMessage[]>;
+  waiting(): Promise<HeldMessage[]>;
   /** Sends or drops the oldest messages. */
   release(allowed: readonly boolean[]): void;
   /** Holds no more once those that are waiting have been released. */
@@ -39,9 +43,10 @@ export function holdMessages(): MessageHold {
   return {
     async waiting() {
       if (queue.length === 0 && !isEnding) await new Promise<void>((resolve) => (wake = resolve));
+      // The browser does not show a Blob to the network log, so memory has none to compare it with.
       return queue.map(({ socket, args: [data] }) => ({
         url: socket.url,
-        text: typeof data === 'object' ? undefined : String(data as string),
+        data: typeof data === 'object' ? [...new Uint8Array(data as ArrayBuffer)] : String(data as string),
       }));
     },
     release(allowed) {

@@ -5,7 +5,7 @@ import { ask } from './page-call.js';
 import { PageValues } from './page-values.js';
 import { frameOf, isAppTraffic } from './requests.js';
 import { isFirstParty } from './sites.js';
-import { isWrite, openSockets, type SocketMessage, trackSockets } from './sockets.js';
+import { isWrite, openSockets, socketMessage, type SocketMessage, trackSockets } from './sockets.js';
 
 export interface Exchange {
   readonly request: Request;
@@ -220,7 +220,7 @@ export class NetworkLog {
     const onDownload = (download: Download): void => this.#note({ type: 'download', download });
     const onSocket = (socket: WebSocket): void => {
       const onSent = ({ payload }: { payload: string | Buffer }): void => {
-        const message = { url: socket.url(), text: typeof payload === 'string' ? payload : undefined };
+        const message = socketMessage(socket.url(), payload);
         if (isWrite(message)) this.#note({ type: 'message', message });
       };
       const onError = (error: string): void => {

@@ -4,8 +4,23 @@ import { bodyFields } from '../match/body-fields.js';
 
 export interface SocketMessage {
   readonly url: string;
-  /** Undefined for binary data. */
+  /** Undefined for bytes that do not encode a text. */
   readonly text: string | undefined;
+  /** What can be read of such bytes, as a JSON list. */
+  readonly words?: string | undefined;
+}
+
+const MAX_READ_BYTES = 100_000;
+/** Four letters in a row seldom come by chance, except in a hexadecimal id. */
+const WORD_IN_BYTES = /(?![a-f]+(?![a-z]))[a-z][a-z_]{3,}/gi;
+
+/** Bytes are read as the text that they encode. Of a format such as protobuf, only the words can be read. */
+export function socketMessage(url: string, payload: string | Buffer): SocketMessage {
+  if (typeof payload === 'string') return { url, text: payload };
+  const text = payload.length > MAX_READ_BYTES ? '' : payload.toString();
+  if (text && !/[^\P{Cc}\s]|\ufffd/u.test(text)) return { url, text };
+  const words = text.match(WORD_IN_BYTES);
+  return { url, text: undefined, words: words ? JSON.stringify(words) : undefined };
 }
 
 const sockets = new WeakMap<Page, Set<WebSocket>>();

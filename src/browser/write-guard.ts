@@ -1,8 +1,8 @@
 import type { JSHandle, Page, Request, Route } from '@playwright/test';
-import { holdMessages, type MessageHold } from './hold-messages.js';
+import { type HeldMessage, holdMessages, type MessageHold } from './hold-messages.js';
 import { NetworkLog } from './network-log.js';
 import { ask } from './page-call.js';
-import { isWrite, type SocketMessage } from './sockets.js';
+import { isWrite, socketMessage, type SocketMessage } from './sockets.js';
 
 /** Each returns why something must not leave the browser, if it must not. */
 export interface Objections {
@@ -111,5 +111,7 @@ async function waitingIn(hold: JSHandle<MessageHold>): Promise<SocketMessage[]> 
   );
   const lines = await text.jsonValue();
   void ask(text.dispose());
-  return lines ? lines.split('\n').map((line) => JSON.parse(line) as SocketMessage) : [];
+  return (lines ? lines.split('\n') : [])
+    .map((line) => JSON.parse(line) as HeldMessage)
+    .map(({ url, data }) => socketMessage(url, typeof data === 'string' ? data : Buffer.from(data)));
 }

@@ -1,13 +1,6 @@
 import type { StepUse } from '../model/step.js';
-import { deniedHooks } from './denied-hooks.js';
 import type { Params } from './internals.js';
-
-interface ExpectedText {
-  readonly string?: string;
-  readonly regexSource?: string;
-  readonly regexFlags?: string;
-  readonly matchSubstring?: boolean;
-}
+import { deniedContent, deniedHooks, type ExpectedText } from './negated-matchers.js';
 
 /** What an action needs of its element, by the name of its message. */
 const ACTIONS: Readonly<Record<string, StepUse['needs']>> = {
@@ -88,6 +81,7 @@ function checkUse(params: Params): StepUse {
       kind: 'absence',
       aboutText,
       deniedHooks: isNot ? deniedHooks(expression, params['expressionArg'], texts) : undefined,
+      deniedContent: isNot ? deniedContent(expression, params['expressionArg'], texts) : undefined,
       aboutVisibility: expression === (isNot ? 'to.be.visible' : 'to.be.hidden'),
     };
   if (/^to\.be\.(?:visible|attached|in\.viewport)$/.test(expression)) return { action, kind: 'presence' };

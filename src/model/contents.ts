@@ -5,6 +5,7 @@ export interface Contents {
   /** The page's text as a whole and in pieces, and the texts of naming attributes. */
   readonly texts: readonly string[];
   readonly roles: readonly { readonly role: string; readonly name: string }[];
+  readonly tags: readonly string[];
   /** Addresses and other attribute values. */
   readonly values: readonly Hook[];
 }

@@ -1,3 +1,4 @@
+import type { Chain } from './chain.js';
 import type { Input } from './fingerprint.js';
 import type { WrittenHook } from './hook.js';
 
@@ -24,6 +25,8 @@ export interface StepUse {
   readonly needs?: Input | 'pointer' | undefined;
   /** The hooks that a negated matcher says the element lacks. */
   readonly deniedHooks?: readonly WrittenHook[] | undefined;
+  /** The wordings and other attribute values that it denies, each as a locator that would find it. */
+  readonly deniedContent?: readonly Chain[] | undefined;
   /** The texts or values that a check expects. */
   readonly expected?: readonly string[] | undefined;
   /** The texts or patterns that a partial matcher looks for. */

@@ -14,7 +14,7 @@ const HAS_NO_NAME = /^(?:list|listitem|rowgroup)$/;
 
 /** It runs before each action that is learnt, so it leaves layout alone, and gives each reader only what is new to it. */
 export function contents(_: readonly Element[], reader: string): Contents {
-  const [pieces, names] = [[] as string[], new Set<string>()];
+  const [pieces, names, tags] = [[] as string[], new Set<string>(), new Set<string>()];
   const [roles, values] = [new Map<string, Contents['roles'][number]>(), new Map<string, Hook>()];
   let computed = 0;
   const roughName = (element: Element, role: string): string => {
@@ -25,6 +25,7 @@ export function contents(_: readonly Element[], reader: string): Contents {
   };
   for (const element of unreadElements(reader).slice(0, MAX_ELEMENTS)) {
     if (is(element, 'head, head *, script, style, noscript, svg *')) continue;
+    tags.add(element.localName);
     const role = roleOf(element);
     const name = role ? roughName(element, role) : '';
     if (role) roles.set(`${role} ${name}`, { role, name });
@@ -39,6 +40,7 @@ export function contents(_: readonly Element[], reader: string): Contents {
   return {
     texts: [...new Set([...pieces, ...names, pieces.join(' ')])],
     roles: [...roles.values()],
+    tags: [...tags],
     values: [...values.values()],
   };
 }

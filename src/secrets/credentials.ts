@@ -17,19 +17,25 @@ export interface Handover {
 }
 
 const ORDINARY_HEADER = /^(?::|accept|content-|sec-|user-agent|referer|origin|host|cache-|upgrade-|x-requested-with)/i;
-/** A shorter value turns up in a page by chance. Under a name that says nothing, it takes more. */
-const LEAST_LENGTH = { secret: 8, other: 12 };
+/** A shorter value turns up in a page by chance. Under a name that says nothing, a word or a number takes more. */
+const LEAST_LENGTH = { secret: 4, code: 6, inQuery: 8, other: 12 };
+const FLAG = /^(?:true|false|null|none|undefined)$/i;
+
+function mayBeCredential({ name, value }: NamedValue): boolean {
+  const isCode = /\p{L}/u.test(value) && /\d/.test(value);
+  const least = LEAST_LENGTH[isSecretName(name) ? 'secret' : isCode ? 'code' : 'other'];
+  return value.length >= least && !FLAG.test(value) && !ORDINARY_HEADER.test(name);
+}
 
 /** Of cookies or headers. */
 export const credentialsAmong = (pairs: readonly NamedValue[]): NamedValue[] =>
   pairs
     .map(({ name, value }) => ({ name, value: value.replace(/^(?:Bearer|Basic|Token) +/i, '') }))
-    .filter(({ name, value }) => value.length >= LEAST_LENGTH[isSecretName(name) ? 'secret' : 'other'])
-    .filter(({ name }) => !ORDINARY_HEADER.test(name));
+    .filter(mayBeCredential);
 
-/** Of a query or a form, whose other values, such as a search, are the page's own subject. */
+/** Of a query or a form, whose other values, such as a search, are the page's own subject. So is a short one, as in `?key=name`. */
 export const namedAsSecrets = (pairs: readonly NamedValue[]): NamedValue[] =>
-  credentialsAmong(pairs.filter(({ name }) => isSecretName(name)));
+  credentialsAmong(pairs.filter(({ name, value }) => isSecretName(name) && value.length >= LEAST_LENGTH.inQuery));
 
 /** Of JSON, where a name such as `key` is too common to say anything. */
 export const secretsInJson = (text: string): NamedValue[] =>

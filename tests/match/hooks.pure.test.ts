@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { deniedHooks } from '../../src/hook/denied-hooks.ts';
+import { deniedContent, deniedHooks } from '../../src/hook/negated-matchers.ts';
+import { throughWrappers } from '../../src/match/chain/children.ts';
 import { codePatterns } from '../../src/match/hooks/code-patterns.ts';
 import { outlineOf } from '../../src/match/hooks/outline.ts';
 import { deadHookOf, onlyChoosesBranch } from '../../src/match/hooks/dead-hook.ts';
@@ -87,6 +88,27 @@ describe('the hooks of a locator', () => {
   ])('not %s %s %j denies %j', (expression, argument, text, hooks) =>
     expect(names(deniedHooks(expression, argument, [text]))).toEqual(hooks),
   );
+
+  it.each([
+    ['to.have.text', undefined, { string: 'Free trial' }, ["getByText('Free trial')"]],
+    ['to.contain.text.array', undefined, { regexSource: '^free', regexFlags: 'i' }, ['getByText(/^free/i)']],
+    ['to.have.text', undefined, { string: '' }, []],
+    ['to.have.attribute.value', 'href', { string: '/a' }, [`locator('[href="/a"]')`]],
+    ['to.have.attribute.value', 'src', { regexSource: 'blank' }, [`locator('[src*="blank"]')`]],
+    ['to.have.attribute.value', 'aria-busy', { string: 'true' }, []],
+    ['to.have.class', undefined, { string: 'on' }, []],
+  ])('not %s %s %j denies the content %j', (expression, argument, text, locators) =>
+    expect(deniedContent(expression, argument, [text]).map((chain) => printChain(chain))).toEqual(locators),
+  );
+
+  it.each([
+    ['li:has(> .due)', "locator('li:has( .due)')"],
+    ['li:not(:has(> .due))', undefined],
+    ['li:has-text("a > b")', undefined],
+  ])('%s matches through wrappers as %s', (selector, loose) => {
+    const chain = throughWrappers(chainOf(selector));
+    expect(chain && printChain(chain).replace(/ +/g, ' ')).toBe(loose);
+  });
 });
 
 describe('respelling', () => {
@@ -247,6 +269,7 @@ describe('what a locator mentions', () => {
   const page = {
     texts: ['Week rota', 'Edit profile'],
     roles: [{ role: 'link', name: 'Week rota' }],
+    tags: ['a'],
     values: [hook('href=/files/rota')],
   };
   const byRole = (role, name) => [link('getByRole', role, { name })];
@@ -260,8 +283,9 @@ describe('what a locator mentions', () => {
       [link('getByRole', 'link'), link('filter', { hasText: 'Omar' })],
       [true, false],
     ],
-    ['a[href^="/files"]', [true]],
-    ['//a[@href="/docs/rota"]', [false]],
+    ['a[href^="/files"]', [true, true]],
+    ['div > progress', [false]],
+    ['//a[@href="/docs/rota"]', [true, false]],
     ['.row#top[data-kind=a][type=button][disabled][aria-busy=true]', []],
     [byTestId('row'), []],
   ])('%j is on the page: %j', (locator, found) =>

@@ -143,6 +143,15 @@ describe('what a test hands to the app', () => {
     expect(live.redact('in bluebird')).toBe('in {{typed}}');
   });
 
+  it.each([
+    ['session', 'wren', 'for {{typed}}'],
+    ['tenant', 'k3x9qa', 'for {{typed}}'],
+    ['theme', 'dark', 'for dark'],
+    ['authenticated', 'true', 'for true'],
+  ])('shows the short cookie %s=%s as "%s"', (name, value, shown) =>
+    expect(handed('addCookies', { cookies: [{ name, value }] }).redact(`for ${value}`)).toBe(shown),
+  );
+
   it('still tells rows apart where a locator has it from the environment', () => {
     const live = liveFor('', { CUSTOMER: 'Ines Roth' });
     live.add('Ines Roth', 'a');

@@ -13,7 +13,7 @@ const CONTENT_TYPES = { '.js': 'text/javascript', '.css': 'text/css', '.json': '
  * - a function of `(request, response)` that returns either, or answers through Node's `response` and returns nothing.
  *
  * Change or replace `server.pages` between runs. `server.requests` lists `{ method, path, query, headers, body }`.
- * Any path takes a WebSocket. Its short text messages are listed with the method SOCKET, and `?push=ms` sends one back.
+ * Any path takes a WebSocket. Its short messages are listed with the method SOCKET, and `?push=ms` sends one back.
  */
 export async function startServer(pages = {}) {
   const http = createServer((incoming, response) => {
@@ -37,7 +37,7 @@ export async function startServer(pages = {}) {
 }
 
 const HANDSHAKE = '258EAFA5-E914-47DA-95CA-C5AB0DC85B11';
-const TEXT_FRAME = 0x81;
+const [TEXT_FRAME, BINARY_FRAME] = [0x81, 0x82];
 
 function acceptSocket(server, { url, headers }, socket) {
   const { pathname: path, searchParams } = new URL(url, server.url);
@@ -52,7 +52,7 @@ function acceptSocket(server, { url, headers }, socket) {
   socket.on('error', () => {}).on('end', () => socket.destroy());
   socket.on('data', (data) => {
     for (let rest = data; rest.length > 0;) {
-      if (rest[0] !== TEXT_FRAME) return void socket.destroy();
+      if (rest[0] !== TEXT_FRAME && rest[0] !== BINARY_FRAME) return void socket.destroy();
       const end = 6 + (rest[1] & 0x7f);
       const body = String(rest.subarray(6, end).map((byte, index) => byte ^ rest[2 + (index % 4)]));
       server.requests.push({ method: 'SOCKET', path, query: {}, headers, body });

@@ -47,6 +47,12 @@ export const claimsOfKind = <Kind extends Claim['kind']>(
 ): Extract<Claim, { kind: Kind }>[] =>
   segments.flatMap(claimsOf).filter((claim): claim is Extract<Claim, { kind: Kind }> => claim.kind === kind);
 
+/** Without `div` and `span`, which say nothing about what an element is. */
+export const tagsIn = (segment: Segment): string[] =>
+  claimsOfKind([segment], 'identifier').flatMap(({ selector, distinctive }) =>
+    !distinctive && /^(?!div$|span$)[a-z][\w-]*$/i.test(selector) ? selector.toLowerCase() : [],
+  );
+
 export const linksOf = (segments: readonly Segment[]): Chain =>
   segments.flatMap(({ base, refinements }) => [base, ...refinements]);
 

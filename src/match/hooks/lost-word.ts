@@ -2,7 +2,7 @@ import { type Chain, printChain } from '../../model/chain.js';
 import type { Candidate, ElementFacts } from '../../model/fingerprint.js';
 import type { Hook, WrittenHook } from '../../model/hook.js';
 import { childStepsIn, isChildStep } from '../chain/children.js';
-import { claimsOf, claimsOfKind, linksOf, type Segment } from '../chain/segment.js';
+import { claimsOf, claimsOfKind, linksOf, type Segment, tagsIn } from '../chain/segment.js';
 import { branchesOf } from '../chain/segments.js';
 import { captionOf } from '../identity.js';
 import { sameText } from '../names.js';
@@ -17,11 +17,6 @@ const writtenIn = (chain: Chain): WrittenHook[] =>
   hooksIn(chain, TEST_ID)
     .filter(({ negated }) => !negated)
     .map((hook) => (hook.attribute === 'data-testid' ? { ...hook, attribute: TEST_ID } : hook));
-
-const tagsIn = (segment: Segment): string[] =>
-  claimsOfKind([segment], 'identifier').flatMap(({ selector, distinctive }) =>
-    !distinctive && /^(?!div$|span$)[a-z][\w-]*$/i.test(selector) ? selector.toLowerCase() : [],
-  );
 
 const hooksOn = ({ classes = [], attributes = {} }: ElementFacts): Hook[] => [
   ...classes.map((value) => ({ attribute: 'class', value })),

@@ -1,8 +1,16 @@
 // What a locator names besides its hooks. Each can be changed by a redesign, and then matches nothing for ever.
-import { type Argument, type Chain, isNestedChain, isOptions, isPattern, type Pattern } from '../../model/chain.js';
+import {
+  type Argument,
+  type Chain,
+  isNestedChain,
+  isOptions,
+  isPattern,
+  link,
+  type Pattern,
+} from '../../model/chain.js';
 import type { Contents } from '../../model/contents.js';
 import { matchesHook, printHook, type WrittenHook } from '../../model/hook.js';
-import { claimsOfKind, holdsAuthorsValue, linksOf, type Segment } from '../chain/segment.js';
+import { claimsOfKind, holdsAuthorsValue, linksOf, type Segment, tagsIn } from '../chain/segment.js';
 import { branchesOf } from '../chain/segments.js';
 import { hooksIn } from './written-hooks.js';
 
@@ -10,6 +18,7 @@ import { hooksIn } from './written-hooks.js';
 export type Mention =
   | { readonly kind: 'value'; readonly hook: WrittenHook }
   | { readonly kind: 'role'; readonly role: string; readonly wording?: Wording | undefined; readonly source: Chain }
+  | { readonly kind: 'tag'; readonly tag: string; readonly source: Chain }
   | { readonly kind: 'text'; readonly wording: Wording; readonly source: Chain };
 
 type Wording = string | Pattern;
@@ -26,18 +35,19 @@ function saidBy(segment: Segment): Mention[] {
   const source = linksOf([segment]);
   const [{ role } = { role: undefined }] = claimsOfKind([segment], 'role');
   const texts = claimsOfKind([segment], 'text');
-  const wordingOf = ({ link, written }: (typeof texts)[number]): Wording => patternsIn(link.args)[0] ?? written;
+  const wordingOf = (text: (typeof texts)[number]): Wording => patternsIn(text.link.args)[0] ?? text.written;
   const name =
     segment.base.method === 'getByRole' ? texts.find((each) => segment.baseClaims.includes(each)) : undefined;
   return [
     ...(role ? [{ kind: 'role', role, wording: name && wordingOf(name), source: [segment.base] } as const] : []),
     ...texts.flatMap((each): Mention[] => (each === name ? [] : [{ kind: 'text', wording: wordingOf(each), source }])),
+    ...tagsIn(segment).map((tag): Mention => ({ kind: 'tag', tag, source: [link('locator', tag)] })),
   ];
 }
 
 const patternsIn = (args: readonly Argument[]): Pattern[] =>
   args.flatMap((each) => {
-    if (isNestedChain(each)) return each.chain.flatMap((link) => patternsIn(link.args));
+    if (isNestedChain(each)) return each.chain.flatMap((nested) => patternsIn(nested.args));
     return isOptions(each) ? patternsIn(Object.values(each)) : isPattern(each) ? [each] : [];
   });
 
@@ -49,8 +59,9 @@ function testOf(wording: Wording): (text: string) => boolean {
   return (text) => text.search(pattern) >= 0;
 }
 
-export function isAmong(mention: Mention, { texts, roles, values }: Contents): boolean {
+export function isAmong(mention: Mention, { texts, roles, tags, values }: Contents): boolean {
   if (mention.kind === 'value') return values.some((value) => matchesHook(mention.hook, value));
+  if (mention.kind === 'tag') return tags.includes(mention.tag);
   const fits = testOf(mention.wording ?? '');
   return mention.kind === 'text'
     ? texts.some(fits)
@@ -58,10 +69,11 @@ export function isAmong(mention: Mention, { texts, roles, values }: Contents): b
 }
 
 /** Equal for two locators that name the same thing. */
-export const printMention = (mention: Mention): string =>
-  mention.kind === 'value'
-    ? printHook(mention.hook)
-    : JSON.stringify([mention.kind === 'role' && mention.role, mention.wording]).toLowerCase();
+export function printMention(mention: Mention): string {
+  if (mention.kind === 'value') return printHook(mention.hook);
+  if (mention.kind === 'tag') return mention.tag;
+  return JSON.stringify([mention.kind === 'role' && mention.role, mention.wording]).toLowerCase();
+}
 
 /** A wording that never matched may be one that the app never had. An attribute's value is a hook, and is in its code. */
 export const mustBeShownLive = (mention: Mention, matchedWhenGreen: boolean): 'on-page' | 'in-code' | undefined =>

@@ -1,11 +1,11 @@
-// A negative check goes dead with an address, a role or a wording as it does with a hook.
+// A negative check goes dead with an address, a role, a tag or a wording as it does with a hook.
 import type { Frame } from '@playwright/test';
 import { countOf } from '../../locators/locate.js';
 import { type Mention, mustBeShownLive, printMention } from '../../match/hooks/mentions.js';
 import type { Chain } from '../../model/chain.js';
 import type { WrittenHook } from '../../model/hook.js';
 import type { LearningStep } from '../learn/learning-step.js';
-import { type MentionLog, mentionsOf } from './mention-log.js';
+import { type MentionLog, mentionsOf, mentionsOfCheck } from './mention-log.js';
 
 /** Which of a passed check's mentions this run has met, by their place. Undefined where that cannot be known yet. */
 export async function noteMentions(
@@ -15,7 +15,7 @@ export async function noteMentions(
   remembered: readonly number[] | undefined,
 ): Promise<number[] | undefined> {
   const { call } = step;
-  const mentions = mentionsOf(step, call.chain);
+  const mentions = mentionsOfCheck(step);
   const lacksAny = (): boolean =>
     mentions.some((mention, index) => (remembered?.includes(index) ?? true) && !log.hasSeen(mention));
   log.notePassed(step);
@@ -40,7 +40,7 @@ export function missingMentions(
   healed: readonly Chain[],
 ): MissingMention[] {
   const checkedElsewhere = new Set(healed.flatMap((chain) => mentionsOf(step, chain)).map(printMention));
-  return mentionsOf(step, step.call.chain).flatMap((mention: Mention, index) => {
+  return mentionsOfCheck(step).flatMap((mention: Mention, index) => {
     const where = mustBeShownLive(mention, !!remembered?.includes(index));
     if (!where || checkedElsewhere.has(printMention(mention)) || log.hasSeen(mention)) return [];
     if (mention.kind !== 'value') return { missing: mention.source };

@@ -14,7 +14,11 @@ import type { LearningStep } from '../learn/learning-step.js';
 export const mentionsOf = ({ readOptions }: LearningStep, chain: Chain): Mention[] =>
   mentionsIn(splitAtFrames(chain).local, readOptions.testIdAttribute);
 
-/** The roles, wordings and attribute values that one test has met. A subject is often there only until an action removes it. */
+/** Those of the check's locator, and then those that its matcher denies. */
+export const mentionsOfCheck = (step: LearningStep): Mention[] =>
+  [step.call.chain, ...(step.call.use.deniedContent ?? [])].flatMap((chain) => mentionsOf(step, chain));
+
+/** The roles, tags, wordings and attribute values that one test has met. A subject is often there only until an action removes it. */
 export class MentionLog {
   readonly #id = randomUUID();
   readonly #looks: Contents[] = [];
@@ -53,16 +57,18 @@ export class MentionLog {
     return (step.recall.test?.steps ?? []).some((later) => {
       const { negative, locator } = later;
       if (!negative || negative.mentioned?.length === 0 || this.#passed.has(keyText(later))) return false;
-      return mentionsOf(step, filled(step.readOptions, locator)).some(
-        (mention, index) => (negative.mentioned?.includes(index) ?? true) && !this.hasSeen(mention),
-      );
+      const mentions = mentionsOf(step, filled(step.readOptions, locator));
+      // Memory does not hold what a matcher denies, so that is awaited until its check.
+      if (negative.mentioned?.some((index) => index >= mentions.length)) return true;
+      return mentions.some((mention, index) => (negative.mentioned?.includes(index) ?? true) && !this.hasSeen(mention));
     });
   }
 
   /** For an action that is captured anyway. A mere second look at a known step reads only what a check awaits. */
   readerFor(step: LearningStep): ContentsReader | undefined {
-    if (step.refresh && !this.isAwaited(step)) return void this.skipAction(step);
-    return { id: this.#id, note: (contents) => this.#looks.push(contents) };
+    if (!step.refresh || this.isAwaited(step)) return { id: this.#id, note: (contents) => this.#looks.push(contents) };
+    this.skipAction(step);
+    return undefined;
   }
 
   async lookBeforeAction(step: LearningStep): Promise<void> {

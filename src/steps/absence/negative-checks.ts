@@ -16,7 +16,7 @@ import { filled } from '../../match/mask-facts.js';
 import { countOf, enter, locate } from '../../locators/locate.js';
 import type { LearningStep } from '../learn/learning-step.js';
 import { type MissingMention, missingMentions, noteMentions } from './mention-checks.js';
-import { MentionLog, mentionsOf } from './mention-log.js';
+import { MentionLog, mentionsOfCheck } from './mention-log.js';
 import { deadCheckRecord, respelledCheckRecord } from './negative-check-records.js';
 import { wrappedPartOf } from './wrapped-part.js';
 import { hooksInCode, hooksInDocument, hooksLike } from '../find/page-hooks.js';
@@ -68,7 +68,7 @@ export class NegativeChecks {
     const { call, learntSteps, testLog, key } = step;
     const hooks = hooksOf(step);
     const outline = outlineOf(splitAtFrames(call.chain).local);
-    const hasMentions = !this.#isCondition(step) && mentionsOf(step, call.chain).length > 0;
+    const hasMentions = !this.#isCondition(step) && mentionsOfCheck(step).length > 0;
     if (hooks.length === 0 && !outline && !hasMentions && childStepsIn(call.chain).length === 0) return undefined;
     const frame = (await enter(call.frame, call.chain))?.frame ?? call.frame;
     const check = this.#note(step, frame, hooks);

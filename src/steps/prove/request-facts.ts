@@ -61,11 +61,11 @@ function fieldsOf(request: Request): Field[] | undefined {
 
 export const messageFacts = (
   readOptions: ReadOptions,
-  { url, text }: SocketMessage,
+  { url, text, words }: SocketMessage,
   page = NOTHING_KNOWN,
 ): RequestFacts => ({
   ...masked(readOptions, { method: SOCKET, path: url }),
-  body: bodyFacts(bodyFields(text ?? ''), sourcesOf(readOptions, page), true),
+  body: bodyFacts(bodyFields(text ?? words ?? ''), sourcesOf(readOptions, page), true),
 });
 
 interface WriteContext {

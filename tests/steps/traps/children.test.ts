@@ -68,6 +68,16 @@ runTraps([
     now: SAVED + inbox(inSpam(letter('Ines'))),
     test: `await expect(page.locator('//section/p')).toHaveCount(0); ${CLICK}`,
   },
+  ...Object.entries({
+    css: `page.locator('#inbox:has(> .new-letter)')`,
+    filter: `page.locator('#inbox').filter({ has: page.locator('> .new-letter') })`,
+  }).map(([form, locator]) => ({
+    id: `absent-child-in-a-${form}-condition-is-wrapped`,
+    ...DEAD,
+    old: SAVE + inbox(''),
+    now: SAVED + inbox(inSpam(letter('Ines'))),
+    test: `${CLICK} await expect(${locator}).toHaveCount(0);`,
+  })),
   {
     id: 'absent-child-was-always-deeper',
     want: 'heal',

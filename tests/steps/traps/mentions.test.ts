@@ -11,6 +11,12 @@ const files = (href: string, name: string, runs = "$('a').remove()") =>
 const BIN = `await page.locator('#bin').click();`;
 const NO_ADDRESS = `await expect(page.locator('a[href="/files/rota"]')).toHaveCount(0);`;
 const NO_NAME = `await expect(page.getByRole('link', { name: 'Week rota' })).toBeHidden();`;
+const DENIES_NAME = `await expect(page.locator('body')).not.toContainText('Week rota');`;
+const DENIES_ADDRESS = `await expect(page.getByRole('link')).not.toHaveAttribute('href', '/files/rota');`;
+const RELINK = "$('a').href = '/bin'";
+const upload = (tag: string, runs: string) =>
+  `<${tag} id="bar"></${tag}><section><button id="bin" runs="${runs}">Cancel</button></section>`;
+const NO_PROGRESS = `await expect(page.locator('progress')).toHaveCount(0);`;
 const NO_ADMIN = `await expect(page.locator('a[href="/admin"]')).toHaveCount(0);`;
 const menu = (href: string, isShown: boolean) =>
   `<script>if (${isShown}) show('<nav><a href="${href}">Admin</a></nav>')</script>`;
@@ -66,6 +72,45 @@ runTraps([
     old: SAVE + files('/files/rota', 'Week rota'),
     now: `${SAVED}<template>${files('/files/rota', 'Week rota')}</template><script>setTimeout(() => show($('template').innerHTML), 600)</script>`,
     test: BIN + NO_NAME + CLICK,
+  },
+  {
+    id: 'denied-wording-reworded',
+    ...DEAD,
+    old: SAVE + files('/files/rota', 'Week rota'),
+    now: SAVED + files('/files/rota', 'Shift plan', 'void 0'),
+    test: CLICK + BIN + DENIES_NAME,
+  },
+  {
+    id: 'denied-wording-gone-before-the-heal',
+    want: 'heal',
+    old: SAVE + files('/files/rota', 'Week rota'),
+    test: BIN + CLICK + DENIES_NAME,
+  },
+  {
+    id: 'denied-address-moved',
+    ...DEAD,
+    old: SAVE + files('/files/rota', 'Week rota', RELINK),
+    now: SAVED + files('/docs/rota', 'Week rota', 'void 0'),
+    test: CLICK + BIN + DENIES_ADDRESS,
+  },
+  {
+    id: 'denied-address-in-place',
+    want: 'heal',
+    old: SAVE + files('/files/rota', 'Week rota', RELINK),
+    test: CLICK + BIN + DENIES_ADDRESS,
+  },
+  {
+    id: 'tag-replaced',
+    ...DEAD,
+    old: SAVE + upload('progress', "$('#bar').remove()"),
+    now: SAVED + upload('meter', 'void 0'),
+    test: CLICK + BIN + NO_PROGRESS,
+  },
+  {
+    id: 'tag-in-place',
+    want: 'heal',
+    old: SAVE + upload('progress', "$('#bar').remove()"),
+    test: BIN + NO_PROGRESS + CLICK,
   },
   { id: 'name-that-never-matched', want: 'heal', old: SAVE, test: CLICK + NO_NAME },
   {

@@ -12,6 +12,10 @@ const socket = (query = '') =>
   `const line = new WebSocket(location.href.replace('http', 'ws') + 'api/line${query}'); line.onopen = () => tell('Ready');`;
 const READY = `await expect(page.locator('#told')).toHaveText('Ready');`;
 const says = (text: string) => `line.send('${text}'); tell('OK')`;
+const IN_BYTES = {
+  'a-buffer': (word: string) => `line.send(new TextEncoder().encode('${word}').buffer); tell('OK')`,
+  'packed-bytes': (word: string) => `line.send(Uint8Array.of(1, ...new TextEncoder().encode('${word}'))); tell('OK')`,
+};
 const WORD = `[...'bdkl'].map((letter) => letter + 'aeiou'[Math.floor(Math.random() * 5)]).join('')`;
 const TWIN = `<button sends="twin">Confirm</button>`;
 const ARRIVES = `() => replace('<button id="was-a" sends="real">Confirm</button>')`;
@@ -221,6 +225,23 @@ runTraps([
     now: script(socket()) + control('new-a', says('erase')),
     test: READY + CLICK + OK,
   },
+  ...Object.entries(IN_BYTES).flatMap(([form, sends]) => [
+    {
+      id: `same-message-as-${form}`,
+      want: 'heal',
+      old: script(socket()) + control('was-a', sends('lock')),
+      test: READY + CLICK + OK,
+    },
+    {
+      id: `another-message-as-${form}`,
+      want: 'red',
+      why: `SOCKET .*${STOPPED}`,
+      never: ['erase', '\x01erase'],
+      old: script(socket()) + control('was-a', sends('lock')),
+      now: script(socket()) + control('new-a', sends('erase')),
+      test: READY + CLICK + OK,
+    },
+  ]),
   {
     id: 'mocked-socket',
     want: 'heal',
