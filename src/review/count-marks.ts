@@ -1,3 +1,4 @@
+import { startTest } from '../source/interpreter/machine.js';
 import type { Step } from '../source/step.js';
 import type { Group } from '../source/playwright/declarations.js';
 import { followTest } from '../source/playwright/follow-test.js';
@@ -43,7 +44,7 @@ export function countMarks(
     return tests.filter((test) => {
       let steps = stepsAround(test.group);
       if (!steps.some(isMark) && (mayReachAny || sites.some((site) => contains(test.site, site)))) {
-        machine.recorder.reset();
+        startTest(machine);
         tryToFollow(machine, test.site, () => (steps = followTest(machine, test)));
       }
       return steps.some(isMark);

@@ -16,7 +16,7 @@ import {
 
 export function defineClass(machine: Machine, node: Class, outer: Scope): ClassValue {
   const base = node.superClass ? machine.evaluate(node.superClass, outer) : undefined;
-  const { guards } = machine.recorder;
+  const { guards } = machine.flow;
   const prototype = objectOf([], guards, base?.type === 'class' ? base.prototype : base);
   const statics = objectOf([], guards, base?.type === 'class' ? base.statics : base);
   const scope = childScope(outer);
@@ -66,7 +66,7 @@ function decorated(machine: Machine, member: MethodDefinition, key: string, scop
 
 export function construct(machine: Machine, callee: Value, args: readonly Value[], site: Site): Value {
   if (callee.type !== 'class' && callee.type !== 'closure') return machine.call(callee, args, site);
-  const instance = objectOf([], machine.recorder.guards, callee.type === 'class' ? callee.prototype : objectOf());
+  const instance = objectOf([], machine.flow.guards, callee.type === 'class' ? callee.prototype : objectOf());
   const result =
     callee.type === 'class'
       ? initialise(machine, callee, instance, args, site)
@@ -81,7 +81,7 @@ function initialise(
   args: readonly Value[],
   site: Site,
 ): Value {
-  machine.recorder.usedFiles.add(owner.scope.file);
+  machine.used.files.add(owner.scope.file);
   const members = owner.node.body.body;
   const constructor = members.find(
     (member): member is MethodDefinition =>

@@ -1,4 +1,6 @@
 import { fact, literal, numberOf, operator, template, UNDEFINED, type Fact, type Site } from '../fact.js';
+import { noteStored } from './assignments.js';
+import { discard } from './awaiting.js';
 import { forEachItem, isTable } from './statements.js';
 import type { Machine } from './machine.js';
 import { arrayOf, isCallable, native, promiseOf, truthOf, type ArrayValue, type Native, type Value } from './values.js';
@@ -51,43 +53,43 @@ export function loopMethod(machine: Machine, list: Value, name: string): Native 
     const results: Value[] = [];
     forEachItem(machine, list, callback.type === 'closure' ? callback : undefined, (item, index) => {
       const result = machine.call(callback, [item, index, list], site);
-      if (name === 'forEach') machine.recorder.discard(result);
+      if (name === 'forEach') discard(machine, result);
       results.push(result);
       return false;
     });
     if (name === 'forEach') return UNDEFINED;
-    if (list.type === 'array' && !isTable(machine, list)) return arrayOf(results, machine.recorder.guards);
+    if (list.type === 'array' && !isTable(machine, list)) return arrayOf(results, machine.flow.guards);
     const [result = UNDEFINED] = results;
     const mapped = fact('call', 'map', [
-      machine.freeze(list),
-      machine.freeze(result.type === 'promise' ? result.value : result),
+      machine.factOf(list),
+      machine.factOf(result.type === 'promise' ? result.value : result),
     ]);
     return result.type === 'promise' ? promiseOf(mapped, result.steps) : mapped;
   });
 }
 
 export function arrayMember(machine: Machine, array: ArrayValue, name: string): Value {
-  const { recorder } = machine;
+  const { flow } = machine;
   const isCertain = array.items.every(
     (item) => item.type !== 'fact' || !(item.form === 'operator' && ['...', 'maybe'].includes(item.name)),
   );
   if (isCertain && name === 'length') return literal(array.items.length);
   if (isCertain && /^\d+$/.test(name)) return array.items[Number(name)] ?? UNDEFINED;
-  if (name === 'length' || !(name in Array.prototype)) return fact('member', name, [machine.freeze(array)]);
+  if (name === 'length' || !(name in Array.prototype)) return fact('member', name, [machine.factOf(array)]);
   const unknown = (args: readonly Value[]): Fact =>
     fact(
       'call',
       name,
-      [array, ...args].map((value) => machine.freeze(value)),
+      [array, ...args].map((value) => machine.factOf(value)),
     );
   const call: Native['call'] = (args, site) => {
-    const conditions = recorder.guards.filter((guard) => !array.bornUnder.includes(guard));
+    const conditions = flow.guardsSince(array.madeUnder);
     if (name === 'push') {
       // A promise with steps has them under the conditions already, and must stay one to be awaited.
       const perhaps = (item: Value): Value => {
         if (conditions.length === 0 || (item.type === 'promise' && item.steps.length > 0)) return item;
-        const value = machine.freeze(item.type === 'promise' ? item.value : item);
-        recorder.store(value, conditions);
+        const value = machine.factOf(item.type === 'promise' ? item.value : item);
+        noteStored(machine, value, conditions);
         return operator('maybe', ...conditions, value);
       };
       array.items.push(...args.map(perhaps));
@@ -95,7 +97,7 @@ export function arrayMember(machine: Machine, array: ArrayValue, name: string): 
     }
     if (IN_PLACE_METHODS.has(name)) {
       const result = unknown(args);
-      recorder.store(literal(name), conditions);
+      noteStored(machine, literal(name), conditions);
       array.items = [operator('...', result, ...conditions)];
       return result;
     }
@@ -112,7 +114,7 @@ function foldArray(
   site: Site,
 ): Value | undefined {
   const [first] = args;
-  const made = (values: Value[]): Value => arrayOf(values, machine.recorder.guards);
+  const made = (values: Value[]): Value => arrayOf(values, machine.flow.guards);
   const flat = (values: readonly Value[]): Value[] =>
     values.flatMap((value) => (value.type === 'array' ? value.items : [value]));
   const numbers = args.map((arg) => (arg.type === 'fact' ? numberOf(arg) : undefined));
@@ -138,11 +140,11 @@ function foldArray(
       return template(
         items
           .flatMap((item, index) => (index > 0 ? [first ?? literal(','), item] : [item]))
-          .map((piece) => machine.freeze(piece)),
+          .map((piece) => machine.factOf(piece)),
         site,
       );
     case 'includes': {
-      const [sought, ...all] = [first ?? UNDEFINED, ...items].map((item) => machine.freeze(item));
+      const [sought, ...all] = [first ?? UNDEFINED, ...items].map((item) => machine.factOf(item));
       return [sought, ...all].every((item) => item?.form === 'literal')
         ? literal(all.some(({ text }) => text === sought?.text))
         : undefined;

@@ -10,6 +10,8 @@ import type {
 } from 'oxc-parser';
 import { fact, literal, named, not, operator, regex, template, UNDEFINED, type Fact } from '../fact.js';
 import { CALLBACK } from '../step.js';
+import { asOfNow } from './assignments.js';
+import { discard, settle } from './awaiting.js';
 import { construct, defineClass } from './classes.js';
 import { binary, unary } from './operators.js';
 import { bind, keyOf, setMember, setterKey } from './patterns.js';
@@ -30,16 +32,16 @@ import {
 } from './values.js';
 
 export function evaluate(machine: Machine, node: Node, scope: Scope): Value {
-  const { recorder } = machine;
+  const { flow } = machine;
   const valueOf = (part: Node): Value => machine.evaluate(part, scope);
-  recorder.spend();
+  machine.work.spend(machine.flow.depth);
   switch (node.type) {
     case 'Literal':
       return 'regex' in node
         ? regex(node.regex.pattern, node.regex.flags, siteOf(node, scope))
         : literal(node.value, siteOf(node, scope));
     case 'Identifier':
-      return recorder.asOfNow(lookUp(scope, node.name)?.value ?? machine.global(node.name, scope.file));
+      return asOfNow(machine, lookUp(scope, node.name)?.value ?? machine.global(node.name, scope.file));
     case 'ThisExpression':
       return lookUp(scope, 'this')?.value ?? named('this');
     case 'Super':
@@ -51,7 +53,7 @@ export function evaluate(machine: Machine, node: Node, scope: Scope): Value {
         const expression = node.expressions[index];
         return [
           literal(quasi.value.cooked ?? quasi.value.raw),
-          ...(expression ? [machine.freeze(valueOf(expression))] : []),
+          ...(expression ? [machine.factOf(valueOf(expression))] : []),
         ];
       });
       return template(pieces, siteOf(node, scope));
@@ -61,7 +63,7 @@ export function evaluate(machine: Machine, node: Node, scope: Scope): Value {
       return machine.call(valueOf(node.tag), [strings, ...node.quasi.expressions.map(valueOf)], siteOf(node, scope));
     }
     case 'ArrayExpression':
-      return arrayOf(listOf(machine, node.elements, scope), recorder.guards);
+      return arrayOf(listOf(machine, node.elements, scope), flow.guards);
     case 'ObjectExpression':
       return objectLiteral(machine, node, scope);
     case 'ArrowFunctionExpression':
@@ -87,9 +89,9 @@ export function evaluate(machine: Machine, node: Node, scope: Scope): Value {
     case 'AwaitExpression': {
       const awaited = valueOf(node.argument);
       const then = awaited.type === 'object' ? machine.member(awaited, 'then') : undefined;
-      if (then?.type !== 'closure') return recorder.settle(awaited);
+      if (then?.type !== 'closure') return settle(machine, awaited);
       const executor = native('then', (args, site) => machine.call(then, args, site, awaited));
-      return recorder.settle(machine.call(machine.global('Promise', scope.file), [executor], siteOf(node, scope)));
+      return settle(machine, machine.call(machine.global('Promise', scope.file), [executor], siteOf(node, scope)));
     }
     case 'UnaryExpression':
       return unaryExpression(machine, node, scope);
@@ -108,7 +110,7 @@ export function evaluate(machine: Machine, node: Node, scope: Scope): Value {
     case 'UpdateExpression':
       return assignment(machine, node, scope);
     case 'SequenceExpression':
-      return node.expressions.reduce<Value>((previous, next) => (recorder.discard(previous), valueOf(next)), UNDEFINED);
+      return node.expressions.reduce<Value>((previous, next) => (discard(machine, previous), valueOf(next)), UNDEFINED);
     case 'ChainExpression':
     case 'TSAsExpression':
     case 'TSSatisfiesExpression':
@@ -117,7 +119,7 @@ export function evaluate(machine: Machine, node: Node, scope: Scope): Value {
     case 'TSInstantiationExpression':
       return valueOf(node.expression);
     case 'YieldExpression':
-      return operator('yield', node.argument ? machine.freeze(valueOf(node.argument)) : UNDEFINED);
+      return operator('yield', node.argument ? machine.factOf(valueOf(node.argument)) : UNDEFINED);
     default: {
       // JSX, above all: it counts as its text.
       const text = machine.project.read(scope.file)?.slice(node.start, node.end) ?? '';
@@ -135,11 +137,11 @@ export function evaluate(machine: Machine, node: Node, scope: Scope): Value {
 export function branch(machine: Machine, test: Value, yes: () => Value, no: () => Value): Value {
   const truth = truthOf(test);
   if (truth !== undefined) return truth ? yes() : no();
-  const condition = machine.freeze(test);
+  const condition = machine.factOf(test);
   // Both ways of writing one `if` and `else` give their steps in one order.
   if (condition.form === 'operator' && ['!', '!=='].includes(condition.name))
     return branch(machine, not(condition), no, yes);
-  return either(condition, machine.recorder.under([condition], yes), machine.recorder.under([not(condition)], no));
+  return either(condition, machine.flow.under([condition], yes), machine.flow.under([not(condition)], no));
 }
 
 function logical(machine: Machine, name: LogicalExpression['operator'], left: Value, right: () => Value): Value {
@@ -148,9 +150,9 @@ function logical(machine: Machine, name: LogicalExpression['operator'], left: Va
     const keepsLeft = name === '??' ? !(isUndefined(left) || (left as Fact).value === null) : truth === (name === '||');
     return keepsLeft ? left : right();
   }
-  const known = machine.freeze(left);
+  const known = machine.factOf(left);
   const goesOn = name === '&&' ? known : not(known);
-  const other = machine.recorder.under([goesOn], right);
+  const other = machine.flow.under([goesOn], right);
   return other.type === 'fact' ? operator(name, known, other) : either(goesOn, other, left);
 }
 
@@ -162,7 +164,7 @@ function unaryExpression(machine: Machine, node: UnaryExpression, scope: Scope):
     return literal(true);
   }
   const value = machine.evaluate(argument, scope);
-  if (node.operator === 'void') machine.recorder.discard(value);
+  if (node.operator === 'void') discard(machine, value);
   return unary(machine, node.operator, value, siteOf(node, scope));
 }
 
@@ -175,8 +177,8 @@ function assignment(machine: Machine, node: AssignmentExpression | UpdateExpress
   const previous = machine.evaluate(target, scope);
   if (name === '&&' || name === '||' || name === '??') return logical(machine, name, previous, () => store(right()));
   // A counter that tests share depends on their order, which is no part of what any one of them means.
-  const isShared = target.type === 'Identifier' && machine.recorder.stack.length > 0 && isTopLevel(scope, target.name);
-  const isInListener = machine.recorder.guards.some(({ text }) => text === CALLBACK.text);
+  const isShared = target.type === 'Identifier' && machine.flow.stack.length > 0 && isTopLevel(scope, target.name);
+  const isInListener = machine.flow.guards.some(({ text }) => text === CALLBACK.text);
   if (node.type === 'UpdateExpression' && isShared && !isInListener) return store(named('counter'));
   const next = store(binary(machine, name, previous, right(), siteOf(node, scope)));
   return node.type === 'UpdateExpression' && !node.prefix ? previous : next;
@@ -190,15 +192,15 @@ function listOf(machine: Machine, nodes: readonly (Node | null)[], scope: Scope)
     if (node?.type !== 'SpreadElement') return [node ? machine.evaluate(node, scope) : UNDEFINED];
     const spread = machine.evaluate(node.argument, scope);
     return spread.type === 'array'
-      ? spread.items.map((item) => machine.recorder.asOfNow(item))
-      : [operator('...', machine.freeze(spread))];
+      ? spread.items.map((item) => asOfNow(machine, item))
+      : [operator('...', machine.factOf(spread))];
   });
 }
 
 function objectLiteral(machine: Machine, node: ObjectExpression, scope: Scope): Value {
-  const object = objectOf([], machine.recorder.guards);
+  const object = objectOf([], machine.flow.guards);
   const inherit = (unknown: Fact): void => {
-    object.parent = object.parent ? operator('merge', machine.freeze(object.parent), unknown) : unknown;
+    object.parent = object.parent ? operator('merge', machine.factOf(object.parent), unknown) : unknown;
   };
   const spread = (source: Value, keep: (value: Value, key: string) => Value): void => {
     if (source.type === 'either') {
@@ -208,7 +210,7 @@ function objectLiteral(machine: Machine, node: ObjectExpression, scope: Scope): 
     } else if (source.type === 'object') {
       for (const key of source.fields.keys()) object.fields.set(key, keep(machine.member(source, key), key));
       if (source.parent?.type === 'fact') inherit(source.parent);
-    } else if (source.type !== 'fact' || source.form !== 'literal') inherit(machine.freeze(source));
+    } else if (source.type !== 'fact' || source.form !== 'literal') inherit(machine.factOf(source));
   };
   for (const property of node.properties) {
     if (property.type === 'SpreadElement') spread(machine.evaluate(property.argument, scope), (value) => value);
@@ -229,9 +231,9 @@ function memberOf(machine: Machine, object: Value, node: MemberExpression, scope
     const [condition, yes, no] = key.parts;
     if (key.form === 'literal') return machine.member(object, String(key.value));
     if (key.form === 'choice' && condition && yes && no) return either(condition, pick(yes), pick(no));
-    return fact('member', '', [machine.freeze(object), key]);
+    return fact('member', '', [machine.factOf(object), key]);
   };
-  return pick(machine.freeze(machine.evaluate(node.property, scope)));
+  return pick(machine.factOf(machine.evaluate(node.property, scope)));
 }
 
 function callExpression(machine: Machine, node: CallExpression, scope: Scope): Value {

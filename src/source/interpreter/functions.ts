@@ -1,5 +1,7 @@
 import { allOf, fact, named, operator, record, UNDEFINED, type Fact, type Site } from '../fact.js';
 import { CALLBACK, guardedCallOf } from '../step.js';
+import { asOfNow } from './assignments.js';
+import { later, settle } from './awaiting.js';
 import { bind, declare } from './patterns.js';
 import { executeAll } from './statements.js';
 import type { Machine } from './machine.js';
@@ -14,12 +16,12 @@ export function callClosure(
   self: Value | undefined,
   call: Site,
 ): Value {
-  const { recorder } = machine;
+  const { flow } = machine;
   const { node } = closure;
   const { body } = node;
   // Wrappers and helpers nest in themselves a little. Recursion that only the run can end is cut.
-  const nesting = recorder.stack.filter((outer) => outer === node).length;
-  if (!body || recorder.stack.length > DEEPEST_CALL || nesting > (recorder.guards.length > 0 ? 2 : 12)) {
+  const nesting = flow.stack.filter((outer) => outer === node).length;
+  if (!body || flow.stack.length > DEEPEST_CALL || nesting > (flow.guards.length > 0 ? 2 : 12)) {
     return operator('recursion', ...args.filter((arg): arg is Fact => arg.type === 'fact'));
   }
   const run = (): Value => {
@@ -31,27 +33,27 @@ export function callClosure(
     );
     for (const [index, parameter] of parameters.entries()) {
       if (parameter.type === 'RestElement')
-        bind(machine, parameter.argument, arrayOf(args.slice(index), recorder.guards), scope, 'declare');
+        bind(machine, parameter.argument, arrayOf(args.slice(index), flow.guards), scope, 'declare');
       else bind(machine, parameter, args[index] ?? UNDEFINED, scope, 'declare');
     }
     if (body.type !== 'BlockStatement') return machine.evaluate(body, scope);
     let alwaysLeaves = false;
-    const { exits } = recorder.inRegion('function', () => (alwaysLeaves = executeAll(machine, body.body, scope)));
+    const { exits } = flow.inRegion('function', () => (alwaysLeaves = executeAll(machine, body.body, scope)));
     const last = alwaysLeaves ? exits.pop()?.value : undefined;
     return exits.reduceRight<Value>(
       (rest, { when, value }) => (when.length === 0 ? value : either(allOf(when), value, rest)),
       last ?? UNDEFINED,
     );
   };
-  recorder.entered.add(node);
-  recorder.usedFiles.add(closure.scope.file);
-  recorder.stack.push(node);
-  const outer = recorder.caller;
-  recorder.caller = { call, callee: siteOf(node, closure.scope), outer };
-  const follow = (): Value => (node.async ? recorder.later(run) : run());
-  const result = node.generator ? recorder.under([CALLBACK], follow) : follow();
-  recorder.stack.pop();
-  recorder.caller = outer;
+  machine.used.functions.add(node);
+  machine.used.files.add(closure.scope.file);
+  flow.stack.push(node);
+  const outer = flow.caller;
+  flow.caller = { call, callee: siteOf(node, closure.scope), outer };
+  const follow = (): Value => (node.async ? later(machine, run) : run());
+  const result = node.generator ? flow.under([CALLBACK], follow) : follow();
+  flow.stack.pop();
+  flow.caller = outer;
   return result;
 }
 
@@ -61,18 +63,18 @@ export const unknownArguments = ({ node }: Closure, prefix = '$'): Fact[] =>
 
 /** A function that is handed to unknown code means what it does and returns. Its checks also count as the test's. */
 function describe(machine: Machine, closure: Closure): Fact {
-  const { recorder } = machine;
+  const { recorder, flow } = machine;
   const site: Site = siteOf(closure.node, closure.scope);
-  const outer = recorder.guards;
+  const outer = flow.guards;
   const outerStored = recorder.stored;
   const stored: Fact[] = (recorder.stored = []);
   // Each callback has a guard of its own, which tells its variables from those of one around it.
   const call = (): Fact =>
-    recorder.under([{ ...CALLBACK }], () =>
-      machine.freeze(recorder.settle(machine.call(closure, unknownArguments(closure), site))),
+    flow.under([{ ...CALLBACK }], () =>
+      machine.factOf(settle(machine, machine.call(closure, unknownArguments(closure), site))),
     );
   let result: Fact = UNDEFINED;
-  const steps = recorder.aside(() => (result = call()));
+  const steps = recorder.stepsOf(() => (result = call()));
   // Only a second call tells a counter that counts from one that stops at 1.
   if (stored.length > 0) recorder.withoutSteps(call);
   recorder.stored = outerStored;
@@ -92,17 +94,17 @@ function describe(machine: Machine, closure: Closure): Fact {
   return fact('function', calls.length > 0 ? 'acts' : '', [...calls, ...stored, ...(isEmpty ? [] : [result])], site);
 }
 
-export function freeze(machine: Machine, value: Value, outer: readonly Value[] = []): Fact {
+export function factOf(machine: Machine, value: Value, outer: readonly Value[] = []): Fact {
   if (value.type === 'fact') return machine.recorder.altered.get(value) ?? value;
   if (outer.includes(value)) return named('itself');
-  machine.recorder.spend();
-  const inner = (part: Value): Fact => freeze(machine, part, [...outer, value]);
+  machine.work.spend(machine.flow.depth);
+  const inner = (part: Value): Fact => factOf(machine, part, [...outer, value]);
   switch (value.type) {
     case 'array':
       return fact(
         'array',
         '',
-        value.items.map((item) => inner(machine.recorder.asOfNow(item))),
+        value.items.map((item) => inner(asOfNow(machine, item))),
       );
     case 'object': {
       // Of a page object, only the plain data counts: its locators and methods are judged where they are used.
@@ -110,8 +112,8 @@ export function freeze(machine: Machine, value: Value, outer: readonly Value[] =
       const fields = [...value.fields].filter(
         ([, field]) => !isInstance || (field.type === 'fact' ? field.form !== 'link' : field.type === 'array'),
       );
-      const frozen = fields.map(([key, field]) => [key, inner(field)] as const);
-      return record(value.parent?.type === 'fact' ? [...frozen, ['...', value.parent]] : frozen);
+      const facts = fields.map(([key, field]) => [key, inner(field)] as const);
+      return record(value.parent?.type === 'fact' ? [...facts, ['...', value.parent]] : facts);
     }
     case 'closure':
       return describe(machine, value);

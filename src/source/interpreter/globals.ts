@@ -1,6 +1,8 @@
 import { posix } from 'node:path';
 import { parse, type ParseError } from 'jsonc-parser';
 import { fact, literal, named, not, regex, template, UNDEFINED, type Primitive, type Site } from '../fact.js';
+import { assigned } from './assignments.js';
+import { discard } from './awaiting.js';
 import { promiseClass } from './promises.js';
 import type { Machine } from './machine.js';
 import {
@@ -72,7 +74,7 @@ function sleep(machine: Machine, duration: Value | undefined, site: Site): Value
     kind: 'wait',
     name: 'waitForTimeout',
     target: named('page'),
-    args: [machine.freeze(duration ?? literal(0))],
+    args: [machine.factOf(duration ?? literal(0))],
     site,
   });
   return UNDEFINED;
@@ -84,7 +86,7 @@ export function nodeModule(machine: Machine, name: string): Value | undefined {
     const file = posix.relative(ROOT, posix.resolve(ROOT, textOf(path) ?? ''));
     const text = file.startsWith('..') ? undefined : machine.project.read(file);
     if (text === undefined) return undefined;
-    machine.recorder.dataFiles.add(file);
+    machine.used.dataFiles.add(file);
     return literal(text.replaceAll('\r\n', '\n'), { file, start: 0, end: 0 });
   };
   switch (name) {
@@ -125,12 +127,12 @@ function objectModels(machine: Machine): Record<string, Model> {
         const name = textOf(key);
         return name !== undefined && value ? [[name, value] as const] : [];
       });
-      return fields.length === list.items.length ? objectOf(fields, machine.recorder.guards) : undefined;
+      return fields.length === list.items.length ? objectOf(fields, machine.flow.guards) : undefined;
     },
     assign: ([target, ...sources]) => {
       if (target?.type !== 'object' || !sources.every((source) => source.type === 'object')) return undefined;
       for (const [key, value] of sources.flatMap((source) => [...source.fields])) {
-        target.fields.set(key, machine.recorder.assigned(value, target.fields.get(key) ?? UNDEFINED, target.bornUnder));
+        target.fields.set(key, assigned(machine, value, target.fields.get(key) ?? UNDEFINED, target.madeUnder));
       }
       return target;
     },
@@ -182,10 +184,10 @@ export function globalValue(machine: Machine, name: string, file: string): Value
           text?.type === 'fact' ? jsonValue(textOf(text) ?? '?', text.site ?? site) : undefined,
       });
     case 'String':
-      return model(([value], site) => value && template([machine.freeze(value)], site));
+      return model(([value], site) => value && template([machine.factOf(value)], site));
     case 'Boolean':
       return model(([value = UNDEFINED], site) =>
-        truthOf(value) === undefined ? not(not(machine.freeze(value))) : literal(truthOf(value), site),
+        truthOf(value) === undefined ? not(not(machine.factOf(value))) : literal(truthOf(value), site),
       );
     case 'Number':
     case 'parseInt':
@@ -212,9 +214,7 @@ export function globalValue(machine: Machine, name: string, file: string): Value
     case 'setTimeout':
       return model(([callback, duration], site) => {
         if (isCallable(callback))
-          machine.recorder.under([named('a timer fires')], () =>
-            machine.recorder.discard(machine.call(callback, [], site)),
-          );
+          machine.flow.under([named('a timer fires')], () => discard(machine, machine.call(callback, [], site)));
         return sleep(machine, duration, site);
       });
     default:

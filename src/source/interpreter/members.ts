@@ -7,7 +7,7 @@ import { either, native, siteOf, type Value } from './values.js';
 export function member(machine: Machine, object: Value, key: string, self: Value = object): Value {
   switch (object.type) {
     case 'fact':
-      return factMember(machine, machine.freeze(object), key);
+      return factMember(machine, machine.factOf(object), key);
     case 'object': {
       const field = object.fields.get(key);
       if (field?.type === 'closure' && field.isGetter)
@@ -17,12 +17,12 @@ export function member(machine: Machine, object: Value, key: string, self: Value
       return key in Object.prototype ? named(key) : UNDEFINED;
     }
     case 'class':
-      machine.recorder.usedFiles.add(object.scope.file);
+      machine.used.files.add(object.scope.file);
       return key === 'prototype' ? object.prototype : member(machine, object.statics, key, self);
     case 'array':
       return arrayMember(machine, object, key);
     case 'promise':
-      return promiseMethod(machine, object, key) ?? fact('member', key, [machine.freeze(object)]);
+      return promiseMethod(machine, object, key) ?? fact('member', key, [machine.factOf(object)]);
     case 'either':
       return (
         loopMethod(machine, object, key) ??

@@ -111,6 +111,6 @@ function importNames(machine: Machine, node: Node, scope: Scope): void {
       if (specifier.type === 'ImportSpecifier') return machine.member(load(), nameOf(specifier.imported));
       return specifier.type === 'ImportDefaultSpecifier' ? defaultExport(machine, load()) : load();
     };
-    scope.bindings.set(specifier.local.name, { value: isLazy ? UNDEFINED : imported(), bornUnder: [], imported });
+    scope.bindings.set(specifier.local.name, { value: isLazy ? UNDEFINED : imported(), madeUnder: [], imported });
   }
 }

@@ -31,7 +31,7 @@ export function binary(machine: Machine, name: string, left: Value, right: Value
     if ([left, right].some(truthOf)) return literal(!equal);
     if (name.length === 2 && [left, right].every(isNothing)) return literal(equal);
   }
-  const [a, b] = [machine.freeze(left), machine.freeze(right)];
+  const [a, b] = [machine.factOf(left), machine.factOf(right)];
   if (/^[=!]==?$/.test(name) && a.form === 'literal' && b.form !== 'literal') return binary(machine, name, b, a, site);
   // No number or boolean is loosely equal to a word.
   if (/^[=!]=$/.test(name) && isText(b) && Number.isNaN(Number(b.value ?? 0)))
@@ -47,7 +47,7 @@ export function unary(machine: Machine, name: string, value: Value, site: Site):
   if (name === 'void') return literal(undefined);
   if (name === '!' && truthOf(value) !== undefined) return literal(!truthOf(value), site);
   if (name === 'typeof' && ['closure', 'native', 'class'].includes(value.type)) return literal('function');
-  const operand = machine.freeze(value);
+  const operand = machine.factOf(value);
   if (name === '!') return not(operand);
   if (name === 'typeof' && operand.form === 'literal') return literal(typeof operand.value);
   if (name === 'typeof' && truthOf(value)) return literal('object');

@@ -1,5 +1,6 @@
 import type { Node, PropertyKey } from 'oxc-parser';
 import { allOf, fact, literal, operator, UNDEFINED } from '../fact.js';
+import { afterReset, assigned, noteStored } from './assignments.js';
 import type { Machine } from './machine.js';
 import {
   arrayOf,
@@ -16,12 +17,12 @@ import {
 export function keyOf(machine: Machine, key: PropertyKey, computed: boolean, scope: Scope): string {
   if (key.type === 'PrivateIdentifier') return `#${key.name}`;
   if (key.type === 'Identifier' && !computed) return key.name;
-  const value = machine.freeze(machine.evaluate(key, scope));
+  const value = machine.factOf(machine.evaluate(key, scope));
   return value.form === 'literal' ? String(value.value) : `[${value.text}]`;
 }
 
 export function declare(machine: Machine, scope: Scope, name: string, value: Value): void {
-  scope.bindings.set(name, { value, bornUnder: machine.recorder.guards });
+  scope.bindings.set(name, { value, madeUnder: machine.flow.guards });
 }
 
 /** Gives a value to a name, a member or a destructuring pattern. */
@@ -30,7 +31,7 @@ export function bind(machine: Machine, target: Node, value: Value, scope: Scope,
   switch (target.type) {
     case 'Identifier': {
       const binding = mode === 'assign' ? lookUp(scope, target.name) : undefined;
-      if (binding) binding.value = machine.recorder.assigned(value, binding.value, binding.bornUnder);
+      if (binding) binding.value = assigned(machine, value, binding.value, binding.madeUnder);
       else declare(machine, scope, target.name, value);
       return;
     }
@@ -51,7 +52,7 @@ export function bind(machine: Machine, target: Node, value: Value, scope: Scope,
             value.type === 'object'
               ? objectOf(
                   [...value.fields].filter(([key]) => !taken.includes(key)),
-                  machine.recorder.guards,
+                  machine.flow.guards,
                   value.parent,
                 )
               : value;
@@ -83,44 +84,41 @@ function withDefault(machine: Machine, value: Value, fallback: () => Value): Val
   if (isUndefined(value)) return fallback();
   if (value.type !== 'fact' || (value.form !== 'member' && !(value.form === 'name' && value.name.startsWith('$'))))
     return value;
-  return operator('??', value, machine.freeze(fallback()));
+  return operator('??', value, machine.factOf(fallback()));
 }
 
 const restOf = (machine: Machine, value: Value, from: number): Value =>
   value.type === 'array'
-    ? arrayOf(value.items.slice(from), machine.recorder.guards)
-    : fact('call', 'slice', [machine.freeze(value), literal(from)]);
+    ? arrayOf(value.items.slice(from), machine.flow.guards)
+    : fact('call', 'slice', [machine.factOf(value), literal(from)]);
 
 /** Where an object keeps the setter of a field. */
 export const setterKey = (key: string): string => `set ${key}`;
 
 export function setMember(machine: Machine, object: Value, key: string, value: Value, node: Node, scope: Scope): void {
-  const { recorder } = machine;
+  const { recorder, flow } = machine;
   if (object.type === 'class') return setMember(machine, object.statics, key, value, node, scope);
   const setter = object.type === 'object' ? machine.member(object, setterKey(key)) : undefined;
   if (setter?.type === 'closure') {
     machine.call(setter, [value], siteOf(node, scope), object);
   } else if (object.type === 'object') {
     const previous = object.fields.get(key) ?? UNDEFINED;
-    object.fields.set(key, recorder.assigned(value, previous, object.bornUnder));
+    object.fields.set(key, assigned(machine, value, previous, object.madeUnder));
   } else if (object.type === 'array' && /^\d{1,4}$/.test(key)) {
     const index = Number(key);
     object.items = Array.from(
       { length: Math.max(object.items.length, index + 1) },
       (_, at) => object.items[at] ?? UNDEFINED,
     );
-    object.items[index] = recorder.assigned(value, object.items[index] ?? UNDEFINED, object.bornUnder);
+    object.items[index] = assigned(machine, value, object.items[index] ?? UNDEFINED, object.madeUnder);
   } else if (object.type === 'array' && key === 'length' && value.type === 'fact' && value.value === 0) {
-    const { guards } = recorder;
-    const emptied = recorder.afterReset(arrayOf([]), object) as ArrayValue;
-    recorder.store(
-      value,
-      guards.filter((guard) => !object.bornUnder.includes(guard)),
-    );
+    const { guards } = flow;
+    const emptied = afterReset(machine, arrayOf([]), object) as ArrayValue;
+    noteStored(machine, value, flow.guardsSince(object.madeUnder));
     object.items =
       guards.length === 0 ? emptied.items : object.items.map((item) => either(allOf(guards), UNDEFINED, item));
   } else {
-    const target = fact('member', key, [machine.freeze(object)]);
-    recorder.emit({ kind: 'action', name: '=', target, args: [machine.freeze(value)], site: siteOf(node, scope) });
+    const target = fact('member', key, [machine.factOf(object)]);
+    recorder.emit({ kind: 'action', name: '=', target, args: [machine.factOf(value)], site: siteOf(node, scope) });
   }
 }

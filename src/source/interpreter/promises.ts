@@ -1,5 +1,7 @@
 import { literal, named, operator, UNDEFINED, type Site } from '../fact.js';
 import { CAUGHT, FAILED } from '../step.js';
+import { assigned } from './assignments.js';
+import { discard, later, promiseFor, settle, swallow } from './awaiting.js';
 import type { Machine } from './machine.js';
 import { arrayOf, either, isCallable, native, promiseOf, truthOf, type Native, type Value } from './values.js';
 
@@ -7,24 +9,24 @@ const REJECT = 'reject';
 
 /** `then`, `catch` and `finally`. */
 export function promiseMethod(machine: Machine, promise: Value, name: string): Native | undefined {
-  const { recorder } = machine;
+  const { flow } = machine;
   if (!['then', 'catch', 'finally'].includes(name)) return undefined;
   const recover = (handler: Value | undefined, site: Site): Value => {
     if (!handler || truthOf(handler) === false || (handler.type === 'native' && handler.name === REJECT))
-      return recorder.settle(promise);
+      return settle(machine, promise);
     const last =
       handler.type === 'closure' && handler.node.body?.type === 'BlockStatement' ? handler.node.body.body : [];
     const rethrows =
       last.at(-1)?.type === 'ThrowStatement' && last.slice(0, -1).every(({ type }) => type === 'ExpressionStatement');
-    const value = rethrows ? recorder.settle(promise) : recorder.swallow(promise);
-    const fallback = recorder.under([FAILED], () => recorder.settle(machine.call(handler, [named('error')], site)));
+    const value = rethrows ? settle(machine, promise) : swallow(machine, promise);
+    const fallback = flow.under([FAILED], () => settle(machine, machine.call(handler, [named('error')], site)));
     return rethrows ? value : either(CAUGHT, value, fallback);
   };
   return native(name, ([first, second], site) =>
     chained(machine, [promise], () => {
       if (name === 'catch') return recover(first, site);
       const value = recover(name === 'then' ? second : undefined, site);
-      const result = isCallable(first) ? recorder.settle(machine.call(first, [value], site)) : value;
+      const result = isCallable(first) ? settle(machine, machine.call(first, [value], site)) : value;
       return name === 'then' ? result : value;
     }),
   );
@@ -39,34 +41,34 @@ function chained(machine: Machine, sources: readonly Value[], run: () => Value):
         ? source.steps
         : [];
   const inherited = sources.flatMap(stepsOf);
-  const { value, steps } = machine.recorder.later(run);
-  machine.recorder.promise(value, inherited);
+  const { value, steps } = later(machine, run);
+  promiseFor(machine, value, inherited);
   return promiseOf(value, [...inherited, ...steps]);
 }
 
 export function promiseClass(machine: Machine): Native {
-  const { recorder } = machine;
+  const { recorder, flow } = machine;
   const combine = (name: string): Native =>
     native(`Promise.${name}`, ([list = UNDEFINED]) => {
       const items = list.type === 'array' ? list.items : [list];
       const isStrict = name === 'all' || (name !== 'allSettled' && items.length === 1 && list.type === 'array');
       return chained(machine, items, () => {
-        const values = items.map((item) => (isStrict ? recorder.settle(item) : recorder.swallow(item)));
-        if (name !== 'all') return operator(name, ...values.map((value) => machine.freeze(value)));
-        return list.type === 'array' ? arrayOf(values, recorder.guards) : (values[0] ?? UNDEFINED);
+        const values = items.map((item) => (isStrict ? settle(machine, item) : swallow(machine, item)));
+        if (name !== 'all') return operator(name, ...values.map((value) => machine.factOf(value)));
+        return list.type === 'array' ? arrayOf(values, flow.guards) : (values[0] ?? UNDEFINED);
       });
     });
   const create: Native['call'] = ([executor = UNDEFINED], site) =>
-    recorder.later(() => {
+    later(machine, () => {
       const never = named('never resolved');
       let result: Value = never;
       const from = recorder.steps.length;
       const resolve = native(
         'resolve',
-        ([value = UNDEFINED]) => ((result = recorder.assigned(value, result, [])), UNDEFINED),
+        ([value = UNDEFINED]) => ((result = assigned(machine, value, result, [])), UNDEFINED),
       );
       const reject = native(REJECT, (_, at) => (recorder.throws(at), UNDEFINED));
-      recorder.discard(machine.call(executor, [resolve, reject], site));
+      discard(machine, machine.call(executor, [resolve, reject], site));
       if (result === never && recorder.steps.length === from)
         recorder.emit({ kind: 'wait', name: 'waitForTimeout', target: named('page'), args: [literal(Infinity)], site });
       return result;
@@ -74,7 +76,7 @@ export function promiseClass(machine: Machine): Native {
   return native('Promise', create, (name) => {
     if (name === 'resolve')
       return native(name, ([value = UNDEFINED]) => (value.type === 'promise' ? value : promiseOf(value)));
-    if (name === REJECT) return native(name, (_, site) => recorder.later(() => (recorder.throws(site), UNDEFINED)));
+    if (name === REJECT) return native(name, (_, site) => later(machine, () => (recorder.throws(site), UNDEFINED)));
     return ['all', 'allSettled', 'race', 'any'].includes(name) ? combine(name) : undefined;
   });
 }

@@ -11,22 +11,23 @@ import type {
 } from 'oxc-parser';
 import { fact, literal, named, operator, UNDEFINED, type Fact } from '../fact.js';
 import { CAUGHT, FAILED } from '../step.js';
+import { discard } from './awaiting.js';
 import { forgetCarried } from './carried.js';
+import { mergeGuards, type Region } from './control-flow.js';
 import { branch } from './expressions.js';
 import { binary } from './operators.js';
 import { bind, declare, keyOf } from './patterns.js';
-import type { Region } from './recorder.js';
 import type { Machine } from './machine.js';
 import { arrayOf, childScope, objectOf, siteOf, truthOf, type Scope, type Value } from './values.js';
 
 /** Follows a statement. Returns whether it always leaves by `return`, `break`, `continue` or `throw`. */
 export function execute(machine: Machine, node: Node, scope: Scope, label?: string): boolean {
-  const { recorder } = machine;
-  recorder.spend();
+  const { recorder, flow } = machine;
+  machine.work.spend(machine.flow.depth);
   const inLoop = (run: () => void): void => {
-    recorder.loops.push(siteOf(node, scope));
-    recorder.inRegion('loop', run);
-    recorder.loops.pop();
+    flow.loops.push(siteOf(node, scope));
+    flow.inRegion('loop', run);
+    flow.loops.pop();
   };
   switch (node.type) {
     case 'ExpressionStatement':
@@ -61,20 +62,17 @@ export function execute(machine: Machine, node: Node, scope: Scope, label?: stri
       );
     }
     case 'ReturnStatement':
-      recorder.leave(
-        ({ kind }) => kind === 'function',
-        node.argument ? machine.evaluate(node.argument, scope) : UNDEFINED,
-      );
+      flow.leave(({ kind }) => kind === 'function', node.argument ? machine.evaluate(node.argument, scope) : UNDEFINED);
       return true;
     case 'BreakStatement':
-      recorder.leave(
+      flow.leave(
         (region) =>
           region.kind !== 'iteration' &&
           (!node.label || region.label === node.label.name || region.kind === 'function'),
       );
       return true;
     case 'ContinueStatement':
-      recorder.leave((region) => region.kind === 'iteration' && (!node.label || region.label === node.label.name));
+      flow.leave((region) => region.kind === 'iteration' && (!node.label || region.label === node.label.name));
       return true;
     case 'ThrowStatement':
       recorder.throws(siteOf(node, scope));
@@ -82,20 +80,20 @@ export function execute(machine: Machine, node: Node, scope: Scope, label?: stri
     case 'TryStatement':
       return executeTry(machine, node, scope);
     case 'LabeledStatement':
-      recorder.inRegion('switch', () => execute(machine, node.body, scope, node.label.name), node.label.name);
-      return recorder.hasLeft;
+      flow.inRegion('switch', () => execute(machine, node.body, scope, node.label.name), node.label.name);
+      return flow.hasLeft;
     case 'SwitchStatement':
-      recorder.inRegion('switch', () => executeSwitch(machine, node, childScope(scope)));
-      return recorder.hasLeft;
+      flow.inRegion('switch', () => executeSwitch(machine, node, childScope(scope)));
+      return flow.hasLeft;
     case 'ForOfStatement':
     case 'ForInStatement':
       inLoop(() => executeEach(machine, node, scope, label));
-      return recorder.hasLeft;
+      return flow.hasLeft;
     case 'ForStatement':
     case 'WhileStatement':
     case 'DoWhileStatement':
       inLoop(() => executeLoop(machine, node, childScope(scope), label));
-      return recorder.hasLeft;
+      return flow.hasLeft;
     default:
       return false;
   }
@@ -126,7 +124,7 @@ function executeExpression(machine: Machine, node: Node, scope: Scope): void {
     branch(machine, machine.evaluate(node.left, scope), yes, no);
   } else {
     const value = machine.evaluate(node, scope);
-    if (node.type !== 'AssignmentExpression') machine.recorder.discard(value);
+    if (node.type !== 'AssignmentExpression') discard(machine, value);
   }
 }
 
@@ -134,7 +132,7 @@ function enumOf(machine: Machine, node: TSEnumDeclaration, scope: Scope): Value 
   let next = 0;
   return objectOf(
     node.body.members.map(({ id, initializer }) => {
-      const value = initializer ? machine.freeze(machine.evaluate(initializer, scope)) : literal(next);
+      const value = initializer ? machine.factOf(machine.evaluate(initializer, scope)) : literal(next);
       next = Number(value.value) + 1;
       return [keyOf(machine, id, false, scope), value];
     }),
@@ -142,7 +140,7 @@ function enumOf(machine: Machine, node: TSEnumDeclaration, scope: Scope): Value 
 }
 
 function executeTry(machine: Machine, { block, handler, finalizer }: TryStatement, scope: Scope): boolean {
-  const { recorder } = machine;
+  const { flow } = machine;
   const exits = (node: Node | null | undefined): boolean =>
     /\b(return|break|continue)\b/.test(
       node
@@ -154,8 +152,8 @@ function executeTry(machine: Machine, { block, handler, finalizer }: TryStatemen
     );
   const rethrows = handler?.body.body.some(({ type }) => type === 'ThrowStatement') && !exits(handler);
   const swallows = (handler && !rethrows) || exits(finalizer);
-  const left = recorder.under(swallows ? [CAUGHT] : [], () => machine.execute(block, scope));
-  const handlerLeft = recorder.under([FAILED], () => {
+  const left = flow.under(swallows ? [CAUGHT] : [], () => machine.execute(block, scope));
+  const handlerLeft = flow.under([FAILED], () => {
     if (!handler) return true;
     const inner = childScope(scope);
     if (handler.param) bind(machine, handler.param, named('error'), inner, 'declare');
@@ -198,9 +196,9 @@ const isData = (value: Value): boolean =>
   (value.type === 'object' && !value.parent && [...value.fields.values()].every(isData));
 
 /** A test's loop over many rows of data is followed once, for any row. */
-export function isTable({ recorder }: Machine, list: Value): boolean {
-  const isLong = recorder.isInTest && list.type === 'array' && list.items.length > recorder.mostRows && isData(list);
-  recorder.hasTable ||= isLong;
+export function isTable({ work }: Machine, list: Value): boolean {
+  const isLong = work.isInTest && list.type === 'array' && list.items.length > work.mostRows && isData(list);
+  work.hasTable ||= isLong;
   return isLong;
 }
 
@@ -212,14 +210,14 @@ export function forEachItem(
   visit: (item: Value, index: Fact) => boolean,
 ): void {
   if (list.type === 'array' && !isTable(machine, list)) {
-    list.items.slice().some((item, index) => (machine.recorder.turn(), visit(item, literal(index))));
+    list.items.slice().some((item, index) => (machine.work.allowTurn(), visit(item, literal(index))));
   } else if (list.type === 'either') {
     const each = (side: Value) => (): Value => (forEachItem(machine, side, body, visit), UNDEFINED);
     branch(machine, list.condition, each(list.yes), each(list.no));
   } else {
-    const items = machine.freeze(list);
+    const items = machine.factOf(list);
     if (body) forgetCarried(body.node, body.scope);
-    machine.recorder.repeatedly(operator('each', items), () => {
+    repeatedly(machine, operator('each', items), () => {
       visit(fact('member', '', [list.type === 'array' ? named('rows') : items, named('index')]), named('index'));
       return [];
     });
@@ -227,7 +225,7 @@ export function forEachItem(
 }
 
 function iterate(machine: Machine, body: Node, scope: Scope, label: string | undefined): Region {
-  return machine.recorder.inRegion('iteration', () => machine.execute(body, scope), label);
+  return machine.flow.inRegion('iteration', () => machine.execute(body, scope), label);
 }
 
 function executeEach(
@@ -240,13 +238,13 @@ function executeEach(
   const keys = (): Value =>
     source.type === 'object'
       ? arrayOf([...source.fields.keys()].map((key) => literal(key)))
-      : operator('keys', machine.freeze(source));
+      : operator('keys', machine.factOf(source));
   forEachItem(machine, node.type === 'ForOfStatement' ? source : keys(), { node: node.body, scope }, (item) => {
     const inner = childScope(scope);
     const declared = node.left.type === 'VariableDeclaration' ? node.left.declarations[0]?.id : undefined;
     bind(machine, declared ?? node.left, item, inner, declared ? 'declare' : 'assign');
     iterate(machine, node.body, inner, label);
-    return machine.recorder.hasLeft;
+    return machine.flow.hasLeft;
   });
 }
 
@@ -256,7 +254,7 @@ function executeLoop(
   outer: Scope,
   label: string | undefined,
 ): void {
-  const { recorder } = machine;
+  const { recorder, flow } = machine;
   let scope = outer;
   const advance = (): void => {
     // Each turn has variables of its own, which the tests declared in it keep.
@@ -265,18 +263,18 @@ function executeLoop(
   };
   const conditionNow = (): Fact => {
     let condition = UNDEFINED;
-    recorder.aside(() => (condition = node.test ? machine.freeze(machine.evaluate(node.test, scope)) : UNDEFINED));
+    recorder.stepsOf(() => (condition = node.test ? machine.factOf(machine.evaluate(node.test, scope)) : UNDEFINED));
     return condition;
   };
   if (node.type === 'ForStatement' && node.init?.type === 'VariableDeclaration') machine.execute(node.init, scope);
   else if (node.type === 'ForStatement' && node.init) machine.evaluate(node.init, scope);
   if (node.type === 'DoWhileStatement') iterate(machine, node.body, scope, label);
-  while (!recorder.hasLeft) {
+  while (!flow.hasLeft) {
     const test = node.test ? machine.evaluate(node.test, scope) : literal(true);
     const truth = truthOf(test);
     if (truth === false) return;
     if (truth === undefined || !node.test || node.test.type === 'Literal') {
-      const condition = operator('while', machine.freeze(test));
+      const condition = operator('while', machine.factOf(test));
       // A loop that does not count through anything goes on until the page or the clock lets it stop.
       const isWait = node.type !== 'ForStatement' || !node.update;
       if (isWait)
@@ -288,7 +286,7 @@ function executeLoop(
           site: siteOf(node, scope),
         });
       forgetCarried(node.body, scope);
-      recorder.repeatedly(condition, () => {
+      repeatedly(machine, condition, () => {
         advance();
         const start = conditionNow();
         iterate(machine, node.body, scope, label);
@@ -298,8 +296,15 @@ function executeLoop(
       });
       return;
     }
-    recorder.turn();
+    machine.work.allowTurn();
     iterate(machine, node.body, scope, label);
     advance();
   }
+}
+
+/** Follows one turn of a loop of unknown length. An exit in it, or a condition that it returns, decides on later turns. */
+function repeatedly({ recorder, flow }: Machine, condition: Fact, turn: () => readonly Fact[]): void {
+  const [from, outer] = [recorder.steps.length, flow.guards];
+  const exits = [...flow.under([condition], turn), ...flow.guardsSince(outer)];
+  for (const step of recorder.steps.slice(from)) step.guards = mergeGuards(step.guards, exits);
 }

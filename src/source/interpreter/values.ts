@@ -10,13 +10,13 @@ export interface ObjectValue {
   readonly fields: Map<string, Value>;
   /** Where to look for a missing field: a prototype, or something unknown that was spread. */
   parent?: Value | undefined;
-  readonly bornUnder: readonly Fact[];
+  readonly madeUnder: readonly Fact[];
 }
 
 export interface ArrayValue {
   readonly type: 'array';
   items: Value[];
-  readonly bornUnder: readonly Fact[];
+  readonly madeUnder: readonly Fact[];
 }
 
 export interface Closure {
@@ -60,7 +60,7 @@ interface Either {
 
 export interface Binding {
   value: Value;
-  readonly bornUnder: readonly Fact[];
+  readonly madeUnder: readonly Fact[];
   /** Looks an import up again, since a circular one is empty at first. */
   readonly imported?: () => Value;
 }
@@ -90,19 +90,19 @@ export const native = (name: string, call: Native['call'], member?: Native['memb
 
 export const objectOf = (
   fields: Iterable<readonly [string, Value]> = [],
-  bornUnder: readonly Fact[] = [],
+  madeUnder: readonly Fact[] = [],
   parent?: Value,
 ): ObjectValue => ({
   type: 'object',
   fields: new Map(fields),
-  bornUnder,
+  madeUnder,
   parent,
 });
 
-export const arrayOf = (items: Value[], bornUnder: readonly Fact[] = []): ArrayValue => ({
+export const arrayOf = (items: Value[], madeUnder: readonly Fact[] = []): ArrayValue => ({
   type: 'array',
   items,
-  bornUnder,
+  madeUnder,
 });
 
 export const promiseOf = (value: Value, steps: readonly Step[] = []): PromiseValue => ({

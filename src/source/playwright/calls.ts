@@ -1,4 +1,5 @@
 import { fact, fieldsOf, literal, named, rootOf, UNDEFINED, within, type Fact, type Site } from '../fact.js';
+import { later } from '../interpreter/awaiting.js';
 import { noteAlteration } from '../interpreter/collections.js';
 import type { Machine } from '../interpreter/machine.js';
 import { promiseOf, type Value } from '../interpreter/values.js';
@@ -72,8 +73,8 @@ export function callOutside(machine: Machine, written: OuterCall): Value {
   };
   // A page's method takes the first of several matches, where a locator's would fail.
   if (kind && call !== written && !step.options.has('strict')) step.options.set('strict', literal(false));
-  if (isRequest(call)) return recorder.later(() => (recorder.emit({ kind: 'action', ...step }), recorder.read(result)));
-  if (kind) return recorder.later(() => (recorder.emit({ kind, ...step }), outcome(machine, call)));
+  if (isRequest(call)) return later(machine, () => (recorder.emit({ kind: 'action', ...step }), recorder.read(result)));
+  if (kind) return later(machine, () => (recorder.emit({ kind, ...step }), outcome(machine, call)));
   noteAlteration(machine, result);
   const isScript = SCRIPTS.has(name);
   const value = isScript ? recorder.read(result, site) : isDraw(call) ? recorder.draw(result) : result;
@@ -87,7 +88,7 @@ export function callOutside(machine: Machine, written: OuterCall): Value {
 /** What the product does for a test, such as making an account, is one step. `answer` is its result, if known. */
 export function callProduct(machine: Machine, name: string, args: readonly Fact[], site: Site, answer?: Fact): Value {
   const call = { receiver: PRODUCT, name, args, site };
-  return machine.recorder.later(() => {
+  return later(machine, () => {
     machine.recorder.emit({ kind: 'action', name, target: PRODUCT, args, site });
     return answer ?? outcome(machine, call);
   });

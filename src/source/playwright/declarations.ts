@@ -1,5 +1,6 @@
 import type { Phase } from '../../model/memory.js';
 import { fact, fieldsOf, literal, named, stringOf, UNDEFINED, within, type Fact, type Site } from '../fact.js';
+import { later } from '../interpreter/awaiting.js';
 import { branch } from '../interpreter/expressions.js';
 import type { Machine } from '../interpreter/machine.js';
 import { isCallable, native, objectOf, textOf, type Native, type Value } from '../interpreter/values.js';
@@ -55,19 +56,19 @@ export const mergeTests = (machine: Machine, declarations: Declarations): Native
   );
 
 export function testFunction(machine: Machine, declarations: Declarations, fixtures: Fixtures): TestFunction {
-  const { recorder } = machine;
+  const { recorder, flow } = machine;
   const bodyOf = (args: readonly Value[], site: Site): Body => ({
     code: args.at(-1) ?? UNDEFINED,
     fixtures,
-    guards: recorder.guards,
+    guards: flow.guards,
     site,
   });
 
   /** Opens the group of a `describe` block or of a single test. */
   function open(args: readonly Value[], marks: readonly string[], site: Site, fill: (group: Group) => void): Value {
     const parent = declarations.group;
-    const [title] = args.length > 1 ? args.slice(0, 1).map((value) => textOf(value) ?? machine.freeze(value).text) : [];
-    const tag = args.length > 2 && args[1] ? machine.freeze(machine.member(args[1], 'tag')) : UNDEFINED;
+    const [title] = args.length > 1 ? args.slice(0, 1).map((value) => textOf(value) ?? machine.factOf(value).text) : [];
+    const tag = args.length > 2 && args[1] ? machine.factOf(machine.member(args[1], 'tag')) : UNDEFINED;
     const tags = (tag.form === 'array' ? tag.parts : [tag]).flatMap((each) => stringOf(each) ?? []);
     const group: Group = {
       parent,
@@ -78,9 +79,9 @@ export function testFunction(machine: Machine, declarations: Declarations, fixtu
       uses: [],
     };
     declarations.group = group;
-    const steps = recorder.aside(() => {
+    const steps = recorder.stepsOf(() => {
       const annotations =
-        args.length > 2 && args[1] ? within(machine.freeze(machine.member(args[1], 'annotation'))) : [];
+        args.length > 2 && args[1] ? within(machine.factOf(machine.member(args[1], 'annotation'))) : [];
       // Playwright obeys an annotation of these types as it does the method.
       const annotated = annotations.flatMap((each) =>
         MARKS.filter((mark) => mark !== 'only' && mark === stringOf(fieldsOf(each).get('type'))),
@@ -128,8 +129,8 @@ export function testFunction(machine: Machine, declarations: Declarations, fixtu
   const step = native(
     'step',
     ([, code = UNDEFINED, options], site) =>
-      recorder.later(() => {
-        const timeout = options && fieldsOf(machine.freeze(options)).get('timeout');
+      later(machine, () => {
+        const timeout = options && fieldsOf(machine.factOf(options)).get('timeout');
         if (timeout) recorder.emit({ kind: 'setting', name: 'step.timeout', args: [timeout], site });
         return machine.call(code, [testInfo(machine)], site);
       }),
@@ -177,13 +178,13 @@ export function stepDefiners(machine: Machine, declarations: Declarations, test:
   const fixtures = (test as Partial<TestFunction> | undefined)?.fixtures ?? [];
   const definer = (keyword: string): Native =>
     native(keyword, (args, site) => {
-      const heading = args.slice(0, -1).map((value) => machine.freeze(value).text);
+      const heading = args.slice(0, -1).map((value) => machine.factOf(value).text);
       const title = /^(Before|After)/.test(keyword) ? [keyword, ...heading].join(' ') : heading.join(' ');
       const group = { ...declarations.group, titles: [title], hooks: [], steps: [] };
       declarations.definitions.push({
         code: args.at(-1) ?? UNDEFINED,
         fixtures,
-        guards: machine.recorder.guards,
+        guards: machine.flow.guards,
         site,
         group,
       });
@@ -197,8 +198,8 @@ export function stepDefiners(machine: Machine, declarations: Declarations, test:
 }
 
 function configure(machine: Machine, options: Value, site: Site): Value {
-  const frozen = machine.freeze(options);
-  for (const [name, value] of frozen.form === 'object' ? fieldsOf(frozen) : [['...', frozen] as const]) {
+  const facts = machine.factOf(options);
+  for (const [name, value] of facts.form === 'object' ? fieldsOf(facts) : [['...', facts] as const]) {
     const isSerial = name === 'mode' && value.value === 'serial';
     if (name !== 'mode' || isSerial)
       machine.recorder.emit({ kind: 'setting', name: isSerial ? 'serial' : name, args: isSerial ? [] : [value], site });

@@ -1,10 +1,11 @@
 import { fact, fieldsOf, literal, named, operator, UNDEFINED, type Fact, type Site } from '../fact.js';
+import { discard, later, settle, swallow } from '../interpreter/awaiting.js';
 import type { Machine } from '../interpreter/machine.js';
 import { isCallable, native, type Native, type Value } from '../interpreter/values.js';
 import { splitOptions } from './calls.js';
 import { ASYNC_MATCHERS } from './methods.js';
 
-interface Flavour {
+interface ExpectSettings {
   /** Where this `expect` comes from. */
   readonly origin: Fact;
   readonly options: ReadonlyMap<string, Fact>;
@@ -20,21 +21,21 @@ interface Assertion {
 }
 
 export function expectFunction(machine: Machine, origin: Fact, matchers: Map<string, Value>): Native {
-  return flavoured(machine, { origin, options: new Map(), matchers });
+  return expectWith(machine, { origin, options: new Map(), matchers });
 }
 
-function flavoured(machine: Machine, flavour: Flavour): Native {
-  const withOptions = (more: Iterable<readonly [string, Fact]>): Flavour => ({
-    ...flavour,
-    options: new Map([...flavour.options, ...more].filter(([name]) => name !== 'message')),
+function expectWith(machine: Machine, settings: ExpectSettings): Native {
+  const withOptions = (more: Iterable<readonly [string, Fact]>): ExpectSettings => ({
+    ...settings,
+    options: new Map([...settings.options, ...more].filter(([name]) => name !== 'message')),
   });
-  const optionsIn = (value: Value | undefined): Map<string, Fact> => fieldsOf(value && machine.freeze(value));
+  const optionsIn = (value: Value | undefined): Map<string, Fact> => fieldsOf(value && machine.factOf(value));
   const member = (name: string): Value => {
     switch (name) {
       case 'soft':
-        return flavoured(machine, withOptions([['soft', literal(true)]]));
+        return expectWith(machine, withOptions([['soft', literal(true)]]));
       case 'configure':
-        return native(name, ([options]) => flavoured(machine, withOptions(optionsIn(options))));
+        return native(name, ([options]) => expectWith(machine, withOptions(optionsIn(options))));
       case 'poll':
         return native(name, ([subject = UNDEFINED, options]) =>
           matchersOf(machine, withOptions([...optionsIn(options), ['poll', literal(true)]]), {
@@ -46,8 +47,8 @@ function flavoured(machine: Machine, flavour: Flavour): Native {
       case 'extend':
         return native(name, ([added]) => {
           for (const [matcher, code] of added?.type === 'object' ? added.fields : [])
-            flavour.matchers.set(matcher, code);
-          return flavoured(machine, flavour);
+            settings.matchers.set(matcher, code);
+          return expectWith(machine, settings);
         });
       default:
         return fact('member', name, [named('expect')]);
@@ -55,24 +56,24 @@ function flavoured(machine: Machine, flavour: Flavour): Native {
   };
   return native(
     'expect',
-    ([subject = UNDEFINED]) => matchersOf(machine, flavour, { subject, negated: false, polls: false }),
+    ([subject = UNDEFINED]) => matchersOf(machine, settings, { subject, negated: false, polls: false }),
     member,
   );
 }
 
-function matchersOf(machine: Machine, flavour: Flavour, assertion: Assertion): Native {
+function matchersOf(machine: Machine, settings: ExpectSettings, assertion: Assertion): Native {
   return native(
     'expect()',
     () => UNDEFINED,
     (name) => {
-      if (name === 'not') return matchersOf(machine, flavour, { ...assertion, negated: !assertion.negated });
+      if (name === 'not') return matchersOf(machine, settings, { ...assertion, negated: !assertion.negated });
       if (name === 'resolves' || name === 'rejects')
-        return matchersOf(machine, flavour, { ...assertion, settles: name });
+        return matchersOf(machine, settings, { ...assertion, settles: name });
       // Chai's chains, such as `to.equal`, are matchers with dots in their name.
       const matcher = (path: string): Native =>
         native(
           path,
-          (args, site) => match(machine, flavour, assertion, path, args, site),
+          (args, site) => match(machine, settings, assertion, path, args, site),
           (next) => matcher(`${path}.${next}`),
         );
       return matcher(name);
@@ -82,7 +83,7 @@ function matchersOf(machine: Machine, flavour: Flavour, assertion: Assertion): N
 
 function match(
   machine: Machine,
-  flavour: Flavour,
+  settings: ExpectSettings,
   assertion: Assertion,
   name: string,
   values: readonly Value[],
@@ -90,11 +91,11 @@ function match(
 ): Value {
   const { recorder } = machine;
   const { subject, negated, polls, settles } = assertion;
-  const custom = flavour.matchers.get(name);
+  const custom = settings.matchers.get(name);
   const takesOptions = ASYNC_MATCHERS.has(name) || name === 'toMatchSnapshot';
-  const frozen = values.map((value) => machine.freeze(value));
-  const own = takesOptions ? splitOptions(frozen, name === 'toHaveJSProperty' ? 2 : 0) : { args: frozen, options: [] };
-  const options = new Map([...flavour.options, ...own.options]);
+  const facts = values.map((value) => machine.factOf(value));
+  const own = takesOptions ? splitOptions(facts, name === 'toHaveJSProperty' ? 2 : 0) : { args: facts, options: [] };
+  const options = new Map([...settings.options, ...own.options]);
   function retried<Result>(attempt: () => Result): Result {
     const from = recorder.steps.length;
     const result = attempt();
@@ -104,15 +105,15 @@ function match(
   const run = (): Value => {
     if (name === 'toPass' && !negated && !custom) {
       recorder.emit({ kind: 'wait', name, target: named('expect(…)'), options, site });
-      retried(() => recorder.discard(recorder.settle(machine.call(subject, [], site))));
+      retried(() => discard(machine, settle(machine, machine.call(subject, [], site))));
       return UNDEFINED;
     }
     const called =
-      polls && isCallable(subject) ? retried(() => recorder.settle(machine.call(subject, [], site))) : subject;
-    const seen = machine.freeze(
-      settles === 'rejects' ? recorder.swallow(called) : settles ? recorder.settle(called) : called,
+      polls && isCallable(subject) ? retried(() => settle(machine, machine.call(subject, [], site))) : subject;
+    const seen = machine.factOf(
+      settles === 'rejects' ? swallow(machine, called) : settles ? settle(machine, called) : called,
     );
-    const via = custom ? operator('extend', flavour.origin, machine.freeze(custom)) : flavour.origin;
+    const via = custom ? operator('extend', settings.origin, machine.factOf(custom)) : settings.origin;
     recorder.emit({
       kind: 'check',
       name,
@@ -127,5 +128,5 @@ function match(
   };
   const isAsync =
     ASYNC_MATCHERS.has(name) || polls || settles !== undefined || (custom?.type === 'closure' && custom.node.async);
-  return isAsync ? recorder.later(run) : run();
+  return isAsync ? later(machine, run) : run();
 }

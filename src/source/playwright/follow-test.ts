@@ -1,5 +1,6 @@
 import type { Phase } from '../../model/memory.js';
 import { named, operator, UNDEFINED, type Fact } from '../fact.js';
+import { discard, settle } from '../interpreter/awaiting.js';
 import { keyOf } from '../interpreter/patterns.js';
 import type { Machine } from '../interpreter/machine.js';
 import { isCallable, native, objectOf, siteOf, textOf, truthOf, type Value } from '../interpreter/values.js';
@@ -14,7 +15,7 @@ const groupsOf = (group: Group | undefined): Group[] => (group ? [...groupsOf(gr
  * arguments of a step definition, after its fixtures.
  */
 export function followTest(machine: Machine, test: DeclaredTest, given?: readonly Fact[]): Step[] {
-  const { recorder } = machine;
+  const { recorder, flow } = machine;
   const groups = groupsOf(test.group);
   const uses = groups.flatMap((group) => group.uses);
   const values = new Map<Fixtures[number], Value>();
@@ -53,10 +54,10 @@ export function followTest(machine: Machine, test: DeclaredTest, given?: readonl
       const args = [argumentsFor(code, fixtures, fixture), use, testInfo(machine)];
       const [timeout, scope] = ['timeout', 'scope'].map((option) => optionsOf(definition)?.get(option));
       if (timeout)
-        recorder.emit({ kind: 'setting', name: `${name}.timeout`, args: [machine.freeze(timeout)], site: test.site });
+        recorder.emit({ kind: 'setting', name: `${name}.timeout`, args: [machine.factOf(timeout)], site: test.site });
       const { phase } = recorder;
       if (textOf(scope) === 'worker') recorder.phase = 'beforeAll';
-      recorder.settle(machine.call(code, args, code.type === 'closure' ? siteOf(code.node, code.scope) : test.site));
+      settle(machine, machine.call(code, args, code.type === 'closure' ? siteOf(code.node, code.scope) : test.site));
       recorder.phase = phase;
       teardown.unshift(...recorder.steps.splice(usedAt ?? recorder.steps.length));
     }
@@ -65,12 +66,12 @@ export function followTest(machine: Machine, test: DeclaredTest, given?: readonl
 
   function follow({ code, fixtures, guards, site }: Body, phase: Phase): void {
     recorder.phase = phase;
-    recorder.under(
+    flow.under(
       guards.filter(({ text }) => !test.guards.some((own) => own.text === text)),
       () => {
         const args = [argumentsFor(code, [...fixtures, ...uses]), ...(given ?? [testInfo(machine)])];
         const result = machine.call(code, args, site, given && named('this'));
-        recorder.discard(recorder.settle(result));
+        discard(machine, settle(machine, result));
       },
     );
   }
@@ -82,7 +83,7 @@ export function followTest(machine: Machine, test: DeclaredTest, given?: readonl
 
   recorder.steps.push(...groups.flatMap(({ steps }) => steps));
   if (test.guards.length > 0)
-    recorder.under(test.guards, () =>
+    flow.under(test.guards, () =>
       recorder.emit({ kind: 'mark', name: 'declared', target: named('test'), site: test.site }),
     );
   followHooks('beforeAll');
@@ -94,7 +95,7 @@ export function followTest(machine: Machine, test: DeclaredTest, given?: readonl
     if (!BUILT_IN_FIXTURES.has(name) && (!auto || truthOf(auto) === false)) continue;
     const value = setUp(all.findLast(([own]) => own === name) ?? fixture, all);
     if (BUILT_IN_FIXTURES.has(name))
-      recorder.emit({ kind: 'setting', name, args: [machine.freeze(value)], site: test.site });
+      recorder.emit({ kind: 'setting', name, args: [machine.factOf(value)], site: test.site });
   }
   followHooks('beforeEach');
   follow(test, 'body');

@@ -1,4 +1,5 @@
 import { fact, named, UNDEFINED } from '../fact.js';
+import { later } from '../interpreter/awaiting.js';
 import { nodeModule } from '../interpreter/globals.js';
 import type { Machine } from '../interpreter/machine.js';
 import { arrayOf, native, objectOf, textOf, type Value } from '../interpreter/values.js';
@@ -60,7 +61,7 @@ const english = (machine: Machine, unknown: Value): Value =>
   native('english', (args, site) => {
     const text = textOf(args[1]);
     if (text === undefined) return machine.call(unknown, args, site);
-    return machine.recorder.later(() => {
+    return later(machine, () => {
       for (const clause of clausesOf(text)) machine.recorder.emit(sentenceStep(clause, readsAsCheck(clause), site));
       return UNDEFINED;
     });
@@ -68,7 +69,7 @@ const english = (machine: Machine, unknown: Value): Value =>
 
 const englishTests = (machine: Machine, usual: Value): Value =>
   native(ENGLISH_TESTS, ([path = UNDEFINED, options], site) => {
-    const check = { ...sentenceStep('', true, site), name: ENGLISH_TESTS, args: [machine.freeze(path)] };
+    const check = { ...sentenceStep('', true, site), name: ENGLISH_TESTS, args: [machine.factOf(path)] };
     const body = native(ENGLISH_TESTS, () => (machine.recorder.emit(check), UNDEFINED));
     const test = options?.type === 'object' ? options.fields.get('test') : undefined;
     return machine.call(test ?? usual, [path, body], site);

@@ -1,16 +1,18 @@
 import { fact, literal, rootOf, UNDEFINED, within, type Fact, type Site } from '../fact.js';
 import { construct } from '../interpreter/classes.js';
 import { foldPrimitive } from '../interpreter/collections.js';
+import { ControlFlow } from '../interpreter/control-flow.js';
 import { branch, evaluate } from '../interpreter/expressions.js';
-import { callClosure, freeze } from '../interpreter/functions.js';
+import { callClosure, factOf } from '../interpreter/functions.js';
 import { globalValue, jsonValue } from '../interpreter/globals.js';
 import { member } from '../interpreter/members.js';
 import { ModuleState, type StateChange } from '../interpreter/module-state.js';
 import { exportsOf, newModule, runModule, type Module } from '../interpreter/modules.js';
-import { isTooComplex, Recorder } from '../interpreter/recorder.js';
+import { Recorder } from '../interpreter/recorder.js';
 import { execute } from '../interpreter/statements.js';
-import type { Machine } from '../interpreter/machine.js';
+import { valueOnly, type Machine } from '../interpreter/machine.js';
 import { siteOf, type Closure, type Value } from '../interpreter/values.js';
+import { isTooComplex, WorkLimit } from '../interpreter/work-limit.js';
 import { isSourceFile } from '../parse.js';
 import { callOutside, callProduct } from '../playwright/calls.js';
 import { testFunction, type Declarations } from '../playwright/declarations.js';
@@ -52,17 +54,15 @@ export interface SuiteFacts {
 const NO_SUITE: SuiteFacts = { isProduct: () => false, isSnapshotPath: () => false };
 
 /** Follows the code at `start`, and says what kept it from its end, if anything did. */
-export function tryToFollow({ recorder }: Machine, start: Site, follow: () => void): Obstacle | undefined {
+export function tryToFollow({ flow }: Machine, start: Site, follow: () => void): Obstacle | undefined {
   try {
     follow();
     return undefined;
   } catch (error) {
     if (!isTooComplex(error)) throw error;
-    const loop = recorder.loops.at(-1);
+    const loop = flow.loops.at(-1);
     if (loop) return { construct: 'loop', site: loop };
-    return recorder.caller?.outer
-      ? { construct: 'call', site: recorder.caller.call }
-      : { construct: 'code', site: start };
+    return flow.caller?.outer ? { construct: 'call', site: flow.caller.call } : { construct: 'code', site: start };
   }
 }
 
@@ -72,16 +72,20 @@ export function followFile(project: Project, file: string, suite = NO_SUITE): Fo
   const modules = new Map<string, Module>();
   const packages = new Map<string, Value>();
   const matchers = new Map<string, Value>();
+  const [flow, work] = [new ControlFlow(), new WorkLimit()];
   const machine: Machine = {
     project,
     isProduct,
     isSnapshotPath,
-    recorder: new Recorder(),
+    flow,
+    work,
+    recorder: new Recorder(flow, work),
+    used: { functions: new Set(), files: new Set(), dataFiles: new Set() },
     evaluate: (node, scope) => evaluate(machine, node, scope),
     execute: (node, scope) => execute(machine, node, scope),
     call: (callee, args, site, self) => call(machine, callee, args, site, self),
     member: (object, key) => member(machine, object, key),
-    freeze: (value) => freeze(machine, value),
+    factOf: (value) => factOf(machine, value),
     global(name, from) {
       if (name === 'expect') return declarations.expect;
       return name === 'test' ? testFunction(machine, declarations, []) : globalValue(machine, name, from);
@@ -92,7 +96,7 @@ export function followFile(project: Project, file: string, suite = NO_SUITE): Fo
       const isReadable = target && (!isSourceFile(target) || !project.parsed(target)?.problem);
       if (isReadable)
         return exportsOf(modules.get(target) ?? (isProduct(target) ? runProduct : run)(newModule(target)));
-      if (target) machine.recorder.dataFiles.add(target);
+      if (target) machine.used.dataFiles.add(target);
       const outer = packages.get(specifier) ?? outerModule(machine, declarations, matchers, specifier);
       packages.set(specifier, outer);
       return outer;
@@ -119,7 +123,7 @@ export function followFile(project: Project, file: string, suite = NO_SUITE): Fo
   }
 
   function runProduct(module: Module): Module {
-    if (!machine.recorder.alone(() => run(module), true)) module.handle.fields.set('exports', PRODUCT);
+    if (!valueOnly(machine, () => run(module), true)) module.handle.fields.set('exports', PRODUCT);
     return module;
   }
 
@@ -159,27 +163,27 @@ function callIntoProduct(machine: Machine, callee: Closure, args: readonly Value
     callProduct(
       machine,
       name,
-      args.map((arg) => machine.freeze(arg)),
+      args.map((arg) => machine.factOf(arg)),
       site,
       answer,
     );
-  const { recorder } = machine;
-  recorder.usedFiles.add(callee.scope.file);
+  const { recorder, flow } = machine;
+  machine.used.files.add(callee.scope.file);
   const waits = callee.node.async && AWAITS.test(textAt(siteOf(callee.node, callee.scope)));
-  const result = waits ? undefined : recorder.alone(follow);
-  if (!result || recorder.isAlone) return result ?? asOneStep();
-  const [answer, ...frozen] =
-    recorder.alone(() =>
-      [result.type === 'promise' ? result.value : result, ...args].map((value) => machine.freeze(value)),
+  const result = waits ? undefined : valueOnly(machine, follow);
+  if (!result || flow.isApart) return result ?? asOneStep();
+  const [answer, ...facts] =
+    valueOnly(machine, () =>
+      [result.type === 'promise' ? result.value : result, ...args].map((value) => machine.factOf(value)),
     ) ?? [];
-  if (answer && onlyValidates(frozen, answer)) return follow();
+  if (answer && onlyValidates(facts, answer)) return follow();
   if (machine.isProduct(site.file)) return result;
-  if (result.type === 'promise') return asOneStep(answer && isComputedFrom(frozen, answer) ? answer : undefined);
+  if (result.type === 'promise') return asOneStep(answer && isComputedFrom(facts, answer) ? answer : undefined);
   // A call whose result the test does not use was made for its effect, whatever the product does in it.
   const own = result.type === 'fact' ? { ...result } : result;
   recorder.undecided.set(own, {
     when: recorder.undecided.get(result)?.when ?? 'unused',
-    step: { kind: 'action', name, target: PRODUCT, args: frozen, site },
+    step: { kind: 'action', name, target: PRODUCT, args: facts, site },
   });
   return own;
 }
@@ -200,17 +204,17 @@ function call(machine: Machine, callee: Value, args: readonly Value[], site: Sit
       return branch(machine, callee.condition, side('yes'), side('no'));
     }
     default: {
-      const target = machine.freeze(callee);
-      const frozen = args.map((arg) => machine.freeze(arg));
+      const target = machine.factOf(callee);
+      const facts = args.map((arg) => machine.factOf(arg));
       const isMethod = target.form === 'member' && target.name !== '';
       const [receiver = UNDEFINED, name] = isMethod ? [target.parts[0], target.name] : [target, ''];
       // A method that we do not know on an object that we do, such as one that a proxy supplies.
       const owner =
         receiver.text === UNDEFINED.text && self?.type === 'object'
-          ? fact('member', 'unknown', [machine.freeze(self)])
+          ? fact('member', 'unknown', [machine.factOf(self)])
           : receiver;
       return (
-        foldPrimitive(owner, name, frozen, site) ?? callOutside(machine, { receiver: owner, name, args: frozen, site })
+        foldPrimitive(owner, name, facts, site) ?? callOutside(machine, { receiver: owner, name, args: facts, site })
       );
     }
   }

@@ -29,7 +29,7 @@ export function readConfig(project: Project, file: string): Config {
   tryToFollow(
     machine,
     { file, start: 0, end: 0 },
-    () => (value = machine.freeze(defaultExport(machine, exportsOf(module)))),
+    () => (value = machine.factOf(defaultExport(machine, exportsOf(module)))),
   );
   return { file, value, steps: declarations.group.steps, modules: [...modules.keys()] };
 }

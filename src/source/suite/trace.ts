@@ -1,11 +1,12 @@
 import type { Node } from 'oxc-parser';
 import { literal, named, UNDEFINED, type Fact, type Site } from '../fact.js';
+import { settle } from '../interpreter/awaiting.js';
 import { followFile, tryToFollow, type Obstacle, type SuiteFacts } from './follow-file.js';
 import { construct } from '../interpreter/classes.js';
 import { unknownArguments } from '../interpreter/functions.js';
 import type { StateChange } from '../interpreter/module-state.js';
 import { exportsOf } from '../interpreter/modules.js';
-import type { Machine } from '../interpreter/machine.js';
+import { startTest, type Machine } from '../interpreter/machine.js';
 import { siteOf, type Value } from '../interpreter/values.js';
 import type { DeclaredTest } from '../playwright/declarations.js';
 import { followTest } from '../playwright/follow-test.js';
@@ -46,13 +47,13 @@ const STEP_ARGUMENTS = Array.from({ length: 9 }, (_, index) => named(`$${index +
 /** Follows each test of a file through constants, imports, helpers, page objects, fixtures and hooks. */
 export function traceSpec(project: Project, file: string, suite: SuiteFacts, earlier?: TracedSpec): TracedSpec {
   const { machine, declarations, modules, state, obstacle } = followFile(project, file, suite);
-  const { recorder } = machine;
+  const { work } = machine;
   // A list that grows past the limit is followed as it was, or the two versions could not be compared.
-  if (earlier?.hasTable === false) recorder.mostRows *= 5;
+  if (earlier?.hasTable === false) work.mostRows *= 5;
   const series = new Map<Step, number>();
   const traceOf = (test: DeclaredTest, given?: readonly Fact[]): Trace => {
     let steps: Step[] = [];
-    recorder.reset();
+    startTest(machine);
     const own = tryToFollow(machine, test.site, () => (steps = followTest(machine, test, given)));
     // Tests in series hand their state on, so a test's place among them is part of what it means.
     const serial = steps.find(({ kind, name }) => kind === 'setting' && name === 'serial');
@@ -66,10 +67,10 @@ export function traceSpec(project: Project, file: string, suite: SuiteFacts, ear
     tests: declarations.tests.map((test) => traceOf(test)),
     definitions: declarations.definitions.map((definition) => traceOf(definition, STEP_ARGUMENTS)),
     obstacle,
-    files: [...modules.keys(), ...recorder.dataFiles],
-    usedFiles: recorder.usedFiles,
-    entered: recorder.entered,
-    hasTable: recorder.hasTable,
+    files: [...modules.keys(), ...machine.used.dataFiles],
+    usedFiles: machine.used.files,
+    entered: machine.used.functions,
+    hasTable: work.hasTable,
     stateChanges: state.changes(),
   };
 }
@@ -100,7 +101,7 @@ export function traceHelpers(project: Project, file: string, suite: SuiteFacts):
     if (value.type === 'object') visitFields(value, value);
     else if (value.type === 'class') {
       let instance: Value = UNDEFINED;
-      machine.recorder.reset();
+      startTest(machine);
       tryToFollow(
         machine,
         top,
@@ -119,7 +120,7 @@ export function traceHelpers(project: Project, file: string, suite: SuiteFacts):
   for (const [name, binding] of module.scope.bindings) {
     const isOwn = !binding.imported && name !== 'module' && name !== 'exports';
     const { value } = binding;
-    const isUsed = value.type === 'closure' && machine.recorder.entered.has(value.node);
+    const isUsed = value.type === 'closure' && machine.used.functions.has(value.node);
     if (isOwn && !isUsed && (value.type === 'class' || value.type === 'closure')) visit(value, [name]);
   }
   return traces;
@@ -136,10 +137,10 @@ function traceValue(
     value.type === 'closure'
       ? siteOf(value.node, value.scope)
       : ((value.type === 'fact' ? value.site : undefined) ?? top);
-  recorder.reset();
+  startTest(machine);
   const obstacle = tryToFollow(machine, site, () => {
-    const result = machine.freeze(
-      value.type === 'closure' ? recorder.settle(machine.call(value, unknownArguments(value), site, self)) : value,
+    const result = machine.factOf(
+      value.type === 'closure' ? settle(machine, machine.call(value, unknownArguments(value), site, self)) : value,
     );
     if (result.form === 'link') recorder.emit({ kind: 'action', name: 'locate', target: result, site });
     else if (result.text !== UNDEFINED.text && result.name !== recorder.steps.at(-1)?.name)
