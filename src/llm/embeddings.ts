@@ -1,3 +1,4 @@
+import { getOrInsert } from '../model/get-or-insert.js';
 import { plainText } from '../model/plain-text.js';
 import { UserError } from '../model/user-error.js';
 
@@ -16,11 +17,7 @@ const PACKAGE = '@huggingface/transformers';
 const loaded = new Map<string, Promise<Similarity | undefined>>();
 
 /** Undefined where the optional package is not installed. The model is loaded once in a process. */
-export function loadEmbeddings(model: string): Promise<Similarity | undefined> {
-  const loading = loaded.get(model) ?? load(model);
-  loaded.set(model, loading);
-  return loading;
-}
+export const loadEmbeddings = (model: string): Promise<Similarity | undefined> => getOrInsert(loaded, model, load);
 
 async function load(model: string): Promise<Similarity | undefined> {
   let extract: Extractor;

@@ -1,5 +1,6 @@
 // Turns the patches that triage showed back into the text of their files.
 import { parsePatch } from 'diff';
+import { commonEnds } from '../model/common-ends.js';
 import type { Edit } from '../model/patch.js';
 import { plainText } from '../model/plain-text.js';
 import type { TriagedPatch } from '../model/triage.js';
@@ -17,9 +18,7 @@ const leftOutOf = (shown: string, real: string): string[] | undefined =>
 
 /** The least edit, so that two patches may change one line. */
 function editBetween(file: string, offset: number, before: string, after: string): Edit {
-  let [head, tail] = [0, 0];
-  while (head < before.length && before[head] === after[head]) head++;
-  while (tail < Math.min(before.length, after.length) - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const [head, tail] = commonEnds(before, after);
   return {
     file,
     start: offset + head,

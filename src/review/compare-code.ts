@@ -1,3 +1,4 @@
+import { startOf } from '../source/fact.js';
 import { isSourceFile } from '../source/parse.js';
 import { isSetUpSpec } from '../source/suite/read-config.js';
 import { filesBehind, specsAmong, type Suite } from '../source/suite/suite.js';
@@ -10,7 +11,7 @@ import { filterFinder } from './files/filters.js';
 import { recallFrom } from './files/memory.js';
 import { loadedUnseen, reporterChange, reporterFiles, unfollowed } from './files/unseen-code.js';
 import type { Versions } from './findings/changed-lines.js';
-import { startOf, unresolved, type Observation } from './findings/finding.js';
+import { unresolved, type Observation } from './findings/finding.js';
 import { isDefinitionUsed } from './scenarios/changed-scenarios.js';
 import { compareStrayChecks } from './stray-checks.js';
 
@@ -74,14 +75,11 @@ export function compareCode(change: CodeChange): { observations: Observation[]; 
     ),
   });
   const [oldHelpers, newHelpers] = [helpersOf(before, oldSpecs), helpersOf(after, newSpecs)];
-  const [oldTests, newTests] = [
-    oldSpecs.flatMap((spec) => before.trace(spec).tests),
-    newSpecs.flatMap((spec) => after.trace(spec).tests),
-  ];
-  const [oldDefinitions, newDefinitions] = [
-    oldSpecs.flatMap((spec) => before.trace(spec).definitions),
-    newSpecs.flatMap((spec) => after.trace(spec).definitions),
-  ];
+  const traced = (suite: Suite, specs: readonly string[], kind: 'tests' | 'definitions'): Trace[] =>
+    specs.flatMap((spec) => suite.trace(spec)[kind]);
+  const [oldTests, newTests] = [traced(before, oldSpecs, 'tests'), traced(after, newSpecs, 'tests')];
+  const oldDefinitions = traced(before, oldSpecs, 'definitions');
+  const newDefinitions = traced(after, newSpecs, 'definitions');
   const ifReached = (old: Trace | undefined, now: Trace): Observation[] => {
     const obstacle = now.obstacle ?? old?.obstacle;
     return obstacle ? unfollowed(versions, after, now, obstacle, !now.obstacle) : [];

@@ -17,8 +17,7 @@ export interface Helpers {
 type Unfollowed = (before: Trace, after: Trace) => Observation[];
 
 function compareOne(old: PlainTest, now: PlainTest, unfollowed: Unfollowed): Observation[] {
-  const found =
-    (old.obstacle ?? now.obstacle) ? unfollowed(old, now) : compareSteps(old.steps, now.steps, () => undefined);
+  const found = (old.obstacle ?? now.obstacle) ? unfollowed(old, now) : compareSteps(old.steps, now.steps);
   return found.map((each) => ({ ...each, testSite: now.site }));
 }
 
@@ -43,7 +42,7 @@ export function compareDefinitions(
   const edits = old.flatMap((definition) => {
     const successor = pairs.get(definition);
     const matters = (): boolean => isHook(definition) || isUsed(definition);
-    if (!successor) return matters() ? compareSteps(definition.steps, [], () => undefined) : [];
+    if (!successor) return matters() ? compareSteps(definition.steps, []) : [];
     const repatterned = {
       ...changed('flow', 'A step definition answers to other words, so a scenario may do or check something else.'),
       before: titleOf(definition),
@@ -60,10 +59,7 @@ export function compareDefinitions(
       // A definition with tags takes the place of one with the same words and none.
       const replaced = before.find((other) => titleOf(definition).startsWith(`${titleOf(other)} `));
       if (replaced) return compareOne(plainTest(replaced), definition, unfollowed);
-      return [
-        ...compareSteps([], isHook(definition) ? steps : steps.filter(steersScenario), () => undefined),
-        ...tamperingIn(steps),
-      ];
+      return [...compareSteps([], isHook(definition) ? steps : steps.filter(steersScenario)), ...tamperingIn(steps)];
     });
   return [...edits, ...additions];
 }
@@ -93,7 +89,6 @@ export function compareHelpers(before: Helpers, after: Helpers, unfollowed: Unfo
       : compareSteps(
           helper.steps.filter((step) => step.kind === 'check' && !isKept(step)),
           [],
-          () => undefined,
         );
   });
   return [...edits, ...loaded.flatMap(({ steps }) => tamperingIn(steps))];

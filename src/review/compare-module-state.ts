@@ -1,9 +1,10 @@
+import { groupBy } from '../model/group-by.js';
+import { startOf } from '../source/fact.js';
 import type { StateChange } from '../source/interpreter/module-state.js';
 import { guardedCallOf } from '../source/step.js';
 import { specsAmong, type Suite } from '../source/suite/suite.js';
 import { traceSpec, type Trace } from '../source/suite/trace.js';
-import { changed, startOf, type Observation } from './findings/finding.js';
-import { groupBy } from './findings/group-by.js';
+import { changed, type Observation } from './findings/finding.js';
 import { titleOf } from './pair-tests.js';
 
 const textsOf = (test: Trace | undefined, kind: 'check' | 'mark'): string[] =>

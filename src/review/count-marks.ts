@@ -1,11 +1,11 @@
+import { contains, startOf } from '../source/fact.js';
 import { startTest } from '../source/interpreter/machine.js';
 import type { Step } from '../source/step.js';
 import type { Group } from '../source/playwright/declarations.js';
 import { followTest } from '../source/playwright/follow-test.js';
 import { followFile, tryToFollow } from '../source/suite/follow-file.js';
 import { specsAmong, type Suite } from '../source/suite/suite.js';
-import { contains } from './findings/changed-lines.js';
-import { startOf, type Tally } from './findings/finding.js';
+import type { Tally } from './findings/finding.js';
 
 const stepsAround = (group: Group | undefined): Step[] => (group ? [...group.steps, ...stepsAround(group.parent)] : []);
 

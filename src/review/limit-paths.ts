@@ -1,18 +1,22 @@
 import { posix } from 'node:path';
 import { parse } from 'jsonc-parser';
 import picomatch from 'picomatch';
+import { getOrInsert } from '../model/get-or-insert.js';
 import { plainText } from '../model/plain-text.js';
 import { UserError } from '../model/user-error.js';
+import { startOf } from '../source/fact.js';
 import { overlay, type ProjectView } from '../source/project-view.js';
-import { openProject } from '../source/project.js';
+import { importGraph, openProject } from '../source/project.js';
 import { isSourceFile } from '../source/parse.js';
 import { isConfigFile, isInSnapshotFolder, isSetUpSpec } from '../source/suite/read-config.js';
-import { importGraph, type Suite } from '../source/suite/suite.js';
+import type { Suite } from '../source/suite/suite.js';
 import { filesNaming } from './files/affected.js';
 import { isSnapshot, type FileEdit } from './files/compare-files.js';
 import { isMemoryFile } from './files/memory.js';
-import { changed, startOf, type Observation } from './findings/finding.js';
+import { changed, type Observation } from './findings/finding.js';
 import { holdsCommands, isPackageFile, startsShell } from './runs/calls.js';
+
+type Filter = (file: string) => boolean;
 
 const settingIn = (packageJson: string | undefined): unknown =>
   packageJson?.includes('"mendwright"')
@@ -20,9 +24,9 @@ const settingIn = (packageJson: string | undefined): unknown =>
     : undefined;
 
 /** Tells the files that `mendwright.reviewPaths` lets through. A setting holds for the folder of its package.json. */
-function pathFilter(base: ProjectView): (file: string) => boolean {
-  const filters = new Map<string, ((file: string) => boolean) | undefined>();
-  function read(folder: string): ((file: string) => boolean) | undefined {
+function pathFilter(base: ProjectView): Filter {
+  const filters = new Map<string, Filter | undefined>();
+  function read(folder: string): Filter | undefined {
     const file = posix.join(folder, 'package.json');
     const paths = settingIn(base.read(file));
     if (paths === undefined) return /^[./]*$/.test(folder) ? undefined : filterOf(posix.dirname(folder));
@@ -43,10 +47,7 @@ function pathFilter(base: ProjectView): (file: string) => boolean {
     // A misspelt or renamed folder must not switch the gate off.
     return base.files().some((each) => isListed(each)) ? isListed : () => true;
   }
-  function filterOf(folder: string): ((file: string) => boolean) | undefined {
-    if (!filters.has(folder)) filters.set(folder, read(folder));
-    return filters.get(folder);
-  }
+  const filterOf = (folder: string): Filter | undefined => getOrInsert(filters, folder, read);
   return (file) => filterOf(posix.dirname(file))?.(file) ?? true;
 }
 
@@ -57,7 +58,7 @@ const ONLY = /\.only\s*\(|@only\b/g;
  * Tells the files that are reviewed. The setting picks among tests, so what a listed test imports, reads or starts
  * from, and what decides how it is run, always count.
  */
-export function reviewedFiles(base: Suite, changed: ProjectView): (file: string) => boolean {
+export function reviewedFiles(base: Suite, changed: ProjectView): Filter {
   const isListed = pathFilter(base.project);
   function findNeeded(): Set<string> {
     const roots = [...base.files].filter((file) =>

@@ -1,11 +1,11 @@
+import { groupBy } from '../model/group-by.js';
 import { within, type Fact } from '../source/fact.js';
-import type { Step } from '../source/step.js';
+import { isAction, isCheck, type Step } from '../source/step.js';
 import type { Trace } from '../source/suite/trace.js';
 import { drawsKey } from './steps/compare-draws.js';
 import { isOrdered } from './steps/compare-steps.js';
 import { overlapOf, plainStep, type PlainStep } from './steps/plain-step.js';
 import { passesEarly } from './steps/early-checks.js';
-import { groupBy } from './findings/group-by.js';
 import { likelyPairs } from './steps/likely-pairs.js';
 
 export interface PlainTest extends Trace {
@@ -26,16 +26,13 @@ export const titleOf = ({ titles }: Trace): string => titles.join(' › ');
 const sameFacts = (a: readonly Fact[], b: readonly Fact[]): boolean =>
   a.length === b.length && a.every((each, index) => sameFact(each, b[index]));
 
+const readTimesOf = (value: Fact): string =>
+  within(value)
+    .map(({ readAt }) => readAt)
+    .join();
+
 const sameFact = (a: Fact | undefined, b: Fact | undefined): boolean =>
-  a?.text === b?.text &&
-  (!a ||
-    !b ||
-    within(a)
-      .map(({ readAt }) => readAt)
-      .join() ===
-      within(b)
-        .map(({ readAt }) => readAt)
-        .join());
+  a?.text === b?.text && (!a || !b || readTimesOf(a) === readTimesOf(b));
 
 const sameStep = (a: Step, b: Step | undefined): boolean =>
   b !== undefined &&
@@ -128,7 +125,6 @@ export function pairTests(before: readonly PlainTest[], after: readonly PlainTes
 /** Whether each check still comes right after the actions that led up to it and under its mocks, and no action is lost. */
 export function keepsContext(old: PlainTest, parts: readonly PlainTest[]): boolean {
   const keysOf = (steps: readonly PlainStep[]): string => steps.map(({ key }) => key).join();
-  const isAction = ({ kind }: PlainStep): boolean => kind === 'action';
   const isKept = (step: PlainStep, lead: readonly PlainStep[], needed: readonly PlainStep[]): boolean =>
     parts.some(({ steps }) =>
       steps.some(({ key }, index) => {
@@ -160,7 +156,7 @@ export function partsOf(
   successor: PlainTest | undefined,
   fresh: readonly PlainTest[],
 ): PlainTest[] | undefined {
-  const checks = old.steps.filter(({ kind }) => kind === 'check');
+  const checks = old.steps.filter(isCheck);
   const holders = checks.map(({ key }) =>
     successor?.keys.has(key) ? successor : fresh.find(({ keys }) => keys.has(key)),
   );

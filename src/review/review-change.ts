@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import { strictest } from '../policy/decide.js';
 import { codeOf } from '../source/code-of.js';
 import { isSourceFile } from '../source/parse.js';
@@ -20,7 +19,7 @@ import {
   isSnapshot,
   type FileEdit,
 } from './files/compare-files.js';
-import { compareMemory, isMemoryFile, rememberedTests } from './files/memory.js';
+import { compareMemory, isMemoryFile, rememberedIn } from './files/memory.js';
 import { comparePackages, compareSubmodules } from './files/unseen-code.js';
 import { versionsOf } from './findings/changed-lines.js';
 import type { Observation, Review } from './findings/finding.js';
@@ -75,17 +74,11 @@ export function reviewChange(oldView: ProjectView, newView: ProjectView, scope: 
     before.files.has(file) && codeOf(base, file) === codeOf(after.project, file);
   const edits = allEdits.filter(({ file }) => isReviewed(file) && !isRestyled(file));
   const files = edits.map(({ file }) => file);
-  const versions = versionsOf(base, after.project, new Set([...files, ...named]));
   // A file that is named may be as it was, and still import something else.
-  const affected = affectedBy([...new Set([...files, ...named])], before, after);
-  const code = compareCode({
-    before,
-    after,
-    versions,
-    files: [...new Set([...files, ...named])],
-    affected,
-    addsSnapshot: addsSnapshot(edits),
-  });
+  const judged = [...new Set([...files, ...named])];
+  const versions = versionsOf(base, after.project, new Set(judged));
+  const affected = affectedBy(judged, before, after);
+  const code = compareCode({ before, after, versions, files: judged, affected, addsSnapshot: addsSnapshot(edits) });
   const observations = [
     ...code.observations,
     ...compareOtherFiles(edits, before, after, affected, code.followed),
@@ -116,15 +109,11 @@ function compareOtherFiles(
     !isMemoryFile(file) &&
     (isSnapshot(file) || after.configs.some((config) => isInSnapshotFolder(config, file)));
   const others = edits.filter((edit) => !isOfSnapshots(edit));
-  const isRemembered = (file: string): boolean =>
-    ['.', ...before.configs.map((config) => posix.dirname(config.file))].some(
-      (root) => rememberedTests(before.project, root, posix.relative(`/${root}`, `/${file}`)).length > 0,
-    );
   const scenarios = changedScenarios(
     others.map(({ file }) => file),
     before,
     after,
-    isRemembered,
+    (file) => rememberedIn(before, file).length > 0,
   );
   function compareFile(edit: FileEdit): Observation[] {
     const { file } = edit;

@@ -1,8 +1,7 @@
 import { Visitor, type CallExpression, type Node } from 'oxc-parser';
-import type { Site } from '../source/fact.js';
+import { contains, type Site } from '../source/fact.js';
 import type { Project } from '../source/project.js';
 import type { Trace } from '../source/suite/trace.js';
-import { contains } from './findings/changed-lines.js';
 import { unresolved, type Observation } from './findings/finding.js';
 
 interface WrittenCheck {
@@ -74,7 +73,7 @@ export function compareStrayChecks(
       ...unresolved(
         'A check that could not be tied to a test was changed or removed, so what it caught could go unnoticed.',
       ),
-      before: before.read(site.file)?.slice(site.start, site.end).replace(/\s+/g, ' '),
+      before: before.textAt(site).replace(/\s+/g, ' '),
       oldSites: [site],
     }));
 }

@@ -1,7 +1,6 @@
 import type { CallExpression, Node } from 'oxc-parser';
 import { printString, type SourceLocation } from '../model/chain.js';
-import { nodesOf as allNodes } from './config-syntax.js';
-import type { ParsedSource } from './parse.js';
+import { nodesOf, type ParsedSource } from './parse.js';
 
 /** A call of the form `receiver.method(…)`. */
 export interface CallSite {
@@ -11,15 +10,6 @@ export interface CallSite {
   readonly method: string;
   /** Where the method's name starts. */
   readonly start: number;
-}
-
-const nodeLists = new WeakMap<ParsedSource, Node[]>();
-
-/** Outer nodes come before inner ones. */
-function nodesOf(source: ParsedSource): Node[] {
-  const nodes = nodeLists.get(source) ?? allNodes(source.program);
-  nodeLists.set(source, nodes);
-  return nodes;
 }
 
 export const textOf = ({ text }: ParsedSource, { start, end }: Pick<Node, 'start' | 'end'>): string =>
@@ -36,7 +26,7 @@ export function asCallSite(source: ParsedSource, call: Node | undefined): CallSi
 export function callAt(source: ParsedSource | undefined, { line, column }: SourceLocation): CallSite | undefined {
   if (!source || source.problem) return undefined;
   const offset = offsetAt(source, line, column);
-  return nodesOf(source)
+  return nodesOf(source.program)
     .flatMap((node) => (node.start <= offset && offset < node.end ? (asCallSite(source, node) ?? []) : []))
     .find(({ start, method }) => start - 1 <= offset && offset < start + method.length + 1);
 }
@@ -48,7 +38,7 @@ export function offsetAt({ text }: ParsedSource, line: number, column: number): 
 
 /** The nodes around an offset, innermost first. */
 export const nodesAround = (source: ParsedSource, offset: number): Node[] =>
-  nodesOf(source)
+  nodesOf(source.program)
     .filter(({ start, end }) => start <= offset && offset < end)
     .reverse();
 
@@ -63,7 +53,7 @@ export function statementAround(source: ParsedSource, offset: number): Node | un
 
 /** A text as a string in the file's own quotes. */
 export function quoterFor(source: ParsedSource): (text: string) => string {
-  const quotes = nodesOf(source).flatMap((node) =>
+  const quotes = nodesOf(source.program).flatMap((node) =>
     node.type === 'Literal' && typeof node.value === 'string' ? source.text.charAt(node.start) : [],
   );
   const [usual, other] =

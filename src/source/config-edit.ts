@@ -6,13 +6,13 @@ import {
   findWrapperImport,
   isPromise,
   loadedModule,
-  nodesOf,
   WRAPPER,
   type ConfigExport,
   type TopLevel,
   type WrapperImport,
 } from './config-syntax.js';
-import { parseSource, type ParsedSource } from './parse.js';
+import { lineEndOf } from './edits.js';
+import { nodesOf, parseSource, type ParsedSource } from './parse.js';
 
 export type ConfigEdit =
   | { readonly state: 'edited'; readonly text: string; readonly removedOptions?: string | undefined }
@@ -82,10 +82,8 @@ function addImport(edit: MagicString, source: ParsedSource, exported: ConfigExpo
   const from = `${quote}mendwright${quote}`;
   const semicolon = text[model.end - 1] === ';' || /^\s*[([`]/.test(text.slice(offset)) ? ';' : '';
   const line = asImport ? `import ${names} from ${from}` : `const ${names} = require(${from})`;
-  edit.appendLeft(offset, `${line}${semicolon}${/\r?\n/.exec(text.slice(offset))?.[0] ?? lineEnd(text)}`);
+  edit.appendLeft(offset, `${line}${semicolon}${/\r?\n/.exec(text.slice(offset))?.[0] ?? lineEndOf(text)}`);
 }
-
-const lineEnd = (text: string): string => (text.includes('\r\n') ? '\r\n' : '\n');
 
 /** A comment such as `@type` belongs to the statement below it, so nothing may come between them. */
 function startWithComments({ text, comments }: ParsedSource, statement: TopLevel): number {

@@ -1,5 +1,5 @@
 import type { CallExpression, Expression, Node, Program } from 'oxc-parser';
-import { walk } from 'oxc-walker';
+import { nodesOf } from './parse.js';
 
 export const WRAPPER = 'withMendwright';
 
@@ -97,12 +97,6 @@ export function loadedModule(statement: TopLevel): Node | undefined {
   if (statement.type !== 'VariableDeclaration' || statement.declarations.length !== 1) return undefined;
   const init = statement.declarations[0]?.init;
   return init?.type === 'CallExpression' && pathOf(init.callee) === 'require' ? init.arguments[0] : undefined;
-}
-
-export function nodesOf(program: Program): Node[] {
-  const nodes: Node[] = [];
-  walk(program, { enter: (node) => void nodes.push(node) });
-  return nodes;
 }
 
 function bindingsOf(statement: TopLevel): readonly Node[] {

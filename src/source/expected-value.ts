@@ -32,7 +32,7 @@ export function changeExpectedValue(
       .filter(({ kind }) => kind !== 'check')
       .flatMap(({ target, args, options }) => [target, ...args, ...options.values()]),
   ).some((value) => value.site?.file === site.file && value.site.start === site.start);
-  const code = project.read(site.file)?.slice(site.start, site.end) ?? '';
+  const code = project.textAt(site);
   const isSpelt = typeof before === 'number' ? Number(code) === before : /^(["'`])(?:(?!\1|\$\{).|\\.)*\1$/s.test(code);
   if (usedElsewhere || !isSpelt) return [];
   return [

@@ -144,6 +144,11 @@ export function template(pieces: readonly Fact[], site?: Site): Fact {
     : fact('template', '', parts, site);
 }
 
+export const mapParts = (value: Fact, change: (part: Fact) => Fact): Fact => ({
+  ...value,
+  ...fact(value.form, value.name, value.parts.map(change), value.site),
+});
+
 /** A fact and everything in it. A part that is shared appears once. */
 export function within(...roots: readonly Fact[]): Fact[] {
   const found = new Set(roots);
@@ -186,3 +191,8 @@ function print(form: Form, name: string, parts: readonly string[]): string {
       return name;
   }
 }
+
+export const startOf = (file: string, start = 0): Site => ({ file, start, end: start });
+
+export const contains = (outer: Site, inner: Site): boolean =>
+  outer.file === inner.file && outer.start <= inner.start && inner.end <= outer.end;

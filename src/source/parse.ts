@@ -1,5 +1,7 @@
-import { parseSync, type Comment, type Program } from 'oxc-parser';
+import { parseSync, type Comment, type Node, type Program } from 'oxc-parser';
+import { walk } from 'oxc-walker';
 import type { SourceLocation } from '../model/chain.js';
+import { getOrInsert } from '../model/get-or-insert.js';
 import { LIMITS, SOURCE_TOO_LARGE } from '../model/limits.js';
 import { isScript } from '../store/paths.js';
 
@@ -48,3 +50,13 @@ export function lineFinder(file: string, text: string): (offset: number) => Sour
     return { file, line: index + 1, column: offset - (lineStarts[index] ?? 0) + 1 };
   };
 }
+
+const nodeLists = new WeakMap<Program, readonly Node[]>();
+
+/** Outer nodes come before inner ones. */
+export const nodesOf = (program: Program): readonly Node[] =>
+  getOrInsert(nodeLists, program, () => {
+    const nodes: Node[] = [];
+    walk(program, { enter: (node) => void nodes.push(node) });
+    return nodes;
+  });

@@ -1,5 +1,6 @@
 import { lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, normalize, posix, resolve } from 'node:path';
+import { getOrInsert } from '../model/get-or-insert.js';
 import { isInProject } from '../store/paths.js';
 
 /** One version of a project. Paths are relative to its root, with forward slashes. */
@@ -8,6 +9,7 @@ export interface ProjectView {
   read(file: string): string | undefined;
 }
 
+const NO_SUCH_PATH = new Set<unknown>(['ENOTDIR', 'ENAMETOOLONG', 'ELOOP', 'ERR_INVALID_ARG_VALUE']);
 const UNREVIEWED_FOLDERS = new Set(['node_modules', '.git', 'test-results', 'playwright-report', 'blob-report']);
 
 /** The files under a folder. Each is read once. */
@@ -15,10 +17,7 @@ export function diskView(root: string, files?: readonly string[]): ProjectView {
   const texts = new Map<string, string | undefined>();
   return {
     files: () => (files ??= listFiles(root, '')),
-    read(file) {
-      if (!texts.has(file)) texts.set(file, readFile(root, file));
-      return texts.get(file);
-    },
+    read: (file) => getOrInsert(texts, file, () => readFile(root, file)),
   };
 }
 
@@ -50,12 +49,7 @@ function readFile(root: string, file: string): string | undefined {
     return lstatSync(path).isSymbolicLink() && isInProject(root, dirname(file)) ? readlinkSync(path) : undefined;
   } catch (error) {
     // Any string in a test may be tried as a path.
-    if (
-      ['ENOTDIR', 'ENAMETOOLONG', 'ELOOP', 'ERR_INVALID_ARG_VALUE'].includes(
-        (error as NodeJS.ErrnoException).code ?? '',
-      )
-    )
-      return undefined;
+    if (NO_SUCH_PATH.has((error as NodeJS.ErrnoException).code)) return undefined;
     throw error;
   }
 }
@@ -67,3 +61,6 @@ function listFiles(root: string, folder: string): string[] {
     return UNREVIEWED_FOLDERS.has(entry.name) || path.endsWith('.mendwright/runs') ? [] : listFiles(root, path);
   });
 }
+
+/** Stands for the project's folder in paths, which so are the same on every machine. */
+export const PROJECT_ROOT = '/project';

@@ -1,4 +1,5 @@
 import type { SourceLocation } from '../model/chain.js';
+import { getOrInsert } from '../model/get-or-insert.js';
 import type { Site } from './fact.js';
 import { isSourceFile, lineFinder, parseSource, type ParsedSource } from './parse.js';
 import type { ProjectView } from './project-view.js';
@@ -10,9 +11,11 @@ export interface Project extends ProjectView {
   resolve(specifier: string, from: string): string | undefined;
   /** What a file imports, as written. */
   specifiersOf(file: string): readonly string[];
+
   /** The given files, and all that import them through any number of others. */
   dependentsOf(files: readonly string[]): Set<string>;
   locate(site: Site): SourceLocation;
+  textAt(site: Site): string;
 }
 
 // Parsing a whole suite only to learn its imports takes too long. A match too many costs nothing but time.
@@ -24,52 +27,53 @@ const TYPE_IMPORT = /\b(?:import|export)\s+type\s+(?:\{[^}]*\}|\w+|\*(?: as \w+)
 /** `sibling` is another version of the project, whose syntax trees serve for the files that are equal. */
 export function openProject(view: ProjectView, sibling?: Project): Project {
   const trees = new Map<string, ParsedSource | undefined>();
-  const resolve = importResolver(view);
-  let importers: Map<string, string[]> | undefined;
-
-  function parsed(file: string): ParsedSource | undefined {
-    if (!trees.has(file)) {
-      const text = view.read(file);
-      const shared = sibling?.read(file) === text ? sibling?.parsed(file) : undefined;
-      trees.set(file, text === undefined ? undefined : (shared ?? parseSource(file, text)));
-    }
-    return trees.get(file);
-  }
 
   const specifiers = new Map<string, readonly string[]>();
-  function specifiersOf(file: string): readonly string[] {
+  let importers: Map<string, string[]> | undefined;
+  const sharing = (file: string): Project | undefined =>
+    sibling?.read(file) === view.read(file) ? sibling : undefined;
+
+  function parse(file: string): ParsedSource | undefined {
     const text = view.read(file);
-    const found =
-      specifiers.get(file) ??
-      (sibling && sibling.read(file) === text
-        ? sibling.specifiersOf(file)
-        : Array.from((text ?? '').replace(TYPE_IMPORT, '').matchAll(IMPORT), ([, specifier = '']) => specifier));
-    specifiers.set(file, found);
-    return found;
+    return text === undefined ? undefined : (sharing(file)?.parsed(file) ?? parseSource(file, text));
   }
 
-  function findImporters(): Map<string, string[]> {
-    const found = new Map<string, string[]>();
-    for (const file of view.files().filter(isSourceFile)) {
-      for (const target of specifiersOf(file).map((specifier) => resolve(specifier, file))) {
-        if (target) (found.get(target) ?? found.set(target, []).get(target))?.push(file);
-      }
-    }
-    return found;
+  function findSpecifiers(file: string): readonly string[] {
+    const shared = sharing(file)?.specifiersOf(file);
+    return (
+      shared ??
+      Array.from((view.read(file) ?? '').replace(TYPE_IMPORT, '').matchAll(IMPORT), ([, specifier = '']) => specifier)
+    );
   }
 
-  const importersOf = (file: string): string[] => (importers ??= findImporters()).get(file) ?? [];
-
-  return {
+  const project: Project = {
     ...view,
-    parsed,
-    resolve,
-    specifiersOf,
-    dependentsOf(files) {
-      const reached = new Set(files);
-      for (const file of reached) for (const importer of importersOf(file)) reached.add(importer);
-      return reached;
-    },
+    parsed: (file) => getOrInsert(trees, file, parse),
+    resolve: importResolver(view),
+    specifiersOf: (file) => getOrInsert(specifiers, file, findSpecifiers),
+    dependentsOf: (files) =>
+      withImporters((importers ??= importGraph(project, view.files().filter(isSourceFile))), files),
+    textAt: ({ file, start, end }) => view.read(file)?.slice(start, end) ?? '',
     locate: ({ file, start }) => lineFinder(file, view.read(file) ?? '')(start),
   };
+  return project;
+}
+
+/** The given files, and all that import them in an `importGraph` through any number of others. */
+export function withImporters(graph: ReadonlyMap<string, readonly string[]>, files: Iterable<string>): Set<string> {
+  const reached = new Set(files);
+  for (const file of reached) for (const importer of graph.get(file) ?? []) reached.add(importer);
+  return reached;
+}
+
+/** The given files and all that they import, each with its importers among them. */
+export function importGraph(project: Project, roots: readonly string[]): Map<string, string[]> {
+  const importers = new Map(roots.map((root): [string, string[]] => [root, []]));
+  for (const file of importers.keys()) {
+    for (const specifier of isSourceFile(file) ? project.specifiersOf(file) : []) {
+      const target = project.resolve(specifier, file);
+      if (target) getOrInsert(importers, target, () => []).push(file);
+    }
+  }
+  return importers;
 }

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { parse } from 'jsonc-parser';
+import { getOrInsert } from '../model/get-or-insert.js';
 import type { ProjectView } from './project-view.js';
 
 type Targets = string | readonly Targets[] | { readonly [condition: string]: Targets };
@@ -50,16 +51,13 @@ export function importResolver(view: ProjectView): (specifier: string, from: str
     ];
   }
 
-  function aliasesFor(folder: string): Aliases {
-    const aliases = aliasesByFolder.get(folder) ?? [
+  const aliasesFor = (folder: string): Aliases =>
+    getOrInsert(aliasesByFolder, folder, () => [
       ...tsconfigAliases(posix.join(folder, 'tsconfig.json')),
       ...tsconfigAliases(posix.join(folder, 'jsconfig.json')),
       ...aliasesIn(settingsOf(posix.join(folder, 'package.json')).imports, folder),
       ...(folder === '.' ? [] : aliasesFor(posix.dirname(folder))),
-    ];
-    aliasesByFolder.set(folder, aliases);
-    return aliases;
-  }
+    ]);
 
   function packageAliases(file: string): Aliases {
     const { name, main = 'index', exports = [] } = settingsOf(file);
@@ -83,9 +81,7 @@ export function importResolver(view: ProjectView): (specifier: string, from: str
 
   return (specifier, from) => {
     const folder = posix.dirname(from);
-    const key = `${folder}\n${specifier}`;
-    if (!resolved.has(key)) resolved.set(key, find(specifier, folder));
-    return resolved.get(key);
+    return getOrInsert(resolved, `${folder}\n${specifier}`, () => find(specifier, folder));
   };
 }
 

@@ -1,4 +1,5 @@
 import { type Argument, type Chain, isOptions, link, type Link, printString, sameLink } from '../model/chain.js';
+import { commonEnds } from '../model/common-ends.js';
 import type { Edit } from '../model/patch.js';
 import { callAt, type CallSite, isFunction, nodesAround, pageInScope, textOf } from './call-sites.js';
 import type { Site } from './fact.js';
@@ -30,9 +31,7 @@ export function difference(
   old: Chain,
   next: Chain,
 ): { readonly from: number; readonly old: Chain; readonly next: Chain } {
-  let [from, kept] = [0, 0];
-  while (sameLink(old[from], next[from])) from++;
-  while (kept < Math.min(old.length, next.length) - from && sameLink(old.at(-1 - kept), next.at(-1 - kept))) kept++;
+  let [from, kept] = commonEnds(old, next, sameLink);
   // A link that is only added needs a neighbour to be written beside.
   if (from + kept === old.length && old.length !== next.length)
     [from, kept] = from > 0 ? [from - 1, kept] : [0, kept - 1];

@@ -1,8 +1,7 @@
 import type { Node } from 'oxc-parser';
 import type { Edit } from '../model/patch.js';
-import { nodesOf } from './config-syntax.js';
 import { printDiff, type ReadFile } from './edits.js';
-import { isSourceFile, parseSource } from './parse.js';
+import { isSourceFile, nodesOf, parseSource } from './parse.js';
 import { covered, withEllipses } from '../secrets/source-strings.js';
 
 type Range = Pick<Edit, 'start' | 'end'>;

@@ -79,3 +79,13 @@ export function callOf({ kind, name, target, args, options, negated, via }: Step
 
 export const guardedCallOf = (step: Step): Fact =>
   step.guards.length > 0 ? operator('if', callOf(step), allOf(step.guards)) : callOf(step);
+
+/** The names of the steps whose kind is `mark`, as a test writes them. */
+export const MARKS = ['skip', 'fixme', 'fail', 'only'];
+
+export const isAction = ({ kind }: Step): boolean => kind === 'action';
+
+export const isCheck = ({ kind }: Step): boolean => kind === 'check';
+
+/** Whether the guards say that a failure is swallowed. */
+export const isCaught = (guards: readonly Fact[]): boolean => guards.some(({ text }) => text === CAUGHT.text);

@@ -1,5 +1,6 @@
 import { diffArrays } from 'diff';
 import { memoize } from '../match/memoize.js';
+import { commonEnds } from '../model/common-ends.js';
 import type { Edit } from '../model/patch.js';
 import type { AnchoredEdits } from '../model/written.js';
 import { contentHash } from './content-hash.js';
@@ -30,10 +31,7 @@ export function anchor(text: string, edits: readonly Edit[]): AnchoredEdits {
 
 /** For each old line, its index now. Undefined for one that has changed or gone, or that an equal line could be taken for. */
 function matchLines(before: readonly string[], now: readonly string[]): (number | undefined)[] {
-  const most = Math.min(before.length, now.length);
-  let [head, tail] = [0, 0];
-  while (head < most && before[head] === now[head]) head++;
-  while (tail < most - head && before.at(-1 - tail) === now.at(-1 - tail)) tail++;
+  const [head, tail] = commonEnds(before, now);
   const [old, present] = [before.slice(head, before.length - tail), now.slice(head, now.length - tail)];
   const countIn = (lines: readonly string[], hash: string): number => lines.filter((each) => each === hash).length;
   const isCertain = memoize((hash) => countIn(old, hash) === countIn(present, hash));

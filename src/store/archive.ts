@@ -1,3 +1,4 @@
+import { getOrInsert } from '../model/get-or-insert.js';
 import type { RememberedTest, SpecMemory } from '../model/memory.js';
 import { type EarlierHeal, readEarlierHeals } from './cache.js';
 import { Looks } from './looks.js';
@@ -53,8 +54,8 @@ export class Archive {
   }
 
   #read(spec: string): StoredSpec {
-    const stored = this.#specs.get(spec) ?? readSpecMemory(this.root, spec, (this.#listing ??= listMemory(this.root)));
-    this.#specs.set(spec, stored);
-    return stored;
+    return getOrInsert(this.#specs, spec, () =>
+      readSpecMemory(this.root, spec, (this.#listing ??= listMemory(this.root))),
+    );
   }
 }

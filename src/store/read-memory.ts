@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { identityText, uniteTests } from '../match/merge-memory.js';
+import { getOrInsert } from '../model/get-or-insert.js';
 import { groupBy } from '../model/group-by.js';
 import { LIMITS, MEMORY_TOO_LARGE, OverLimit } from '../model/limits.js';
 import type { RememberedTest, SpecMemory } from '../model/memory.js';
@@ -57,8 +58,7 @@ export function memoriesIn(files: readonly MemoryFile[]): SpecMemory[] {
   const isOld = ({ path }: MemoryFile): boolean => isVersion1Path(path);
   for (const each of [...files.filter((file) => !isOld(file)), ...files.filter(isOld)]) {
     if (each.state !== 'read') continue;
-    const tests = specs.get(each.memory.file) ?? new Map<string, RememberedTest>();
-    specs.set(each.memory.file, tests);
+    const tests = getOrInsert(specs, each.memory.file, () => new Map());
     for (const test of each.memory.tests) {
       const known = tests.get(identityText(test));
       if (!known) tests.set(identityText(test), test);

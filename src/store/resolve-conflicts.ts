@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { identityText, uniteTests } from '../match/merge-memory.js';
 import { keyText } from '../match/align.js';
 import type { RememberedTest, SpecMemory } from '../model/memory.js';
+import { orUserError } from '../model/or-user-error.js';
 import { UserError } from '../model/user-error.js';
 import { withStoreLock } from './lock.js';
 import { parseMemory } from './memory-format.js';
@@ -32,8 +33,10 @@ export const resolveConflicts = (root: string): Promise<Resolution> =>
   });
 
 function resolveFile(root: string, path: string): { keptSteps: number; droppedSteps: number } | undefined {
-  const [ours, theirs] = sidesOf((readText(path) ?? '').replaceAll('\r\n', '\n'));
-  if (!ours || !theirs) return undefined;
+  const text = (readText(path) ?? '').replaceAll('\r\n', '\n');
+  const sideOf = (side: string): SpecMemory | UserError => orUserError(() => parseMemory(text.replace(CONFLICT, side)));
+  const [ours, theirs] = [sideOf('$1'), sideOf('$2')];
+  if (ours instanceof UserError || theirs instanceof UserError) return undefined;
   const united = new Map<string, RememberedTest>();
   for (const test of [...ours.tests, ...theirs.tests])
     united.set(identityText(test), uniteTests(united.get(identityText(test)) ?? test, test, 'neither'));
@@ -46,13 +49,4 @@ function resolveFile(root: string, path: string): { keptSteps: number; droppedSt
   const keysIn = (all: readonly RememberedTest[]): number =>
     new Set(all.flatMap((test) => test.steps.map((step) => identityText(test) + keyText(step)))).size;
   return { keptSteps: keysIn(tests), droppedSteps: keysIn([...ours.tests, ...theirs.tests]) - keysIn(tests) };
-}
-
-function sidesOf(text: string): SpecMemory[] {
-  try {
-    return ['$1', '$2'].map((side) => parseMemory(text.replace(CONFLICT, side)));
-  } catch (error) {
-    if (error instanceof UserError) return [];
-    throw error;
-  }
 }

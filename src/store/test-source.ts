@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { memoize } from '../match/memoize.js';
 import type { SourceLocation } from '../model/chain.js';
+import { getOrInsert } from '../model/get-or-insert.js';
 import { isScript } from './paths.js';
 import { readText } from './read-text.js';
 
@@ -57,9 +58,7 @@ export class TestSource {
 
   mentions(text: string): boolean {
     const bare = text.replaceAll('\\', '');
-    const answer = this.#answers.get(bare) ?? [...this.#files.values()].some((file) => file.bare.includes(bare));
-    this.#answers.set(bare, answer);
-    return answer;
+    return getOrInsert(this.#answers, bare, () => [...this.#files.values()].some((file) => file.bare.includes(bare)));
   }
 
   /** Whether the text is a whole string or pattern somewhere. */

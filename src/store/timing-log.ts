@@ -1,3 +1,4 @@
+import { getOrInsert } from '../model/get-or-insert.js';
 import type { ObservedRecord } from '../model/observations.js';
 import { areTexts, type Log, readLog, writeLog } from './log.js';
 
@@ -43,8 +44,8 @@ export function logTimings(root: string, records: readonly ObservedRecord[]): vo
   for (const { run, timings = {} } of records) {
     const end = Math.floor(endOf.get(run) ?? 0);
     for (const [key, ms] of Object.entries(timings)) {
-      const runs = fresh.get(key) ?? new Map<number, number[]>();
-      fresh.set(key, runs.set(end, [...(runs.get(end) ?? []), ms]));
+      const runs = getOrInsert(fresh, key, () => new Map());
+      getOrInsert(runs, end, () => []).push(ms);
     }
   }
   if (fresh.size === 0) return;

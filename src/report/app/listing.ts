@@ -1,4 +1,5 @@
 import { useMemo } from 'preact/hooks';
+import { getOrInsert } from '../../model/get-or-insert.js';
 import { printKind, printTestName } from '../../model/patch.js';
 import { type Entry, type Group, GROUPS } from '../report.js';
 import { placeOf } from '../wording.js';
@@ -34,7 +35,7 @@ export function useSearch(entries: readonly Entry[], query: string): Entry[] {
   const texts = useMemo(() => new Map<Entry, string>(), [entries]);
   return useMemo(() => {
     const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-    const textOf = (entry: Entry): string => texts.get(entry) ?? texts.set(entry, searchTextOf(entry)).get(entry) ?? '';
+    const textOf = (entry: Entry): string => getOrInsert(texts, entry, searchTextOf);
     return entries.filter((entry) => words.every((word) => textOf(entry).includes(word)));
   }, [entries, query, texts]);
 }

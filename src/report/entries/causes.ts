@@ -3,6 +3,8 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { causeOf } from '../../model/cause.js';
 import { printChain, printLocation } from '../../model/chain.js';
+import { getOrInsert } from '../../model/get-or-insert.js';
+import { groupBy } from '../../model/group-by.js';
 import { type Patch, printTestName } from '../../model/patch.js';
 import type { Failure } from '../../model/triage.js';
 import type { Encounter, LoggedBreak } from '../../store/broken-log.js';
@@ -41,8 +43,7 @@ class Causes {
   readonly #mergedInto = new Map<Cause, Cause>();
 
   named(name: string): Cause {
-    let cause = this.#byName.get(name) ?? { name, breaks: [], failures: [], patches: [] };
-    if (!this.#byName.has(name)) this.#byName.set(name, cause);
+    let cause = getOrInsert(this.#byName, name, () => ({ name, breaks: [], failures: [], patches: [] }));
     for (let next; (next = this.#mergedInto.get(cause));) cause = next;
     return cause;
   }
@@ -59,10 +60,6 @@ class Causes {
   get all(): Cause[] {
     return [...this.#byName.values()].filter((cause) => !this.#mergedInto.has(cause));
   }
-}
-
-function addTo<Value>(map: Map<string, Value[]>, key: string, value: Value): void {
-  (map.get(key) ?? map.set(key, []).get(key))?.push(value);
 }
 
 function knownPatches({ triage, proposals, decided, decisions }: History): KnownPatch[] {
@@ -106,17 +103,15 @@ export function gatherCauses(root: string, history: History): Cause[] {
   const [byId, byPlace] = [new Map<string, string[]>(), new Map<string, [string, Break][]>()];
   const isThere = existenceOfTests(root);
   for (const logged of history.breaks) {
-    const places = new Map<string, Encounter[]>();
-    for (const test of logged.tests) addTo(places, causeOf(logged.step, test.createdAt), test);
-    for (const [place, all] of places) {
+    for (const [place, all] of groupBy(logged.tests, (test) => causeOf(logged.step, test.createdAt))) {
       const open = all.filter((test) => !test.endedAt && isThere(test));
       const found = { ...logged, tests: open.length > 0 ? open : all, isOpen: open.length > 0 };
       // A heal is never hidden behind another step that the same link broke, and that was not healed.
       const name = `${logged.outcome === 'healed' ? 'healed' : 'broken'} ${place}`;
       causes.named(name).breaks.push(found);
-      addTo(byId, idOf(logged) ?? '', name);
+      getOrInsert(byId, idOf(logged) ?? '', () => []).push(name);
       const at = all[0]?.createdAt;
-      if (at) addTo(byPlace, printLocation(at), [name, found]);
+      if (at) getOrInsert(byPlace, printLocation(at), () => []).push([name, found]);
     }
   }
   const breaksAt = (place: string, locator: string | undefined, tests: readonly string[]): string[] => {
@@ -162,11 +157,8 @@ export function gatherCauses(root: string, history: History): Cause[] {
 /** A test that was deleted or renamed never runs again to end what it met. */
 export function existenceOfTests(root: string): (test: Pick<Encounter, 'file' | 'titles' | 'titleWritten'>) => boolean {
   const answers = new Map<string, boolean>();
-  return (test) => {
-    const answer =
-      answers.get(printTestName(test)) ??
-      (test.titleWritten ? holdsTitles(root, test.file, test.titles) : existsSync(resolve(root, test.file)));
-    answers.set(printTestName(test), answer);
-    return answer;
-  };
+  return (test) =>
+    getOrInsert(answers, printTestName(test), () =>
+      test.titleWritten ? holdsTitles(root, test.file, test.titles) : existsSync(resolve(root, test.file)),
+    );
 }

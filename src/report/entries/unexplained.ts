@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { getOrInsert } from '../../model/get-or-insert.js';
 import { printTestName } from '../../model/patch.js';
 import { plural } from '../../model/plain-text.js';
 import type { History } from '../read-history.js';
@@ -12,7 +13,7 @@ export function unexplainedFailures(root: string, history: History, entries: rea
     needsPerson(entry) || (entry.group !== 'heal' && (entry.lastSeen ?? '') > time);
   const entriesOf = new Map<string, Entry[]>();
   for (const entry of entries)
-    for (const name of entry.tests.map(printTestName)) entriesOf.set(name, [...(entriesOf.get(name) ?? []), entry]);
+    for (const name of entry.tests.map(printTestName)) getOrInsert(entriesOf, name, () => []).push(entry);
   const { failures = [], finishedAt } = history.triage ?? {};
   const judgedAt = new Map(failures.map((failure) => [printTestName(failure), failure.judgedAt ?? finishedAt]));
   const isThere = existenceOfTests(root);

@@ -26,11 +26,8 @@ const NAMES_OUTPUT = /\.(?:screenshot|pdf)\(\s*\{[^{}]*?\bpath:\s*(['"`]).*?\1/g
 /** The test code that names a file, as in `setInputFiles('photo.png')`, or that lists its folder or computes a name in it. */
 export function filesNaming(suite: Suite, file: string): string[] {
   if (isProjectFile(file)) return [];
-  const [name, folder, extension] = [
-    posix.basename(file),
-    posix.basename(posix.dirname(file)),
-    posix.extname(file),
-  ].map(escapePattern);
+  const [ownName, ownFolder] = [posix.basename(file), posix.basename(posix.dirname(file))];
+  const [name, folder, extension] = [ownName, ownFolder, posix.extname(file)].map(escapePattern);
   const path = new RegExp(`(?<=['"\`/ ])(?:[\\w.-]+/)*${name}(?=['"\` ])`, 'g');
   const namesFolder = new RegExp(`['"\`/]${folder}(/?['"\`]|/[\\w-]*(\\*|\\$\\{))`);
   const computesName = new RegExp(`\\}${extension}\`|\\+ *['"]${extension}['"]`);
@@ -38,7 +35,6 @@ export function filesNaming(suite: Suite, file: string): string[] {
     const tail = written.replace(/^(\.+\/)+/, '');
     return `/${file}`.endsWith(`/${tail}`) || tail.endsWith(`/${file}`);
   };
-  const [ownName, ownFolder] = [posix.basename(file), posix.basename(posix.dirname(file))];
   const lists = (text: string): boolean =>
     ownFolder !== '.' && namesFolder.test(text) && (LISTS_FILES.test(text) || computesName.test(text));
   // A name alone is an address, unless the file lies with the tests, above them, or in a folder that they name.

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { fieldsOf, literal, record, stringOf, UNDEFINED, type Fact } from '../../source/fact.js';
+import { fieldsOf, literal, record, startOf, stringOf, UNDEFINED, type Fact } from '../../source/fact.js';
 import { POLICY_KEY } from '../../source/playwright/packages.js';
-import { changed, longer, shorter, startOf, stronger, weaker, type Observation } from '../findings/finding.js';
+import { changed, longer, shorter, stronger, weaker, type Observation } from '../findings/finding.js';
 import {
   changedOptions,
   compareTimeouts,
@@ -195,7 +195,7 @@ function compareConfigs(before: Config, after: Config): Observation[] {
         },
       ]
     : [];
-  const steps = compareSteps(before.steps.map(plainStep), after.steps.map(plainStep), () => undefined).map((found) => ({
+  const steps = compareSteps(before.steps.map(plainStep), after.steps.map(plainStep)).map((found) => ({
     ...found,
     ...changed('config', 'Loading the config does something else, so the tests may run under other conditions.'),
   }));

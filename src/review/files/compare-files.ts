@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import { parseEnv } from 'node:util';
 import picomatch from 'picomatch';
+import { startOf } from '../../source/fact.js';
 import type { Project } from '../../source/project.js';
 import { contentHash } from '../../store/content-hash.js';
-import { changed, startOf, stronger, weaker, type Observation } from '../findings/finding.js';
+import { changed, stronger, weaker, wholeFiles, type Observation } from '../findings/finding.js';
 import { isHarmlessVariable } from '../runs/shell.js';
 import type { Suite } from '../../source/suite/suite.js';
 
@@ -49,7 +50,7 @@ export function compareSnapshots(snapshots: readonly FileEdit[], project: Projec
       before: list(removed),
       after: list(altered.filter(({ after }) => after !== undefined)),
       content: altered.map(({ after = '' }) => contentHash(after, 16)).join(),
-      tests: altered.flatMap(({ file }) => specOf(file) ?? []).map((file) => ({ file, title: '' })),
+      tests: wholeFiles(altered.flatMap(({ file }) => specOf(file) ?? [])),
     }),
     ...about(added, stronger(`${count(added)} added.`)),
   ];
@@ -98,7 +99,7 @@ export function compareDataFile({ file }: FileEdit, users: readonly string[]): O
     {
       ...changed('data', 'A file that the tests use changed, so a fault with the old content could go unnoticed.'),
       sites: [startOf(file)],
-      tests: users.map((user) => ({ file: user, title: '' })),
+      tests: wholeFiles(users),
     },
   ];
 }
@@ -119,7 +120,7 @@ export function compareVariables(
       {
         ...changed('data', message),
         sites: [startOf(file, Math.max(after.indexOf(name), 0))],
-        tests: users.map((user) => ({ file: user, title: '' })),
+        tests: wholeFiles(users),
       },
     ];
   });

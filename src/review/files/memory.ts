@@ -7,17 +7,21 @@ import { printChain } from '../../model/chain.js';
 import { isOutdatedEffect } from '../../match/proof.js';
 import { printRequest, type Effect } from '../../model/effect.js';
 import type { ElementFacts, Fingerprint } from '../../model/fingerprint.js';
+import { getOrInsert } from '../../model/get-or-insert.js';
+import { groupBy } from '../../model/group-by.js';
 import type { RememberedStep, RememberedTest, SpecMemory } from '../../model/memory.js';
+import { orUserError } from '../../model/or-user-error.js';
 import { UserError } from '../../model/user-error.js';
-import { fieldsOf, stringOf, type Fact } from '../../source/fact.js';
+import { fieldsOf, startOf, stringOf, type Fact } from '../../source/fact.js';
 import { chainOf, linksOf, plainLocator, type SourceLink } from '../../source/locator.js';
 import type { ProjectView } from '../../source/project-view.js';
+import { rootsOf } from '../../source/suite/read-config.js';
 import type { Trace } from '../../source/suite/trace.js';
 import { parseMemory } from '../../store/memory-format.js';
 import { prefixOfName, specPrefix } from '../../store/memory-names.js';
 import { storedName } from '../../store/paths.js';
 import { isVersion1Path, memoriesIn, type MemoryFile } from '../../store/read-memory.js';
-import { changed, startOf, stronger, type Observation } from '../findings/finding.js';
+import { changed, stronger, type Observation } from '../findings/finding.js';
 import type { Likeness, Recall } from '../steps/compare-locators.js';
 import type { FileEdit } from './compare-files.js';
 import type { Suite } from '../../source/suite/suite.js';
@@ -25,32 +29,21 @@ import { revealed } from '../../match/reveal.js';
 
 export const isMemoryFile = (file: string): boolean => /(^|\/)\.mendwright\/memory\/.*\.json$/.test(file);
 
-function tryParse(text: string | undefined): SpecMemory | UserError | undefined {
-  try {
-    return text === undefined ? undefined : parseMemory(text);
-  } catch (error) {
-    if (error instanceof UserError) return error;
-    throw error;
-  }
-}
+const tryParse = (text: string | undefined): SpecMemory | UserError | undefined =>
+  text === undefined ? undefined : orUserError(() => parseMemory(text));
 
 const listings = new WeakMap<ProjectView, Map<string, string[]>>();
 
 /** The paths of a project's memory files, by their folder and `specPrefix`. */
-function listingOf(project: ProjectView): Map<string, string[]> {
-  const known = listings.get(project);
-  if (known) return known;
-  const listing = new Map<string, string[]>();
-  for (const path of project.files().filter(isMemoryFile)) {
-    const start = posix.join(posix.dirname(path), prefixOfName(posix.basename(path)) ?? '');
-    listing.set(start, [...(listing.get(start) ?? []), path]);
-  }
-  listings.set(project, listing);
-  return listing;
-}
+const listingOf = (project: ProjectView): Map<string, string[]> =>
+  getOrInsert(listings, project, () =>
+    groupBy(project.files().filter(isMemoryFile), (path) =>
+      posix.join(posix.dirname(path), prefixOfName(posix.basename(path)) ?? ''),
+    ),
+  );
 
 /** `spec` is relative to `root`, the folder of its config. */
-export function rememberedTests(project: ProjectView, root: string, spec: string): readonly RememberedTest[] {
+function rememberedTests(project: ProjectView, root: string, spec: string): readonly RememberedTest[] {
   const folder = posix.join(root, '.mendwright/memory');
   const paths = listingOf(project).get(posix.join(folder, specPrefix(spec))) ?? [];
   const files = [...paths, posix.join(folder, storedName(spec))].flatMap((path): MemoryFile[] => {
@@ -59,6 +52,10 @@ export function rememberedTests(project: ProjectView, root: string, spec: string
   });
   return memoriesIn(files).find(({ file }) => file === spec)?.tests ?? [];
 }
+
+/** The remembered tests of a spec, under whichever config. */
+export const rememberedIn = ({ project, configs }: Suite, spec: string): RememberedTest[] =>
+  rootsOf(configs).flatMap((root) => rememberedTests(project, root, posix.relative(`/${root}`, `/${spec}`)));
 
 const captionOf = ({ name, text }: ElementFacts): string => name ?? text ?? '';
 
@@ -126,14 +123,13 @@ function sameElement(fingerprint: Fingerprint, before: Fact, after: Fact): Liken
 }
 
 /** Looks locators up in the memory of the old version, so that a change cannot bring its own evidence. */
-export function recallFrom({ project, configs }: Suite, test: Trace): Recall {
+export function recallFrom(suite: Suite, test: Trace): Recall {
   return (before, after) => {
     const written = test.steps
       .flatMap(({ target }) => [target, ...target.parts])
       .filter((part) => part.form === 'link' && plainLocator(part).text === before.text);
     const chains = [before, ...written].map(chainOf).flatMap((chain) => (chain ? [canonical(chain)] : []));
-    const fingerprints = [...new Set(['.', ...configs.map(({ file }) => posix.dirname(file))])]
-      .flatMap((root) => rememberedTests(project, root, posix.relative(`/${root}`, `/${test.file}`)))
+    const fingerprints = rememberedIn(suite, test.file)
       .filter(({ titles }) => titles.join('\n') === test.titles.join('\n'))
       .flatMap(({ steps }) => steps.filter(({ locator }) => chains.includes(canonical(locator))))
       .flatMap(({ fingerprint }) => fingerprint ?? []);

@@ -16,7 +16,7 @@ interface Statement {
   readonly text: string;
   /** What it declares or exports. */
   readonly names: readonly string[];
-  readonly isAsync: boolean;
+  readonly isOneStep: boolean;
 }
 
 const nameOf = (node: Node): string => (node.type === 'Identifier' ? node.name : ANY);
@@ -44,22 +44,20 @@ const isType = (node: Node): boolean =>
 const DRIVES_PAGE = new RegExp(`\\.(?:${[...LINKS, ...MOCKS, ...WAITING_CHECKS].join('|')})\\(`);
 
 function statementsOf(project: Project, file: string): Statement[] {
-  const text = project.read(file) ?? '';
-  return (project.parsed(file)?.program.body ?? [])
-    .filter((node) => !isType(node))
-    .map((node) => ({
+  const nodes = (project.parsed(file)?.program.body ?? []).filter((node) => !isType(node));
+  return nodes.map((node) => {
+    const [text, names] = [project.textAt({ file, start: node.start, end: node.end }), namesOf(node)];
+    const waits = isAsync(node) && AWAITS.test(text);
+    return {
       node,
-      text: text.slice(node.start, node.end),
-      names: namesOf(node),
-      isAsync:
-        isAsync(node) &&
-        AWAITS.test(text.slice(node.start, node.end)) &&
-        !DRIVES_PAGE.test(text.slice(node.start, node.end)) &&
-        !namesOf(node).some((name) => NAMED_AS_CHECK.test(name)),
-    }));
+      text,
+      names,
+      isOneStep: waits && !DRIVES_PAGE.test(text) && !names.some((name) => NAMED_AS_CHECK.test(name)),
+    };
+  });
 }
 
-const declared = ({ names, isAsync: isOneStep }: Statement): (readonly [string, boolean])[] =>
+const declared = ({ names, isOneStep }: Statement): (readonly [string, boolean])[] =>
   names.map((name) => [name, isOneStep]);
 
 /** Notes a name, and says whether that is news. */

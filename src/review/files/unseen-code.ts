@@ -1,20 +1,19 @@
 // Changes to code that the tests run and that cannot be followed. Each is said, since silence would pass anything.
 import { posix } from 'node:path';
 import { escapePattern } from '../../model/escape-pattern.js';
+import { contains, startOf } from '../../source/fact.js';
 import { isSourceFile } from '../../source/parse.js';
 import { isPlaywright } from '../../source/playwright/packages.js';
+import { importGraph } from '../../source/project.js';
 import { usesPlaywright } from '../../source/suite/find-specs.js';
 import { filesNamedBy, isInFolder, projectsIn, takesFile } from '../../source/suite/read-config.js';
-import { importGraph, type Suite } from '../../source/suite/suite.js';
+import type { Suite } from '../../source/suite/suite.js';
 import type { Obstacle } from '../../source/suite/follow-file.js';
 import type { Trace } from '../../source/suite/trace.js';
-import { contains, type Versions } from '../findings/changed-lines.js';
-import { changed, startOf, unresolved, type Observation } from '../findings/finding.js';
+import type { Versions } from '../findings/changed-lines.js';
+import { changed, unresolved, wholeFiles, type Observation } from '../findings/finding.js';
 import { isLockFile, isPackageFile } from '../runs/calls.js';
 import type { FileEdit } from './compare-files.js';
-
-const usersAs = (files: readonly string[]): NonNullable<Observation['tests']> =>
-  files.map((file) => ({ file, title: '' }));
 
 /** The project's own reporters, and all that they import. A reporter can skip any test or pass a failed run. */
 export function reporterFiles({ project, configs }: Suite): Set<string> {
@@ -156,7 +155,7 @@ export function comparePackages(edits: readonly FileEdit[], suite: Suite): Obser
         ),
         ...shown,
         sites: [startOf(file, Math.max(suite.project.read(file)?.indexOf(name) ?? 0, 0))],
-        tests: usersAs(users),
+        tests: wholeFiles(users),
       };
     });
 }
@@ -184,6 +183,6 @@ export function compareSubmodules(submodules: ReadonlyMap<string, string>, suite
     );
     if (users.length === 0 && !holdsTests) return [];
     const message = 'A submodule that the tests use changed. Its history is not read, so they may check less.';
-    return [{ ...unresolved(message), content: commit, sites: [startOf(folder)], tests: usersAs(users) }];
+    return [{ ...unresolved(message), content: commit, sites: [startOf(folder)], tests: wholeFiles(users) }];
   });
 }

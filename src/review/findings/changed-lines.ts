@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { getOrInsert } from '../../model/get-or-insert.js';
 import type { Site } from '../../source/fact.js';
 import type { Project } from '../../source/project.js';
 
@@ -54,16 +55,12 @@ export function versionsOf(before: Project, after: Project, changed: ReadonlySet
     before,
     after,
     changed,
-    hunksIn(file) {
-      if (!changed.has(file)) return [];
-      if (!hunks.has(file)) hunks.set(file, findHunks(file, before.read(file) ?? '', after.read(file) ?? ''));
-      return hunks.get(file) ?? [];
-    },
+    hunksIn: (file) =>
+      changed.has(file)
+        ? getOrInsert(hunks, file, () => findHunks(file, before.read(file) ?? '', after.read(file) ?? ''))
+        : [],
   };
 }
-
-export const contains = (outer: Site, inner: Site): boolean =>
-  outer.file === inner.file && outer.start <= inner.start && inner.end <= outer.end;
 
 /** The hunks that change a site. One without a range stands for its whole file. */
 export const hunksAt = (versions: Versions, version: Version, site: Site): readonly Hunk[] =>

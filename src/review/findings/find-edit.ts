@@ -1,7 +1,7 @@
-import type { Site } from '../../source/fact.js';
+import { contains, type Site } from '../../source/fact.js';
 import { isSourceFile } from '../../source/parse.js';
 import type { Caller, Step } from '../../source/step.js';
-import { contains, hunksAt, type Hunk, type Version, type Versions } from './changed-lines.js';
+import { hunksAt, type Hunk, type Version, type Versions } from './changed-lines.js';
 import type { Observation } from './finding.js';
 import { linesAt, sourceAt, statementAt } from './written-source.js';
 
@@ -45,10 +45,9 @@ function changedStatement(
   if (value?.end === 0) return value;
   let found = value ? statementAt(versions[version], value) : [statementOf(versions, version, step)].find(isChanged);
   for (const { call, callee } of helperCallsOf(step)) {
+    const other = version === 'after' ? 'before' : 'after';
     const isWhollyChanged = hunksAt(versions, version, callee).some(
-      (hunk) =>
-        hunk[version].start <= callee.start &&
-        hunk[version === 'after' ? 'before' : 'after'].start === hunk[version === 'after' ? 'before' : 'after'].end,
+      (hunk) => hunk[version].start <= callee.start && hunk[other].start === hunk[other].end,
     );
     // What a new helper does is shown at its call.
     const isAtCall = !found || (contains(callee, found) && isWhollyChanged);
@@ -92,8 +91,7 @@ function sitesOfNewWord(versions: Versions, { before = '', after = '' }: Observa
   if (!lost || !gained) return [];
   return [...versions.changed].flatMap((file) =>
     (isSourceFile(file) ? versions.hunksIn(file) : []).flatMap((hunk) => {
-      const textOf = (version: Version): string =>
-        versions[version].read(file)?.slice(hunk[version].start, hunk[version].end) ?? '';
+      const textOf = (version: Version): string => versions[version].textAt(hunk[version]);
       const start = hunk.after.start + textOf('after').indexOf(gained);
       return textOf('before').includes(lost) && start >= hunk.after.start
         ? [{ file, start, end: start + gained.length }]

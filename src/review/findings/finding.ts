@@ -98,4 +98,5 @@ export const changed = (kind: 'skip' | 'data' | 'flow' | 'config', message: stri
   message,
 });
 
-export const startOf = (file: string, start = 0): Site => ({ file, start, end: start });
+/** For a change that reaches files, where it is not known which of their tests. */
+export const wholeFiles = (files: readonly string[]): ReachedTest[] => files.map((file) => ({ file, title: '' }));

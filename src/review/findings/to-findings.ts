@@ -1,10 +1,11 @@
+import { groupBy } from '../../model/group-by.js';
 import type { MendwrightOptions } from '../../model/options.js';
 import { decide, type Decision } from '../../policy/decide.js';
+import { contains } from '../../source/fact.js';
 import { contentHash } from '../../store/content-hash.js';
-import { contains, type Versions } from './changed-lines.js';
+import type { Versions } from './changed-lines.js';
 import { findEdit, keyOf, type WrittenEdit } from './find-edit.js';
 import type { Finding, Observation, Place } from './finding.js';
-import { groupBy } from './group-by.js';
 import { replacementOf } from './replacement.js';
 
 interface Judged {

@@ -49,9 +49,9 @@ export function statementAt(project: Project, site: Site, headOnly = false): Sit
 }
 
 /** Source on one line, without the `await` and semicolon that nearly every step has. */
-export function sourceAt(project: Project, { file, start, end }: Site): string {
-  const text = (project.read(file) ?? '').slice(start, end);
-  return text
+export function sourceAt(project: Project, site: Site): string {
+  return project
+    .textAt(site)
     .replace(/^\s*\/\/.*$/gm, '')
     .replace(/(?<=[([])\s*\n\s*|,?\s*\n\s*(?=[)\]])|\s*\n\s*(?=\.\w)/g, '')
     .replace(/\s*\n\s*/g, ' ')
@@ -60,5 +60,5 @@ export function sourceAt(project: Project, { file, start, end }: Site): string {
 }
 
 /** Source line by line. */
-export const linesAt = (project: Project, { file, start, end }: Site): string[] =>
-  (project.read(file) ?? '').slice(start, end).match(/\S(?:[^\r\n]*\S)?/g) ?? [];
+export const linesAt = (project: Project, site: Site): string[] =>
+  project.textAt(site).match(/\S(?:[^\r\n]*\S)?/g) ?? [];

@@ -50,6 +50,12 @@ export const tasksIn = (text = ''): Map<string, string> =>
     ]),
   );
 
+/** The commands in the scripts of a package.json, or in any other file as a whole. */
+export function commandsIn(project: Project, file: string): string[] {
+  const text = project.read(file) ?? '';
+  return (isPackageFile(file) ? [...scriptsIn(text).values()] : [text]).flatMap(commandsOf).map((each) => each.text);
+}
+
 /** The files of the project that some words of a command name, from the root or from a folder around `holder`. */
 export function filesNamedIn(project: Project, holder: string, words: readonly string[]): string[] {
   const folders = posix
@@ -124,13 +130,11 @@ export function directCallsIn(project: Project): { holder: string; call: string 
   return project
     .files()
     .filter((file) => holdsCommands(file) && DIRECT_CALL.test(project.read(file) ?? ''))
-    .flatMap((holder) => {
-      const text = project.read(holder) ?? '';
-      return (isPackageFile(holder) ? [...scriptsIn(text).values()] : [text])
-        .flatMap(commandsOf)
-        .filter((command) => DIRECT_CALL.test(command.text))
-        .map((command) => ({ holder, call: command.text.slice(command.text.search(DIRECT_CALL)) }));
-    });
+    .flatMap((holder) =>
+      commandsIn(project, holder)
+        .filter((command) => DIRECT_CALL.test(command))
+        .map((command) => ({ holder, call: command.slice(command.search(DIRECT_CALL)) })),
+    );
 }
 
 /** The configs that commands name, whatever they are called. */

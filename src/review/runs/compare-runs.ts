@@ -1,6 +1,7 @@
+import { groupBy } from '../../model/group-by.js';
+import { startOf } from '../../source/fact.js';
 import type { Suite } from '../../source/suite/suite.js';
-import { changed, startOf, type Observation } from '../findings/finding.js';
-import { groupBy } from '../findings/group-by.js';
+import { changed, type Observation } from '../findings/finding.js';
 import {
   callFinder,
   DIRECT_CALL,
@@ -104,25 +105,17 @@ export function compareRuns(files: readonly string[], before: Suite, after: Suit
   const nameOf = ({ file, name }: Run): string => `${file}\n${name}`;
   const [oldNames, byName] = [new Set(old.map(nameOf)), groupBy(now, nameOf)];
   const fresh = now.filter((run) => !oldNames.has(nameOf(run)));
+  const callsScript = ({ conditions: [call] }: Run, name: string): boolean =>
+    wordsIn(call?.text ?? '').includes(name, 1);
   const isForDesk = ({ file, name, conditions }: Run): boolean =>
     isPackageFile(file) &&
     INTERACTIVE.test(conditions[0]?.text ?? '') &&
     name !== 'test' &&
-    !old.some((other) =>
-      wordsIn(other.conditions[0]?.text ?? '')
-        .slice(1)
-        .includes(name),
-    );
+    !old.some((other) => callsScript(other, name));
   // A runner of many packages passes over one that no longer has the script.
   const isStillCalled = ({ file, name }: Run): boolean =>
     isPackageFile(file) &&
-    now.some(
-      ({ conditions: [call] }) =>
-        !DIRECT_CALL.test(call?.text ?? '') &&
-        wordsIn(call?.text ?? '')
-          .slice(1)
-          .includes(name),
-    );
+    now.some((run) => !DIRECT_CALL.test(run.conditions[0]?.text ?? '') && callsScript(run, name));
   const atInstall = fresh.filter(({ file, name }) => isPackageFile(file) && INSTALL_HOOK.test(name));
   const changes = old
     .filter((run) => !isForDesk(run))

@@ -1,6 +1,7 @@
 import { codeOf } from '../../source/code-of.js';
 import { isSourceFile } from '../../source/parse.js';
-import { importGraph, type Suite } from '../../source/suite/suite.js';
+import { importGraph } from '../../source/project.js';
+import type { Suite } from '../../source/suite/suite.js';
 import { contentHash } from '../../store/content-hash.js';
 import { DIRECT_CALL, filesNamedIn, isShellFile, startsShell, type IsCall } from './calls.js';
 import type { Condition } from './run.js';

@@ -1,12 +1,13 @@
 import { posix } from 'node:path';
 import { isFeature } from '../../cases/read-feature.js';
 import { UserError } from '../../model/user-error.js';
-import { stringOf } from '../../source/fact.js';
+import { startOf, stringOf } from '../../source/fact.js';
 import { ENGLISH_TESTS } from '../../source/playwright/packages.js';
-import { isInFolder, takesFeature } from '../../source/suite/read-config.js';
+import { PROJECT_ROOT } from '../../source/project-view.js';
+import { isInFolder, rootsOf, takesFeature } from '../../source/suite/read-config.js';
 import { specsAmong, type Suite } from '../../source/suite/suite.js';
 import type { Trace } from '../../source/suite/trace.js';
-import { startOf, unresolved, type Observation } from '../findings/finding.js';
+import { unresolved, type Observation } from '../findings/finding.js';
 import { directCallsIn } from '../runs/calls.js';
 import { wordsIn } from '../runs/shell.js';
 import { readScenarios, type Scenario } from './read-scenarios.js';
@@ -26,7 +27,7 @@ function pathsThatRun(suite: Suite): string[] {
     .map(({ site, args: [path] }) => {
       const written = stringOf(path) ?? '..';
       return posix.isAbsolute(written)
-        ? posix.relative('/project', written)
+        ? posix.relative(PROJECT_ROOT, written)
         : posix.join(posix.dirname(site.file), written);
     });
   const commanded = directCallsIn(suite.project)
@@ -54,7 +55,7 @@ function scenariosIn(
   if (present.length === 0) return new Map();
   const running = pathsThatRun(suite);
   const context = { isObeyed, skips: skipFinder(suite) };
-  const roots = ['.', ...configs.map(({ file }) => posix.dirname(file))];
+  const roots = rootsOf(configs);
   const hasCases = mentions(suite, 'mendwright').length > 0;
   return new Map(
     present.flatMap((file): [string, Scenario[] | UserError][] => {

@@ -1,10 +1,11 @@
 // Tests that are written in words, as the traces that tests in code give.
 import { parseCases } from '../../cases/parse-cases.js';
 import { isFeature, readFeature, type Lines } from '../../cases/read-feature.js';
+import { orUserError } from '../../model/or-user-error.js';
 import { UserError } from '../../model/user-error.js';
 import { literal, named, UNDEFINED, type Site } from '../../source/fact.js';
 import { clausesOf, readsAsCheck, sentenceStep } from '../../source/playwright/sentences.js';
-import type { Step } from '../../source/step.js';
+import { MARKS, type Step } from '../../source/step.js';
 import type { Trace } from '../../source/suite/trace.js';
 
 type PartialStep = Pick<Step, 'kind' | 'name' | 'site'> & Partial<Step>;
@@ -52,7 +53,7 @@ const sentence = (text: string, isCheck: boolean, site: Site): PartialStep => ({
 
 function tagStep(tag: string, site: Site): PartialStep {
   const [name = '', value] = tag.slice(1).split(':');
-  if (['skip', 'fixme', 'fail', 'only'].includes(name)) return { kind: 'mark', name, site };
+  if (MARKS.includes(name)) return { kind: 'mark', name, site };
   return {
     kind: 'setting',
     name: /^(slow|timeout|retries)$/.test(name) ? name : tag,
@@ -126,10 +127,5 @@ function readCases(file: string, text: string): Scenario[] {
 
 /** The scenarios of a Gherkin, Markdown or text file, or what is wrong with it. */
 export function readScenarios(file: string, text: string, context: FeatureContext): Scenario[] | UserError {
-  try {
-    return (isFeature(file) ? readGherkin(file, text, context) : undefined) ?? readCases(file, text);
-  } catch (error) {
-    if (error instanceof UserError) return error;
-    throw error;
-  }
+  return orUserError(() => (isFeature(file) ? readGherkin(file, text, context) : undefined) ?? readCases(file, text));
 }

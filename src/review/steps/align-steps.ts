@@ -1,6 +1,7 @@
 import { diffArrays } from 'diff';
+import { groupBy } from '../../model/group-by.js';
 import { within } from '../../source/fact.js';
-import { groupBy } from '../findings/group-by.js';
+import { isAction } from '../../source/step.js';
 import { likelyPairs } from './likely-pairs.js';
 import type { PlainStep } from './plain-step.js';
 import { implies } from './strength.js';
@@ -90,7 +91,6 @@ export function alignSteps(before: readonly PlainStep[], after: readonly PlainSt
     for (const { old, now } of candidates) pair(old, now);
   }
 
-  const isAction = ({ kind }: PlainStep): boolean => kind === 'action';
   pairEqual(before.filter(isAction), after.filter(isAction));
   pairLikely(isAction);
   pairLikely((step) => !isAction(step));

@@ -1,6 +1,6 @@
 import { isBuiltin } from 'node:module';
 import { rootOf, within } from '../../source/fact.js';
-import type { Caller } from '../../source/step.js';
+import { isCheck, type Caller } from '../../source/step.js';
 import { factsOf, type PlainStep } from './plain-step.js';
 import { checksCollected } from './early-checks.js';
 
@@ -53,7 +53,7 @@ export function insertedTurns(steps: readonly PlainStep[], kept: ReadonlySet<Pla
     const second = added.findIndex((step, index) => index > 0 && isSameStatement(step, next));
     const turn = steps.slice(end, end + (second < 0 ? added.length : second));
     const repeats = added.every((step, index) => isSameStatement(step, turn[index % turn.length]));
-    return repeats && turn.some(({ kind }) => kind === 'check') ? added : [];
+    return repeats && turn.some(isCheck) ? added : [];
   });
 }
 

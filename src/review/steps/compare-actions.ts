@@ -1,6 +1,6 @@
 import { list, literal, type Fact } from '../../source/fact.js';
 import { SENTENCE } from '../../source/playwright/sentences.js';
-import { CAUGHT } from '../../source/step.js';
+import { CAUGHT, isCaught } from '../../source/step.js';
 import { changed, longer, shorter, type Observation } from '../findings/finding.js';
 import { changedOptions, compareTimeouts, isNoHigher, TEST_TIMEOUT } from './compare-limits.js';
 import { compareLocators, noLongerStrict, type Recall } from './compare-locators.js';
@@ -98,8 +98,7 @@ const guards: Rule = (before, after, recall) => {
   const { lost, gained } = guardChanges(before, after);
   if (gained.length === 0 && (before.kind === 'wait' || lost.every(({ text }) => text === CAUGHT.text))) return [];
   if (before.kind === 'wait' && lost.length === 0) return [];
-  const isCaught = gained.some(({ text }) => text === CAUGHT.text);
-  const message = isCaught
+  const message = isCaught(gained)
     ? 'A failure of the step is now caught, so a missing or dead control could go unnoticed.'
     : 'The step now runs under other conditions, so it may be left out.';
   return compareFacts(list(lost), list(gained), recall, changed('flow', message));

@@ -1,6 +1,6 @@
 import { list, rootOf, within, type Fact } from '../../source/fact.js';
 import { linksOf } from '../../source/locator.js';
-import { CAUGHT, FAILED, PLAYWRIGHT_EXPECT, RESET } from '../../source/step.js';
+import { FAILED, isCaught, PLAYWRIGHT_EXPECT, RESET } from '../../source/step.js';
 import { changed, longer, shorter, stronger, unresolved, weaker, type Observation } from '../findings/finding.js';
 import {
   changedOptions,
@@ -39,8 +39,7 @@ const guarded: Rule = (before, after, recall) => {
   if (lost.some(({ name, parts }) => name === 'each' && parts[0]?.form === 'array') && gained.length === 0)
     return [otherList];
   if (gained.length === 0) return lost.length > 0 ? [stronger('The check now runs, and counts, in more cases.')] : [];
-  if (gained.some(({ text }) => text === CAUGHT.text))
-    return [weaker('A failure of the check is now caught, so it cannot fail the test.')];
+  if (isCaught(gained)) return [weaker('A failure of the check is now caught, so it cannot fail the test.')];
   const found = differences(list(lost), list(gained));
   if (found.every(isLocatorDifference))
     return found.map((each) => compareLocators(each.before, each.after, 'subject', recall));

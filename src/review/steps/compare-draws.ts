@@ -1,7 +1,9 @@
 // Two calls of `Date.now()` read alike and give two values, so it matters which of them a step uses.
+import { getOrInsert } from '../../model/get-or-insert.js';
 import type { Draw, Fact } from '../../source/fact.js';
 import type { Step } from '../../source/step.js';
 import { changed, unresolved, weaker, type Observation } from '../findings/finding.js';
+import { factsOf } from './plain-step.js';
 
 /** Parts are shared, so a value can hold far more uses than its source has. */
 const MOST_USES = 100;
@@ -12,13 +14,10 @@ const known = new WeakMap<Fact, readonly Draw[]>();
 function drawsIn(value: Fact): readonly Draw[] {
   if (value.draw) return [value.draw];
   if (value.parts.length === 0) return [];
-  const found = known.get(value) ?? value.parts.flatMap(drawsIn).slice(0, MOST_USES);
-  known.set(value, found);
-  return found;
+  return getOrInsert(known, value, () => value.parts.flatMap(drawsIn).slice(0, MOST_USES));
 }
 
-const drawsOf = ({ target, args, options, guards }: Step): Draw[] =>
-  [target, ...args, ...options.values(), ...guards].flatMap(drawsIn);
+const drawsOf = (step: Step): Draw[] => factsOf(step).flatMap(drawsIn);
 
 /** For each use, how many of the others were drawn earlier from the same source. */
 const ranksOf = (draws: readonly Draw[]): string =>
@@ -36,7 +35,7 @@ function spanOf({ kind, target }: Step): number {
 /** Equal for two lists of steps that use their draws alike. */
 export function drawsKey(steps: readonly Step[]): string {
   const numbers = new Map<Draw, number>();
-  const numberOf = (draw: Draw): number | undefined => numbers.get(draw) ?? numbers.set(draw, numbers.size).get(draw);
+  const numberOf = (draw: Draw): number => getOrInsert(numbers, draw, () => numbers.size);
   return steps
     .flatMap((step) => {
       const draws = drawsOf(step);

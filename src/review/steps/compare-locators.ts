@@ -137,15 +137,8 @@ export function likenessOf(before: Fact, after: Fact, takesFirst = false): Liken
   }
   const name = RELATIONS.findLast((relation) => matched.some((link) => link.name === relation)) ?? 'identical';
   const sameRole = matched.every((link) => link.sameRole);
-  const counted = takesFirst
-    ? old.links
-    : old.links.slice(
-        0,
-        Math.max(
-          old.links.findLastIndex(({ method }) => POSITIONS.includes(method)),
-          0,
-        ),
-      );
+  const lastPosition = old.links.findLastIndex(({ method }) => POSITIONS.includes(method));
+  const counted = takesFirst ? old.links : old.links.slice(0, Math.max(lastPosition, 0));
   const isRecounted =
     counted.some((link, index) => !now.links[index] || !matchesSame(link, now.links[index])) ||
     (counted.length > 0 && added.some((link) => link === now.links[counted.length]));

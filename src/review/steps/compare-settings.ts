@@ -1,9 +1,9 @@
 import { literal } from '../../source/fact.js';
-import { guardedCallOf } from '../../source/step.js';
+import { guardedCallOf, isCheck } from '../../source/step.js';
 import { changed, longer, shorter, type Observation } from '../findings/finding.js';
 import { compareTimeouts, isNoHigher, TEST_TIMEOUT } from './compare-limits.js';
 import { sitesOfNew } from './differences.js';
-import type { PlainStep } from './plain-step.js';
+import { guardsOf, type PlainStep } from './plain-step.js';
 
 const MARKS: Readonly<Record<string, string>> = {
   skip: 'The test is now skipped, so a bug that it would show goes unnoticed.',
@@ -22,7 +22,7 @@ const textOf = (step: PlainStep | undefined): string | undefined => step && guar
 
 function compareSetting(name: string, before: PlainStep | undefined, after: PlainStep | undefined): Observation[] {
   const [old, now] = [before?.args[0], after?.args[0]];
-  const guardsOf = (step: PlainStep | undefined): string | undefined => step?.guards.map(({ text }) => text).join();
+
   const isComparable = !before || !after || guardsOf(before) === guardsOf(after);
   if (OBSERVING_OPTIONS.has(name)) return [];
   if (/timeout$/i.test(name)) return compareTimeouts(isComparable ? old : undefined, now, TEST_TIMEOUT);
@@ -61,7 +61,7 @@ export function compareSettings(before: readonly PlainStep[], after: readonly Pl
   const identity = ({ core, guards }: PlainStep): string => [core, ...guards.map(({ text }) => text).sort()].join('\n');
   // A skip ends the test where it stands, so it matters which checks come first.
   const checksAround = (steps: readonly PlainStep[], mark: PlainStep): [ahead: number, behind: number] => {
-    const checks = steps.filter(({ kind }) => kind === 'check');
+    const checks = steps.filter(isCheck);
     const ahead = checks.filter((check) => steps.indexOf(check) < steps.indexOf(mark)).length;
     return [ahead, checks.length - ahead];
   };
@@ -78,15 +78,12 @@ export function compareSettings(before: readonly PlainStep[], after: readonly Pl
   const marks = after
     .filter((step) => step.kind === 'mark' && !isCovered(step))
     .map((mark) => ({ ...changed('skip', MARKS[mark.name] ?? ''), after: textOf(mark), step: mark }));
-  const [old, now] = [before, after].map((steps) => steps.filter(({ kind }) => kind === 'setting'));
-  const names = new Set([...(old ?? []), ...(now ?? [])].map(({ name }) => name));
-  const settings = [...names].flatMap((name) => {
-    const [lost, gained] = [
-      [old, now],
-      [now, old],
-    ].map(([own = [], other = []]) =>
-      own.findLast((step) => step.name === name && !other.some((each) => identity(each) === identity(step))),
-    );
+  const settingsIn = (steps: readonly PlainStep[]): PlainStep[] => steps.filter(({ kind }) => kind === 'setting');
+  const [old, now] = [settingsIn(before), settingsIn(after)];
+  const settings = [...new Set([...old, ...now].map(({ name }) => name))].flatMap((name) => {
+    const onlyIn = (own: readonly PlainStep[], other: readonly PlainStep[]): PlainStep | undefined =>
+      own.findLast((step) => step.name === name && !other.some((each) => identity(each) === identity(step)));
+    const [lost, gained] = [onlyIn(old, now), onlyIn(now, old)];
     if (!lost && !gained) return [];
     return compareSetting(name, lost, gained).map((found) => ({
       ...found,

@@ -1,7 +1,7 @@
 import { literal, stringOf } from '../../source/fact.js';
 import { SAFE_REQUESTS } from '../../source/playwright/methods.js';
 import { onlyChecks, SENTENCE } from '../../source/playwright/sentences.js';
-import { callOf, CAUGHT, guardedCallOf } from '../../source/step.js';
+import { callOf, CAUGHT, guardedCallOf, isCaught } from '../../source/step.js';
 import { changed, longer, shorter, stronger, weaker, type Observation } from '../findings/finding.js';
 import { SNAPSHOT_WRITTEN } from './tampering.js';
 import { alignSteps } from './align-steps.js';
@@ -15,17 +15,14 @@ import { compareOrder } from './compare-order.js';
 import { compareSettings } from './compare-settings.js';
 import { sitesOfNew } from './differences.js';
 import { checkAfterWait } from './early-checks.js';
-import { factsOf, guardChanges, type PlainStep } from './plain-step.js';
+import { factsOf, guardChanges, guardsOf, type PlainStep } from './plain-step.js';
 import { withOldResults } from './same-results.js';
 import { cannotFail } from './strength.js';
 
 export const isOrdered = ({ kind }: PlainStep): boolean => kind !== 'mark' && kind !== 'setting';
 
 export const canFail = (step: PlainStep): boolean =>
-  step.kind === 'check' &&
-  step.pending === 0 &&
-  !step.guards.some(({ text }) => text === CAUGHT.text) &&
-  !cannotFail(step);
+  step.kind === 'check' && step.pending === 0 && !isCaught(step.guards) && !cannotFail(step);
 
 const RETRIED = 'The step is retried, so a fault that comes and goes could go unnoticed.';
 
@@ -65,11 +62,10 @@ function addition(step: PlainStep, isInFront: boolean): Observation[] {
     (!step.via && step.name !== 'throws') ||
     (timeout && !isNoHigher(literal(EXPECT_TIMEOUT), timeout, true));
   // A check whose failure is swallowed does nothing but wait.
-  if (isWait || isCaught(step)) return [longer('A wait was added, so a slow or racing page could go unnoticed.')];
+  if (isWait || isCaught(step.guards))
+    return [longer('A wait was added, so a slow or racing page could go unnoticed.')];
   return canFail(step) ? [stronger('A check was added.')] : [];
 }
-
-const isCaught = ({ guards }: PlainStep): boolean => guards.some(({ text }) => text === CAUGHT.text);
 
 /** Whether a step gives the page less time than it did. `found` is what else was seen in it. */
 function waitsLess(old: PlainStep, now: PlainStep, found: readonly Observation[]): boolean {
@@ -81,7 +77,7 @@ function waitsLess(old: PlainStep, now: PlainStep, found: readonly Observation[]
       (now.pending > 0 && old.pending === 0)
     );
   // A timeout whose failure is swallowed is a sleep.
-  return isShorter && (isCaught(old) || (old.options.has('waitUntil') && !now.options.has('waitUntil')));
+  return isShorter && (isCaught(old.guards) || (old.options.has('waitUntil') && !now.options.has('waitUntil')));
 }
 
 const LOST_WAIT = changed(
@@ -96,7 +92,7 @@ const LOST_WAIT = changed(
 export function compareSteps(
   oldSteps: readonly PlainStep[],
   newSteps: readonly PlainStep[],
-  recall: Recall,
+  recall: Recall = () => undefined,
   isWholeTest = false,
 ): Observation[] {
   const [before, after] = [oldSteps.filter(isOrdered), newSteps.filter(isOrdered)];
@@ -128,7 +124,7 @@ export function compareSteps(
     found.push(...[moved.get(old) ?? [], redrawn.get(old) ?? []].flat());
     if (now.isRetried && !old.isRetried && !addsRetry) found.push(longer(RETRIED));
     if (old.key !== now.key && waitsLess(old, now, found) && gaveMeaning(old)) found.push(LOST_WAIT);
-    const guardsOf = ({ guards }: PlainStep): string => guards.map(({ text }) => text).join();
+
     const show = (step: PlainStep): string =>
       guardsOf(old) === guardsOf(now) ? textOf(step) : guardedCallOf(step.written).text;
     return found.map((each) => ({

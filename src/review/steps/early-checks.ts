@@ -1,6 +1,6 @@
 // Checks that can pass before the page has reacted, and so mean only as much as the wait in front of them.
 import { within } from '../../source/fact.js';
-import { CALLBACK } from '../../source/step.js';
+import { CALLBACK, isAction } from '../../source/step.js';
 import type { PlainStep } from './plain-step.js';
 import { isAbsenceCheck, isPresenceCheck } from './strength.js';
 
@@ -25,7 +25,7 @@ export const passesEarly = (step: PlainStep): boolean =>
 /** Whether an earlier step shows that what the check asks for held already, so that it checks that nothing changed. */
 function heldBefore(check: PlainStep, steps: readonly PlainStep[]): boolean {
   const expected = check.args[0]?.text;
-  const lastAction = steps.slice(0, steps.indexOf(check)).findLastIndex(({ kind }) => kind === 'action');
+  const lastAction = steps.slice(0, steps.indexOf(check)).findLastIndex(isAction);
   return steps.slice(0, lastAction + 1).some((step, index) => {
     if (step.core === check.core) return true;
     const isLast = index === lastAction;
@@ -49,7 +49,7 @@ export function waitedFor(check: PlainStep, earlier: PlainStep, steps: readonly 
   // Of two absences, the first is a wait, as for a spinner to go, unless the page had already answered.
   const lead = steps.slice(0, steps.indexOf(earlier));
   const hadAnswered = lead
-    .slice(lead.findLastIndex(({ kind }) => kind === 'action') + 1)
+    .slice(lead.findLastIndex(isAction) + 1)
     .some((step) => step.kind === 'check' && !passesEarly(step));
   return !hadAnswered || lead.some(({ target }) => target.text === earlier.target.text);
 }

@@ -1,4 +1,5 @@
-import { fact, literal, stringOf, UNDEFINED, within, type Fact } from '../../source/fact.js';
+import { getOrInsert } from '../../model/get-or-insert.js';
+import { literal, mapParts, stringOf, UNDEFINED, within, type Fact } from '../../source/fact.js';
 import { CARRIED } from '../../source/interpreter/carried.js';
 import { plainLocator } from '../../source/locator.js';
 import { callOf, PLAYWRIGHT_EXPECT, type Step } from '../../source/step.js';
@@ -139,8 +140,7 @@ const unindented: Rewrite = (step) => {
 };
 
 function evenlySpaced(value: Fact): Fact {
-  if (value.form === 'template' || value.form === 'array')
-    return { ...value, ...fact(value.form, '', value.parts.map(evenlySpaced), value.site) };
+  if (value.form === 'template' || value.form === 'array') return mapParts(value, evenlySpaced);
   return typeof value.value === 'string' && value.form === 'literal'
     ? literal(value.value.replace(/\s+/g, ' '), value.site)
     : value;
@@ -168,15 +168,9 @@ const plainFacts = new WeakMap<Fact, Fact>();
 
 function plainFact(value: Fact): Fact {
   if (value.parts.length === 0) return value;
-  let plain = plainFacts.get(value);
-  if (!plain) {
-    plain =
-      value.form === 'link'
-        ? plainLocator(value)
-        : { ...value, ...fact(value.form, value.name, value.parts.map(plainFact), value.site) };
-    plainFacts.set(value, plain);
-  }
-  return plain;
+  return getOrInsert(plainFacts, value, () =>
+    value.form === 'link' ? plainLocator(value) : mapParts(value, plainFact),
+  );
 }
 
 function momentsOf({ target, args, guards }: Step): Map<string, number[]> {
@@ -274,3 +268,5 @@ export function guardChanges(before: Step, after: Step): { lost: Fact[]; gained:
     gained: after.guards.filter((now) => !before.guards.some((old) => keeps(old, now))),
   };
 }
+
+export const guardsOf = ({ guards }: Step): string => guards.map(({ text }) => text).join();

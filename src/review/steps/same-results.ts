@@ -1,4 +1,5 @@
-import { fact, within, type Fact, type Site } from '../../source/fact.js';
+import { getOrInsert } from '../../model/get-or-insert.js';
+import { mapParts, within, type Fact, type Site } from '../../source/fact.js';
 import { factsOf, plainStep, type PlainStep } from './plain-step.js';
 
 /** Whether two calls differ only in fields of their objects that go by none of the names in `read`. */
@@ -32,12 +33,10 @@ export function withOldResults(old: PlainStep, now: PlainStep, origins: Readonly
   };
   const rewritten = new Map<Fact, Fact>();
   function rewrite(value: Fact): Fact {
-    const known = value.parts.length === 0 ? value : rewritten.get(value);
-    if (known) return known;
-    const inner = value.parts.map((part) => (value.form === 'member' && oldResultOf(part)) || rewrite(part));
-    const result = { ...value, ...fact(value.form, value.name, inner, value.site) };
-    rewritten.set(value, result);
-    return result;
+    if (value.parts.length === 0) return value;
+    return getOrInsert(rewritten, value, () =>
+      mapParts(value, (part) => (value.form === 'member' && oldResultOf(part)) || rewrite(part)),
+    );
   }
   const { target, args, guards, options } = now.written;
   return plainStep({

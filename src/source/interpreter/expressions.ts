@@ -122,7 +122,7 @@ export function evaluate(machine: Machine, node: Node, scope: Scope): Value {
       return operator('yield', node.argument ? machine.factOf(valueOf(node.argument)) : UNDEFINED);
     default: {
       // JSX, above all: it counts as its text.
-      const text = machine.project.read(scope.file)?.slice(node.start, node.end) ?? '';
+      const text = machine.project.textAt(siteOf(node, scope));
       return named(
         text
           .replace(/\s*([<>{}])\s*/g, '$1')

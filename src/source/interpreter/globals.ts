@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { parse, type ParseError } from 'jsonc-parser';
-import { fact, literal, named, not, regex, template, UNDEFINED, type Primitive, type Site } from '../fact.js';
+import { fact, literal, named, not, regex, startOf, template, UNDEFINED, type Primitive, type Site } from '../fact.js';
+import { PROJECT_ROOT } from '../project-view.js';
 import { assigned } from './assignments.js';
 import { discard } from './awaiting.js';
 import { promiseClass } from './promises.js';
@@ -18,9 +19,6 @@ import {
 } from './values.js';
 
 type Model = (args: readonly Value[], site: Site) => Value | undefined;
-
-/** Stands for the project's folder in paths, which so are the same on every machine. */
-const ROOT = '/project';
 
 export function jsonValue(text: string, site: Site): Value | undefined {
   const convert = (data: unknown): Value => {
@@ -83,17 +81,17 @@ function sleep(machine: Machine, duration: Value | undefined, site: Site): Value
 /** The modules of Node that tests use to reach their data, or to sleep. */
 export function nodeModule(machine: Machine, name: string): Value | undefined {
   const readFile: Model = ([path]) => {
-    const file = posix.relative(ROOT, posix.resolve(ROOT, textOf(path) ?? ''));
+    const file = posix.relative(PROJECT_ROOT, posix.resolve(PROJECT_ROOT, textOf(path) ?? ''));
     const text = file.startsWith('..') ? undefined : machine.project.read(file);
     if (text === undefined) return undefined;
     machine.used.dataFiles.add(file);
-    return literal(text.replaceAll('\r\n', '\n'), { file, start: 0, end: 0 });
+    return literal(text.replaceAll('\r\n', '\n'), startOf(file));
   };
   switch (name) {
     case 'path':
       return namespace(machine, name, {
         join: withTexts((...parts) => posix.join(...parts)),
-        resolve: withTexts((...parts) => posix.resolve(ROOT, ...parts)),
+        resolve: withTexts((...parts) => posix.resolve(PROJECT_ROOT, ...parts)),
         dirname: withTexts((path) => posix.dirname(path)),
       });
     case 'url':
@@ -140,7 +138,7 @@ function objectModels(machine: Machine): Record<string, Model> {
 }
 
 export function globalValue(machine: Machine, name: string, file: string): Value {
-  const path = posix.join(ROOT, file);
+  const path = posix.join(PROJECT_ROOT, file);
   const model = (call: Model): Value => modelled(machine, '', name, call);
   switch (name) {
     case 'undefined':
@@ -162,7 +160,7 @@ export function globalValue(machine: Machine, name: string, file: string): Value
         machine,
         name,
         'resolve',
-        withTexts((specifier) => posix.join(ROOT, machine.project.resolve(specifier, file) ?? specifier)),
+        withTexts((specifier) => posix.join(PROJECT_ROOT, machine.project.resolve(specifier, file) ?? specifier)),
       );
       const load = ([specifier]: readonly Value[]): Value | undefined =>
         textOf(specifier) ? machine.load(textOf(specifier) ?? '', file) : undefined;
@@ -204,7 +202,7 @@ export function globalValue(machine: Machine, name: string, file: string): Value
       });
     case 'URL':
       return model(([relative, base], site) =>
-        textOf(base)?.startsWith(ROOT)
+        textOf(base)?.startsWith(PROJECT_ROOT)
           ? withTexts((to, from = '') => posix.join(posix.dirname(from), to))(
               [relative ?? UNDEFINED, base ?? UNDEFINED],
               site,

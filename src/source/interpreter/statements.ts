@@ -142,14 +142,8 @@ function enumOf(machine: Machine, node: TSEnumDeclaration, scope: Scope): Value 
 function executeTry(machine: Machine, { block, handler, finalizer }: TryStatement, scope: Scope): boolean {
   const { flow } = machine;
   const exits = (node: Node | null | undefined): boolean =>
-    /\b(return|break|continue)\b/.test(
-      node
-        ? (machine.project
-            .read(scope.file)
-            ?.slice(node.start, node.end)
-            .replace(/\/\/.*|(['"`]).*?\1/g, '') ?? '')
-        : '',
-    );
+    !!node &&
+    /\b(return|break|continue)\b/.test(machine.project.textAt(siteOf(node, scope)).replace(/\/\/.*|(['"`]).*?\1/g, ''));
   const rethrows = handler?.body.body.some(({ type }) => type === 'ThrowStatement') && !exits(handler);
   const swallows = (handler && !rethrows) || exits(finalizer);
   const left = flow.under(swallows ? [CAUGHT] : [], () => machine.execute(block, scope));

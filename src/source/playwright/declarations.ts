@@ -4,7 +4,7 @@ import { later } from '../interpreter/awaiting.js';
 import { branch } from '../interpreter/expressions.js';
 import type { Machine } from '../interpreter/machine.js';
 import { isCallable, native, objectOf, textOf, type Native, type Value } from '../interpreter/values.js';
-import type { Step } from '../step.js';
+import { MARKS, type Step } from '../step.js';
 
 /** Fixtures by name, in the order of definition. A later one overrides an earlier one, and may use it. */
 export type Fixtures = readonly (readonly [name: string, definition: Value])[];
@@ -40,8 +40,6 @@ export interface Declarations {
   /** The `expect` that comes with `test`. */
   readonly expect: Value;
 }
-
-const MARKS = ['skip', 'fixme', 'fail', 'only'];
 const HOOKS = ['beforeAll', 'beforeEach', 'afterEach', 'afterAll'] as const;
 
 interface TestFunction extends Native {

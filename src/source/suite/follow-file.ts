@@ -1,4 +1,5 @@
-import { fact, literal, rootOf, UNDEFINED, within, type Fact, type Site } from '../fact.js';
+import { getOrInsert } from '../../model/get-or-insert.js';
+import { fact, literal, rootOf, startOf, UNDEFINED, within, type Fact, type Site } from '../fact.js';
 import { construct } from '../interpreter/classes.js';
 import { foldPrimitive } from '../interpreter/collections.js';
 import { ControlFlow } from '../interpreter/control-flow.js';
@@ -97,9 +98,7 @@ export function followFile(project: Project, file: string, suite = NO_SUITE): Fo
       if (isReadable)
         return exportsOf(modules.get(target) ?? (isProduct(target) ? runProduct : run)(newModule(target)));
       if (target) machine.used.dataFiles.add(target);
-      const outer = packages.get(specifier) ?? outerModule(machine, declarations, matchers, specifier);
-      packages.set(specifier, outer);
-      return outer;
+      return getOrInsert(packages, specifier, () => outerModule(machine, declarations, matchers, specifier));
     },
   };
   const declarations: Declarations = {
@@ -115,7 +114,7 @@ export function followFile(project: Project, file: string, suite = NO_SUITE): Fo
     const source = isSourceFile(path) ? project.parsed(path) : undefined;
     if (source) runModule(machine, source.program, module);
     else {
-      const [text, site] = [project.read(path) ?? '', { file: path, start: 0, end: 0 }];
+      const [text, site] = [project.read(path) ?? '', startOf(path)];
       module.handle.fields.set('exports', jsonValue(text, site) ?? literal(text, site));
     }
     if (path !== file) state.noteLoaded(module);
@@ -128,7 +127,7 @@ export function followFile(project: Project, file: string, suite = NO_SUITE): Fo
   }
 
   const module = newModule(file);
-  const obstacle = tryToFollow(machine, { file, start: 0, end: 0 }, () => run(module));
+  const obstacle = tryToFollow(machine, startOf(file), () => run(module));
   return { machine, declarations, module, modules, state, obstacle };
 }
 
@@ -154,8 +153,8 @@ function callIntoProduct(machine: Machine, callee: Closure, args: readonly Value
   const follow = (): Value => callClosure(machine, callee, args, self, site);
   const isTestCode = (value: Value): boolean =>
     value.type === 'closure' ? !machine.isProduct(value.scope.file) : value.type === 'fact' && isHandle(value);
-  const textAt = ({ file, start, end }: Site): string => machine.project.read(file)?.slice(start, end) ?? '';
-  const [name = 'call'] = /^[\w$]+/.exec(textAt(site)) ?? [];
+
+  const [name = 'call'] = /^[\w$]+/.exec(machine.project.textAt(site)) ?? [];
   const given = args.flatMap((arg) => (arg.type === 'object' ? [...arg.fields.values()] : [arg]));
   const held = self?.type === 'object' ? [...self.fields.values()].filter(({ type }) => type === 'fact') : [];
   if ([...given, ...held].some(isTestCode) || NAMED_AS_CHECK.test(name)) return follow();
@@ -169,7 +168,7 @@ function callIntoProduct(machine: Machine, callee: Closure, args: readonly Value
     );
   const { recorder, flow } = machine;
   machine.used.files.add(callee.scope.file);
-  const waits = callee.node.async && AWAITS.test(textAt(siteOf(callee.node, callee.scope)));
+  const waits = callee.node.async && AWAITS.test(machine.project.textAt(siteOf(callee.node, callee.scope)));
   const result = waits ? undefined : valueOnly(machine, follow);
   if (!result || flow.isApart) return result ?? asOneStep();
   const [answer, ...facts] =

@@ -1,4 +1,6 @@
 import { posix } from 'node:path';
+import { getOrInsert } from '../../model/get-or-insert.js';
+import { groupBy } from '../../model/group-by.js';
 import { isSourceFile } from '../parse.js';
 import type { Project } from '../project.js';
 import { usesPlaywright } from './find-specs.js';
@@ -20,18 +22,15 @@ export function productFinder(
   testCode: ReadonlySet<string>,
 ): (file: string) => boolean {
   const answers = new Map<string, boolean>();
-  let imports: Map<string, [importer: string, specifier: string][]> | undefined;
+  let imports: Map<string, { importer: string; specifier: string }[]> | undefined;
 
   /** Resolving every import of a large project takes long, so they are kept by their last word until one is asked for. */
   function listImports(): NonNullable<typeof imports> {
-    const found: NonNullable<typeof imports> = new Map();
-    for (const file of project.files().filter((each) => isSourceFile(each) && !hasTestPath(each))) {
-      for (const specifier of project.specifiersOf(file)) {
-        const word = lastWord(specifier);
-        (found.get(word) ?? found.set(word, []).get(word))?.push([file, specifier]);
-      }
-    }
-    return found;
+    const all = project
+      .files()
+      .filter((file) => isSourceFile(file) && !hasTestPath(file))
+      .flatMap((importer) => project.specifiersOf(importer).map((specifier) => ({ importer, specifier })));
+    return groupBy(all, ({ specifier }) => lastWord(specifier));
   }
 
   const mayBeProduct = (file: string): boolean =>
@@ -48,14 +47,11 @@ export function productFinder(
     return [...words]
       .flatMap((word) => (imports ??= listImports()).get(word) ?? [])
       .some(
-        ([importer, specifier]) =>
+        ({ importer, specifier }) =>
           project.resolve(specifier, importer) === file &&
           (isInSuite(importer) ? isUsedByProduct(importer, seen) : mayBeProduct(importer)),
       );
   }
 
-  return (file) => {
-    if (!answers.has(file)) answers.set(file, isSourceFile(file) && isUsedByProduct(file, new Set()));
-    return answers.get(file) ?? false;
-  };
+  return (file) => getOrInsert(answers, file, () => isSourceFile(file) && isUsedByProduct(file, new Set()));
 }

@@ -1,8 +1,10 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
+import { getOrInsert } from '../../model/get-or-insert.js';
 import type { MendwrightOptions } from '../../model/options.js';
-import { allOf, fieldsOf, literal, not, record, stringOf, UNDEFINED, within, type Fact } from '../fact.js';
+import { allOf, fieldsOf, literal, not, record, startOf, stringOf, UNDEFINED, within, type Fact } from '../fact.js';
 import { isSourceFile } from '../parse.js';
+import { PROJECT_ROOT } from '../project-view.js';
 import { followFile, tryToFollow } from './follow-file.js';
 import { defaultExport, exportsOf } from '../interpreter/modules.js';
 import { POLICY_KEY } from '../playwright/packages.js';
@@ -26,11 +28,7 @@ export const isConfigFile = (file: string): boolean =>
 export function readConfig(project: Project, file: string): Config {
   const { machine, module, modules, declarations } = followFile(project, file);
   let value = UNDEFINED;
-  tryToFollow(
-    machine,
-    { file, start: 0, end: 0 },
-    () => (value = machine.factOf(defaultExport(machine, exportsOf(module)))),
-  );
+  tryToFollow(machine, startOf(file), () => (value = machine.factOf(defaultExport(machine, exportsOf(module)))));
   return { file, value, steps: declarations.group.steps, modules: [...modules.keys()] };
 }
 
@@ -47,8 +45,13 @@ export function policyOf(configs: readonly Config[]): MendwrightOptions {
   };
 }
 
+/** The folders in which a run may start. */
+export const rootsOf = (configs: readonly Config[]): string[] => [
+  ...new Set(['.', ...configs.map(({ file }) => posix.dirname(file))]),
+];
+
 export const inProject = (config: Config, path: string): string =>
-  posix.isAbsolute(path) ? posix.relative('/project', path) : posix.join(posix.dirname(config.file), path);
+  posix.isAbsolute(path) ? posix.relative(PROJECT_ROOT, path) : posix.join(posix.dirname(config.file), path);
 
 /** The project's files that some options of a config name, such as `globalSetup` or `reporter`. */
 export function filesNamedBy(project: Project, config: Config, options: readonly string[]): string[] {
@@ -111,9 +114,9 @@ const globs = new Map<string, (file: string) => boolean>();
 function fitsFile(pattern: Fact, file: string): boolean {
   const glob = stringOf(pattern);
   if (!glob) return matches(pattern, `/${file}`);
-  const isMatch =
-    globs.get(glob) ?? picomatch(glob.startsWith('**/') ? glob : `**/${glob}`, { dot: true, nocase: true });
-  globs.set(glob, isMatch);
+  const isMatch = getOrInsert(globs, glob, () =>
+    picomatch(glob.startsWith('**/') ? glob : `**/${glob}`, { dot: true, nocase: true }),
+  );
   return isMatch(file.replace(/^(\.\.\/)+/, ''));
 }
 

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../model/get-or-insert.js';
 import type { Project } from '../project.js';
 import type { TracedSpec } from './trace.js';
 import { onlyDefines } from './definitions.js';
@@ -24,8 +25,7 @@ export function traceReuser(
     if (before.read(spec) !== after.read(spec)) return undefined;
     const traced = oldTrace(spec);
     const holds = traced.files.every((file) => {
-      const state = states.get(file) ?? stateOf(file);
-      states.set(file, state);
+      const state = getOrInsert(states, file, stateOf);
       return state === 'same' || (state === 'same names' && !traced.usedFiles.has(file));
     });
     return holds ? traced : undefined;

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { escapePattern } from '../../model/escape-pattern.js';
 import { stringOf, within, type Fact } from '../fact.js';
+import { PROJECT_ROOT } from '../project-view.js';
 import { inProject, projectsIn, type Config } from './read-config.js';
 
 /** Stands in a path for a part that only the run knows. In a template it is one more token. */
@@ -43,7 +44,7 @@ function patternsIn(config: Config, project: ReadonlyMap<string, Fact>): RegExp[
       inProject(
         config,
         template.replace(/^(?:\.\/)?\{(testDir|snapshotDir)\}/, (_, token: string) =>
-          posix.join('/project', (token === 'snapshotDir' && snapshotDir) || testDir),
+          posix.join(PROJECT_ROOT, (token === 'snapshotDir' && snapshotDir) || testDir),
         ),
       ),
     );

@@ -1,6 +1,7 @@
+import { getOrInsert } from '../../model/get-or-insert.js';
 import type { Fact } from '../fact.js';
 import { isSourceFile } from '../parse.js';
-import type { Project } from '../project.js';
+import { importGraph, withImporters, type Project } from '../project.js';
 import { findSpecs, SPEC_NAME, usesPlaywright } from './find-specs.js';
 import { productFinder } from './product-files.js';
 import { filesNamedBy, isConfigFile, readConfig, type Config } from './read-config.js';
@@ -33,18 +34,6 @@ export interface Suite {
 
 const DEFINES_CONFIG = /\bdefineConfig\b[^;]*['"]@playwright\/[^]*\bexport default\b/;
 
-/** The given files and all that they import, each with its importers among them. */
-export function importGraph(project: Project, roots: readonly string[]): Map<string, string[]> {
-  const importers = new Map(roots.map((root): [string, string[]] => [root, []]));
-  for (const file of importers.keys()) {
-    for (const specifier of isSourceFile(file) ? project.specifiersOf(file) : []) {
-      const target = project.resolve(specifier, file);
-      if (target) (importers.get(target) ?? importers.set(target, []).get(target))?.push(file);
-    }
-  }
-  return importers;
-}
-
 /** `named` are files that count as test code whatever they import. `earlier` is the version before this one. */
 export function openSuite(
   project: Project,
@@ -73,11 +62,7 @@ export function openSuite(
   ];
   const importers = importGraph(project, roots);
   const importersOf = (file: string): string[] => importers.get(file) ?? [];
-  function dependentsOf(files: Iterable<string>): Set<string> {
-    const reached = new Set(files);
-    for (const file of reached) for (const importer of importersOf(file)) reached.add(importer);
-    return reached;
-  }
+  const dependentsOf = (files: Iterable<string>): Set<string> => withImporters(importers, files);
   const files = new Set(importers.keys());
   const testCode = dependentsOf([
     ...roots,
@@ -89,6 +74,9 @@ export function openSuite(
     earlier?.project.read(file) === undefined ? isOwnProduct(file) : !testCode.has(file) && earlier.isProduct(file);
   const isSnapshotPath = snapshotPathMatcher(configs);
   const traces = new Map<string, TracedSpec>();
+  const trace = (file: string): TracedSpec =>
+    reuse?.(file) ??
+    traceSpec(project, file, { isProduct, isSnapshotPath }, earlier?.isSpec(file) ? earlier.trace(file) : undefined);
   return {
     project,
     configs,
@@ -100,19 +88,7 @@ export function openSuite(
     isSnapshotPath,
     importersOf,
     dependentsOf,
-    trace(file) {
-      const traced =
-        traces.get(file) ??
-        reuse?.(file) ??
-        traceSpec(
-          project,
-          file,
-          { isProduct, isSnapshotPath },
-          earlier?.isSpec(file) ? earlier.trace(file) : undefined,
-        );
-      traces.set(file, traced);
-      return traced;
-    },
+    trace: (file) => getOrInsert(traces, file, trace),
   };
 }
 
@@ -125,8 +101,5 @@ export function specsAmong(suite: Suite, files: Iterable<string>): string[] {
 }
 
 /** The specs, and all that they import or read. */
-export function filesBehind(suite: Suite, specs: readonly string[]): Set<string> {
-  const files = new Set<string>();
-  for (const spec of specs) for (const file of suite.trace(spec).files) files.add(file);
-  return files;
-}
+export const filesBehind = (suite: Suite, specs: readonly string[]): Set<string> =>
+  new Set(specs.flatMap((spec) => suite.trace(spec).files));

@@ -26,8 +26,8 @@ export function definitionsIn(suite: Traced, test: TestName, { source, call }: C
     ),
     ...steps.flatMap(({ site, target }) => (isThisCall(site) ? target.parts.slice(1) : [])),
   ];
-  const isSpelt = ({ file, start, end }: Site): boolean => {
-    const code = suite.project.read(file)?.slice(start, end) ?? '';
+  const isSpelt = (site: Site): boolean => {
+    const code = suite.project.textAt(site);
     return /^(["'`]).*\1$/s.test(code) && code.slice(1, -1).replaceAll('\\', '') === text.replaceAll('\\', '');
   };
   const sites = within(...given).flatMap((value) =>

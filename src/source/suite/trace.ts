@@ -1,5 +1,5 @@
 import type { Node } from 'oxc-parser';
-import { literal, named, UNDEFINED, type Fact, type Site } from '../fact.js';
+import { literal, named, startOf, UNDEFINED, type Fact, type Site } from '../fact.js';
 import { settle } from '../interpreter/awaiting.js';
 import { followFile, tryToFollow, type Obstacle, type SuiteFacts } from './follow-file.js';
 import { construct } from '../interpreter/classes.js';
@@ -86,7 +86,7 @@ export interface HelperTrace extends Trace {
 /** Follows each function, method and constant of a file by itself, with unknown arguments. */
 export function traceHelpers(project: Project, file: string, suite: SuiteFacts): HelperTrace[] {
   const { machine, declarations, module, obstacle } = followFile(project, file, suite);
-  const top = { file, start: 0, end: 0 };
+  const top = startOf(file);
   const traces: HelperTrace[] = [
     { file, titles: [TOP_LEVEL], tags: [], site: top, steps: declarations.group.steps, obstacle, node: undefined },
   ];
