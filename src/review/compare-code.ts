@@ -1,6 +1,6 @@
 import { startOf } from '../source/fact.js';
 import { isSourceFile } from '../source/parse.js';
-import { isSetUpSpec } from '../source/suite/read-config.js';
+import { isSetUpSpec } from '../source/suite/config-projects.js';
 import { filesBehind, specsAmong, type Suite } from '../source/suite/suite.js';
 import { traceHelpers, type Trace } from '../source/suite/trace.js';
 import { compareDefinitions, compareHelpers, type Helpers } from './compare-helpers.js';
@@ -8,7 +8,7 @@ import { compareModuleState } from './compare-module-state.js';
 import { compareTests } from './compare-tests.js';
 import { configChanges } from './files/compare-configs.js';
 import { filterFinder } from './files/filters.js';
-import { recallFrom } from './files/memory.js';
+import { recallFrom } from './files/recall.js';
 import { loadedUnseen, reporterChange, reporterFiles, unfollowed } from './files/unseen-code.js';
 import type { Versions } from './findings/changed-lines.js';
 import { unresolved, type Observation } from './findings/finding.js';

@@ -19,8 +19,10 @@ import {
   isSnapshot,
   type FileEdit,
 } from './files/compare-files.js';
-import { compareMemory, isMemoryFile, rememberedIn } from './files/memory.js';
-import { comparePackages, compareSubmodules } from './files/unseen-code.js';
+import { compareMemory } from './files/compare-memory.js';
+import { comparePackages } from './files/compare-packages.js';
+import { isMemoryFile, rememberedIn } from './files/memory.js';
+import { compareSubmodules } from './files/unseen-code.js';
 import { versionsOf } from './findings/changed-lines.js';
 import type { Observation, Review } from './findings/finding.js';
 import { toFindings } from './findings/to-findings.js';

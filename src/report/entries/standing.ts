@@ -3,7 +3,8 @@ import type { Failure } from '../../model/triage.js';
 import type { Kept } from '../../store/triage.js';
 import type { History } from '../read-history.js';
 import type { Group, StepEvidence } from '../report.js';
-import { type Break, type Cause, idOf, type KnownPatch } from './causes.js';
+import { idOf, type Break, type Cause } from './causes.js';
+import type { KnownPatch } from './known-patches.js';
 
 /** What is still true of a cause. */
 export interface Live {

@@ -1,6 +1,6 @@
+import { projectsRunning } from '../../source/suite/config-projects.js';
 import type { Trace } from '../../source/suite/trace.js';
 import { directCallsIn } from '../runs/calls.js';
-import { projectsRunning } from '../../source/suite/read-config.js';
 import type { Suite } from '../../source/suite/suite.js';
 
 const USUAL_NAME = /\.(spec|test)\.[cm]?[jt]sx?$/;

@@ -1,8 +1,8 @@
 // Tests that import the product import most of it. Following the changed names is far quicker than following each test.
 import type { Node } from 'oxc-parser';
-import { AWAITS, NAMED_AS_CHECK } from '../../source/suite/follow-file.js';
 import { LINKS, MOCKS, WAITING_CHECKS } from '../../source/playwright/methods.js';
 import type { Project } from '../../source/project.js';
+import { AWAITS, NAMED_AS_CHECK } from '../../source/suite/product-calls.js';
 import type { Suite } from '../../source/suite/suite.js';
 
 /** Stands for every name of a file. */

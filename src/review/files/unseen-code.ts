@@ -3,17 +3,15 @@ import { posix } from 'node:path';
 import { escapePattern } from '../../model/escape-pattern.js';
 import { contains, startOf } from '../../source/fact.js';
 import { isSourceFile } from '../../source/parse.js';
-import { isPlaywright } from '../../source/playwright/packages.js';
 import { importGraph } from '../../source/project.js';
+import { projectsIn, takesFile } from '../../source/suite/config-projects.js';
 import { usesPlaywright } from '../../source/suite/find-specs.js';
-import { filesNamedBy, isInFolder, projectsIn, takesFile } from '../../source/suite/read-config.js';
+import { filesNamedBy, isInFolder } from '../../source/suite/read-config.js';
 import type { Suite } from '../../source/suite/suite.js';
 import type { Obstacle } from '../../source/suite/follow-file.js';
 import type { Trace } from '../../source/suite/trace.js';
 import type { Versions } from '../findings/changed-lines.js';
 import { changed, unresolved, wholeFiles, type Observation } from '../findings/finding.js';
-import { isLockFile, isPackageFile } from '../runs/calls.js';
-import type { FileEdit } from './compare-files.js';
 
 /** The project's own reporters, and all that they import. A reporter can skip any test or pass a failed run. */
 export function reporterFiles({ project, configs }: Suite): Set<string> {
@@ -81,83 +79,6 @@ export function loadedUnseen(suite: Suite, files: readonly string[]): string[] {
         (file) =>
           isSourceFile(file) && !suite.files.has(file) && (isNamed(file) || usesPlaywright(suite.project, file)),
       );
-}
-
-const CHECKING_NAME = /^(test|it|expect|assert|verify|check|ensure)([A-Z_]|$)/;
-
-/** The test code that takes its `test` or its checks from a package, or hands it the page. */
-function reliantOn(suite: Suite, name: string): string[] {
-  const source = `['"]${escapePattern(name)}(?:/[^'"]*)?['"]`;
-  const imports = new RegExp(
-    `\\b(?:import(?! type)|export|const)\\s+([^;'"=]*?)\\s*(?:from\\s*|=\\s*require\\(\\s*)${source}|\\bimport\\s*${source}`,
-    'g',
-  );
-  return [...suite.testCode].filter((file) => {
-    const text = suite.project.read(file) ?? '';
-    const takesPage = (word: string): boolean =>
-      new RegExp(
-        `(?<![\\w$.])${escapePattern(word)}(?:\\.\\w+)*\\s*\\((?:[^()]|\\([^()]*\\))*?\\b(page|locator|frame|request|context)\\b|extends ${escapePattern(word)}\\b`,
-      ).test(text);
-    return [...text.matchAll(imports)].some(
-      ([, names]) =>
-        !suite.project.resolve(name, file) &&
-        (names === undefined ||
-          names === '*' ||
-          (names.match(/[\w$]+/g) ?? []).some((word) => CHECKING_NAME.test(word) || takesPage(word))),
-    );
-  });
-}
-
-/** What a manifest or lock file says of a package's version. */
-function versionsIn(file: string, text: string | undefined, name: string): string | undefined {
-  if (text === undefined) return undefined;
-  const entry = isPackageFile(file)
-    ? `"${escapePattern(name)}"\\s*:\\s*"([^"]*)"`
-    : `(?:node_modules/${escapePattern(name)}": \\{\\s*"version": "|(?<![\\w@/-])${escapePattern(name)}@[^\\n]*\\n\\s*version:? "?|(?<![\\w@/-])${escapePattern(name)}@)(\\d[\\w.+-]*)`;
-  return (
-    [...new Set(Array.from(text.matchAll(new RegExp(entry, 'g')), ([, version = '']) => version))].sort().join(', ') ||
-    undefined
-  );
-}
-
-const packageOf = (specifier: string): string | undefined => /^(@[\w.-]+\/)?\w[\w.-]*(?=\/|$)/.exec(specifier)?.[0];
-
-/** Another version or a patch of a package that holds some of the tests' steps or checks. Playwright is trusted. */
-export function comparePackages(edits: readonly FileEdit[], suite: Suite): Observation[] {
-  const manifests = edits
-    .filter(({ file }) => isPackageFile(file) || isLockFile(file) || /\.(patch|tgz)$/.test(file))
-    .sort((a, b) => Number(isPackageFile(b.file)) - Number(isPackageFile(a.file)));
-  if (manifests.length === 0) return [];
-  const names = new Set(
-    [...suite.testCode].flatMap((file) => suite.project.specifiersOf(file).flatMap((each) => packageOf(each) ?? [])),
-  );
-  return [...names]
-    .filter((name) => !isPlaywright(name) && name !== 'mendwright' && name !== 'playwright-bdd')
-    .flatMap((name) => {
-      const isItsFile = (file: string): boolean =>
-        posix
-          .basename(file)
-          .replace(/\W+|_+/g, '-')
-          .includes(name.replace('@', '').replace(/\W+/g, '-'));
-      const [edit] = manifests.flatMap(({ file, before, after }) => {
-        if (/\.(patch|tgz)$/.test(file)) return isItsFile(file) ? [{ file, content: after }] : [];
-        const [old, now] = [before, after].map((text) => versionsIn(file, text, name));
-        return old && now && old !== now
-          ? [{ file, before: `${name} ${old}`, after: `${name} ${now}`, content: now }]
-          : [];
-      });
-      const users = edit ? reliantOn(suite, name) : [];
-      if (!edit || users.length === 0) return [];
-      const { file, ...shown } = edit;
-      return {
-        ...unresolved(
-          `The package \`${name}\` changed. It takes part in the tests and is not read, so they may check less.`,
-        ),
-        ...shown,
-        sites: [startOf(file, Math.max(suite.project.read(file)?.indexOf(name) ?? 0, 0))],
-        tests: wholeFiles(users),
-      };
-    });
 }
 
 /** A submodule that holds tests, or code that they import. Git shows only which commit it is at. */

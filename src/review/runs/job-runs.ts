@@ -1,28 +1,11 @@
 // Runs in the YAML of any CI service. All settings around a call of the tests count, but for those known to be harmless.
-import { createRequire } from 'node:module';
-import type * as Yaml from 'yaml';
 import { escapePattern } from '../../model/escape-pattern.js';
 import { filesNamedIn } from './calls.js';
 import type { Condition, Run } from './run.js';
 import { scriptConditions, type Reader } from './script-conditions.js';
 import { commandsOf, isHarmlessVariable } from './shell.js';
+import { entryOf, flat, treeOf, type Tree } from './yaml-tree.js';
 
-// Most changes touch no workflow, so they do not pay for loading the parser.
-const yaml = (): typeof Yaml => createRequire(import.meta.url)('yaml') as typeof Yaml;
-
-/** A scalar, a list or a mapping. The entries of a list have an empty key. */
-interface Tree {
-  readonly key: string;
-  readonly value: string | undefined;
-  readonly isList: boolean;
-  readonly entries: readonly Tree[];
-  readonly text: string;
-  readonly offset: number;
-  /** The text of the whole file. */
-  readonly source: string;
-}
-
-const DEEPEST = 12;
 const HARMLESS =
   /^(name|id|run-name|displayName|description|timeout-minutes|timeoutInMinutes|runs-on|permissions|concurrency|outputs|services|fail-fast|max-parallel|cache|artifacts|resource_class|interruptible|tags|orbs|\$schema)$/;
 const ONLY_LIMITS =
@@ -33,36 +16,6 @@ const HARMLESS_ACTION = /^actions\/(setup-|cache|upload-)/;
 /** Mendwright's own action is the gate, or runs the tests. Another version of it is another judge. */
 const OWN_ACTION = /(?:^|[\s'"])[\w.-]+\/mendwright@/i;
 const PREPARING_ACTION = /\/[\w-]*(setup|install|cache|download)[\w-]*(\/|@|$)/;
-
-function treeOf(source: string): Tree | undefined {
-  const { isAlias, isMap, isNode, isScalar, isSeq, parseDocument } = yaml();
-  const document = parseDocument(source, { uniqueKeys: false });
-  function convert(given: unknown, key: string, from: number | undefined, depth: number): Tree {
-    const node = isAlias(given) ? given.resolve(document) : given;
-    const [start = 0, end = 0] = (isNode(given) && given.range) || [];
-    const offset = from ?? start;
-    const items = depth > DEEPEST || !(isMap(node) || isSeq(node)) ? [] : node.items;
-    const entries = items.map((item) => {
-      if (!yaml().isPair(item)) return convert(item, '', undefined, depth + 1);
-      return convert(item.value, String(item.key), isNode(item.key) ? item.key.range?.[0] : undefined, depth + 1);
-    });
-    const value = isScalar(node) ? (node.source ?? '') : undefined;
-    return {
-      key,
-      value,
-      isList: isSeq(node),
-      entries,
-      offset,
-      source,
-      text: source.slice(offset, Math.max(end, offset)).trim(),
-    };
-  }
-  return document.errors.length > 0 ? undefined : convert(document.contents, '', undefined, 0);
-}
-
-const entryOf = (tree: Tree, key: string): Tree | undefined => tree.entries.find((entry) => entry.key === key);
-
-const flat = ({ key, value, entries }: Tree): string => `${key}:${value ?? `[${entries.map(flat).join()}]`}`;
 
 /** A new version of an action, an image or a tool runs the same tests. */
 const withoutVersion = (key: string, value: string): string =>

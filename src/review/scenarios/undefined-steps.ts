@@ -1,7 +1,7 @@
 import { escapePattern } from '../../model/escape-pattern.js';
 import { regex, type Fact } from '../../source/fact.js';
 import { matches } from '../../source/match-pattern.js';
-import { bddFileMatcher, skipsUndefinedSteps } from '../../source/suite/read-config.js';
+import { bddFileMatcher, skipsUndefinedSteps } from '../../source/suite/bdd-config.js';
 import type { Suite } from '../../source/suite/suite.js';
 
 const PARAMETERS: Readonly<Record<string, string>> = {

@@ -1,7 +1,7 @@
 import { fact, literal, numberOf, operator, template, UNDEFINED, type Fact, type Site } from '../fact.js';
 import { noteStored } from './assignments.js';
 import { discard } from './awaiting.js';
-import { forEachItem, isTable } from './statements.js';
+import { forEachItem, isTable } from './loops.js';
 import type { Machine } from './machine.js';
 import { arrayOf, isCallable, native, promiseOf, truthOf, type ArrayValue, type Native, type Value } from './values.js';
 

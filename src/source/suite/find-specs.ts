@@ -1,7 +1,9 @@
 import { posix } from 'node:path';
 import { isOtherRunner, isTestRunner } from '../playwright/packages.js';
 import type { Project } from '../project.js';
-import { ignoresFile, isInFolder, projectsIn, bddFileMatcher, takesFile, type Config } from './read-config.js';
+import { bddFileMatcher } from './bdd-config.js';
+import { ignoresFile, projectsIn, takesFile } from './config-projects.js';
+import { isInFolder, type Config } from './read-config.js';
 
 export const SPEC_NAME = /\.(spec|test|setup|e2e)\.\w+$/;
 const USES_A_PAGE =

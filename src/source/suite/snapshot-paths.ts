@@ -2,7 +2,8 @@ import { posix } from 'node:path';
 import { escapePattern } from '../../model/escape-pattern.js';
 import { stringOf, within, type Fact } from '../fact.js';
 import { PROJECT_ROOT } from '../project-view.js';
-import { inProject, projectsIn, type Config } from './read-config.js';
+import { projectsIn } from './config-projects.js';
+import { inProject, type Config } from './read-config.js';
 
 /** Stands in a path for a part that only the run knows. In a template it is one more token. */
 const UNKNOWN = '{unknown}';
