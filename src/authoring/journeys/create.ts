@@ -1,21 +1,20 @@
-// Making a record, and the journeys that start from one.
+// Making a record.
 import { quote } from '../../english/engine.js';
 import { dialogOn } from '../explore/controls.js';
 import { controlOf, fillingMove, limitMoves, type ReadForm } from '../explore/forms.js';
 import { declared, type Move } from '../explore/move.js';
 import { noticeAfter, observe } from '../explore/observe.js';
 import { saysItAdds } from '../explore/ownership.js';
-import type { Omission, Scenario } from '../explore/scenario.js';
+import type { Omission } from '../explore/scenario.js';
 import { isQuotable, routeOf } from '../explore/screen.js';
 import { DeadEnd, type Trail, type Walk } from '../explore/walk.js';
-import { actOnSelection, tickBoxIn } from './bulk.js';
-import { deleteRecord, type Listing } from './delete.js';
-import { editRecord } from './edit.js';
-import type { Finding, Journey, Lead, Offer } from './lead.js';
-import { expectStored, type MadeRecord, reachOwnRow, searchForOwn } from './own-record.js';
+import { tickBoxIn } from './bulk.js';
+import type { Finding, Journey, Offer } from './lead.js';
+import { expectStored, reachOwnRow, type MadeRecord, type ReachedRow } from './own-record.js';
 import { offerOf } from './plain-move.js';
 import { kindCalled, nounIn } from './record-kind.js';
-import { cellsOf, isListed, ownRowOn, type Row, rowsOn, waysToBeGone } from './record-list.js';
+import { leadsFrom } from './record-leads.js';
+import { cellsOf, ownRowOn, rowsOn, type Row } from './record-list.js';
 import { recordSearch } from './search.js';
 
 /** Undefined for a form that says nothing of adding a record. `opener` is the move that led to it. */
@@ -63,88 +62,82 @@ async function expectEntered(walk: Walk, { element, title }: Row, entered: reado
   }
 }
 
+/** Sends the form, and follows the record to where the app shows it. */
 async function create(walk: Walk, move: Move, record: MadeRecord, title: string): Promise<Finding> {
   await walk.make(move);
-  const { before, screen } = walk;
-  const { marks } = screen;
+  const { marks } = walk.screen;
   const entered = (move.form?.typed ?? []).map((text) => marks.asCurrent(text));
-  const subject = { screen: before.url.pathname, control: move.control };
-  const scenarioOf = ({ steps }: Trail): Scenario => ({ group: record.kind.group, title, steps, subject });
-  const shown = entered.filter(
-    (value) =>
-      marks.isCurrentIn(value) && screen.elements.some((each) => each.hasOwnText && each.text?.includes(value)),
-  );
-  const isStillFilled = screen.elements.some(({ accepts, value }) => accepts === 'text' && marks.isCurrentIn(value));
-  const hasStayed = routeOf(screen.url) === routeOf(before.url);
-  // Some forms keep their values after they have been taken, so only the list can tell.
-  const seemsRefused = hasStayed && isStillFilled;
+  const subject = { screen: walk.before.url.pathname, control: move.control };
+  const isMarked = entered.some((value) => marks.isCurrentIn(value));
+  const { trail, ...onward } = await (isMarked ? followMarked(walk, record, entered) : expectUnmarked(walk));
+  return { scenario: { group: record.kind.group, title, steps: trail.steps, subject }, ...onward };
+}
 
-  if (!entered.some((value) => marks.isCurrentIn(value))) {
-    if (hasStayed && screen.name === before.name && noticeAfter(walk).length === 0)
-      throw new DeadEnd('nothing shows that it was added');
-    await walk.expect([...noticeAfter(walk), ...observe(before, screen, true).slice(0, 2)]);
-    return { scenario: scenarioOf(walk.trail) };
-  }
-  await walk.expect(noticeAfter(walk));
-  const isOnItsPage =
-    !seemsRefused &&
-    !ownRowOn(screen) &&
-    (await walk.expect(declared(...shown.map((text) => `${quote(text)} is shown`))));
-  const hasMovedOn = !hasStayed && !ownRowOn(screen) && (await walk.expect(observe(before, screen, true)));
-  const landed = walk.trail;
+/** Where the scenario ends, and what can be tried from there. */
+interface Ending extends Omit<Finding, 'scenario'> {
+  readonly trail: Trail;
+}
+
+const hasStayed = ({ before, screen }: Walk): boolean => routeOf(screen.url) === routeOf(before.url);
+
+/** A record without a mark cannot be looked for, so only the app's answer shows that it was added. */
+async function expectUnmarked(walk: Walk): Promise<Ending> {
+  const { before, screen } = walk;
+  const notice = noticeAfter(walk);
+  if (hasStayed(walk) && screen.name === before.name && notice.length === 0)
+    throw new DeadEnd('nothing shows that it was added');
+  await walk.expect([...notice, ...observe(before, screen, true).slice(0, 2)]);
+  return { trail: walk.trail };
+}
+
+/** A list of records is the best place to find it, since most journeys start from there. */
+async function followMarked(walk: Walk, record: MadeRecord, entered: readonly string[]): Promise<Ending> {
+  const landing = await expectLanding(walk, entered);
+  const { trail } = walk;
   const row = await reachOwnRow(walk, record).catch((error: unknown) => {
     if (!(error instanceof DeadEnd)) throw error;
   });
+  if (row) return expectListed(walk, record, row, entered);
+  if (landing === 'own-page') return { trail, leads: leadsFrom(trail, record, undefined, ['edit', 'delete']) };
   // A checkout or a sign-up leads to a last page, and to no list.
-  if (!row && !isOnItsPage && hasMovedOn) return { scenario: scenarioOf(landed) };
-  if (!row && !isOnItsPage)
-    throw new DeadEnd(seemsRefused ? 'the form refused the sample values' : 'what was entered shows up nowhere');
-  if (!row) return { scenario: scenarioOf(landed), leads: leadsFrom(landed, record, undefined, ['edit', 'delete']) };
+  if (landing === 'other-page') return { trail };
+  throw new DeadEnd(
+    landing === 'filled-form' ? 'the form refused the sample values' : 'what was entered shows up nowhere',
+  );
+}
+
+/** Expects what the screen after the form shows, and says what kind of screen it is. */
+async function expectLanding(
+  walk: Walk,
+  entered: readonly string[],
+): Promise<'own-page' | 'other-page' | 'filled-form' | undefined> {
+  const { before, screen } = walk;
+  const { elements, marks } = screen;
+  await walk.expect(noticeAfter(walk));
+  // Some forms keep their values after they have been taken, so only the list can tell.
+  if (hasStayed(walk) && elements.some(({ accepts, value }) => accepts === 'text' && marks.isCurrentIn(value)))
+    return 'filled-form';
+  if (ownRowOn(screen)) return undefined;
+  const shown = entered.filter(
+    (value) => marks.isCurrentIn(value) && elements.some((each) => each.hasOwnText && each.text?.includes(value)),
+  );
+  const isOnItsPage = await walk.expect(declared(...shown.map((text) => `${quote(text)} is shown`)));
+  const hasMovedOn = !hasStayed(walk) && (await walk.expect(observe(before, screen, true)));
+  return isOnItsPage ? 'own-page' : hasMovedOn ? 'other-page' : undefined;
+}
+
+async function expectListed(
+  walk: Walk,
+  record: MadeRecord,
+  row: ReachedRow,
+  entered: readonly string[],
+): Promise<Ending> {
   await expectEntered(walk, row, entered);
   const listing = { ...row, others: rowsOn(walk.screen).map((other) => other.title) };
-  const possible: Journey[] = [
-    'edit',
-    'delete',
-    ...(!row.wasSearched && recordSearch('', walk.screen) ? (['find'] as const) : []),
-    ...(tickBoxIn(row.element) ? (['bulk'] as const) : []),
-  ];
+  const possible: Journey[] = ['edit', 'delete'];
+  if (!row.wasSearched && recordSearch('', walk.screen)) possible.push('find');
+  if (tickBoxIn(row.element)) possible.push('bulk');
   const leads = leadsFrom(walk.trail, record, listing, possible);
   await expectStored(walk, record, row.title);
-  return { scenario: scenarioOf(walk.trail), leads, goesOn: true };
-}
-
-async function findRecord(walk: Walk): Promise<void> {
-  const [other] = rowsOn(walk.screen);
-  const row = (await searchForOwn(walk)) && ownRowOn(walk.screen);
-  if (!row || !(await walk.expect(declared(isListed(row.title))))) throw new DeadEnd('the search did not find it');
-  if (!other || !(await walk.expectOneOf(waysToBeGone(other))))
-    throw new DeadEnd('no other record shows that the search did anything');
-}
-
-/** Each makes the record again, so that its case stands alone. */
-function leadsFrom(
-  trail: Trail,
-  record: MadeRecord,
-  listing: Listing | undefined,
-  possible: readonly Journey[],
-): Lead[] {
-  const { one, all, group } = record.kind;
-  const listed = (walk: Walk): Listing | undefined =>
-    listing && { ...listing, title: walk.screen.marks.asCurrent(listing.title) };
-  const lead = (journey: Journey, title: string, take: (walk: Walk) => Promise<string | void>): Lead => ({
-    key: `${journey} ${record.form} ${one}`,
-    title,
-    journey,
-    trail,
-    follow: async (walk) => ({ scenario: { group, title: (await take(walk)) ?? title, steps: walk.trail.steps } }),
-  });
-  return [
-    lead('find', `Find ${one} that was just added`, findRecord),
-    lead('edit', `Rename ${one}`, (walk) => editRecord(walk, record)),
-    lead('delete', `Delete ${one}`, (walk) => deleteRecord(walk, record, listed(walk))),
-    lead('bulk', `Run a bulk action on ${all}`, async (walk) => {
-      const action = await actOnSelection(walk, record, listed(walk) as Listing);
-      return `Tick ${one} and run ${quote(action)}`;
-    }),
-  ].filter(({ journey }) => journey && possible.includes(journey));
+  return { trail: walk.trail, leads, goesOn: true };
 }

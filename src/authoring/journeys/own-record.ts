@@ -59,11 +59,10 @@ export async function searchForOwn(walk: Walk): Promise<boolean> {
   return move !== undefined;
 }
 
+export type ReachedRow = Row & { readonly wasSearched: boolean };
+
 /** Goes to where the record is listed, as a person would after saving it, and expects it there. */
-export async function reachOwnRow(
-  walk: Walk,
-  record: MadeRecord,
-): Promise<(Row & { wasSearched: boolean }) | undefined> {
+export async function reachOwnRow(walk: Walk, record: MadeRecord): Promise<ReachedRow | undefined> {
   const toList = ownRowOn(walk.screen) ? undefined : moveToList(record, walk.screen);
   if (toList) await walk.make(toList);
   const wasSearched = !ownRowOn(walk.screen) && (await searchForOwn(walk));
