@@ -1,5 +1,6 @@
 import type { Command } from '@commander-js/extra-typings';
-import { show, withProgress } from './output.js';
+import { withProgress } from '../runner/progress.js';
+import { show } from './output.js';
 
 export function addApproveCommand(program: Command): void {
   program

@@ -1,7 +1,8 @@
 import { type Command, Option } from '@commander-js/extra-typings';
 import { findConfig } from '../runner/find-config.js';
+import { withProgress } from '../runner/progress.js';
 import { collect } from './browser-options.js';
-import { show, withProgress } from './output.js';
+import { show } from './output.js';
 
 export function addHealCommand(program: Command): void {
   program

@@ -1,6 +1,7 @@
 import type { Command } from '@commander-js/extra-typings';
 import { findConfig } from '../runner/find-config.js';
-import { show, withProgress } from './output.js';
+import { withProgress } from '../runner/progress.js';
+import { show } from './output.js';
 
 export function addWritingCommands(program: Command): void {
   program

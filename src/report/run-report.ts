@@ -1,6 +1,6 @@
 import { annotatedPath } from '../hook/end-run.js';
 import { plainText, shellWord } from '../model/plain-text.js';
-import { configIn, type FoundConfig } from '../runner/find-config.js';
+import { isDefaultConfig, type FoundConfig } from '../runner/find-config.js';
 import { projectPath } from '../store/paths.js';
 import { buildReport, parseSince } from './build-report.js';
 import { type Format, printReport } from './output/print-report.js';
@@ -29,8 +29,7 @@ export async function runReport(config: FoundConfig, { format, since, open }: Re
 }
 
 function writePage(config: FoundConfig, report: Report): string {
-  const isUsual = configIn(process.cwd())?.file === config.file;
-  const configOption = isUsual ? undefined : `-c ${shellWord(projectPath(process.cwd(), config.file))}`;
+  const configOption = isDefaultConfig(config) ? undefined : `-c ${shellWord(projectPath(process.cwd(), config.file))}`;
   return writeFolder(config.root, { report, configOption, repositoryBase: repositoryBase(config.root) });
 }
 

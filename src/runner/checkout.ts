@@ -33,14 +33,8 @@ export const filesAround = (root: string): string[] | undefined =>
 
 /** The memory files that `git add` would leave out. `isWhole` says that the folder itself is ignored. */
 export function ignoredMemory(root: string): { readonly files: readonly string[]; readonly isWhole: boolean } {
-  const all = pathsFromGit(root, [
-    'ls-files',
-    '-z',
-    '--others',
-    '--ignored',
-    '--exclude-standard',
-    '.mendwright/memory',
-  ]);
+  const options = ['-z', '--others', '--ignored', '--exclude-standard'];
+  const all = pathsFromGit(root, ['ls-files', ...options, '.mendwright/memory']);
   const files = (all ?? []).filter((file) => /\.jsonl?$/.test(file));
   const isWhole = files.length > 0 && !!pathsFromGit(root, ['check-ignore', '.mendwright/memory/any'])?.length;
   return { files, isWhole };

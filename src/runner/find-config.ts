@@ -26,7 +26,7 @@ export function findConfig(option?: string, cwd = process.cwd()): FoundConfig {
     throw new UserError(`found no Playwright config in ${folder}. Run this in your project, or pass -c CONFIG.`);
   }
   if (others.length === 0) return located(only);
-  const choices = [only, ...others].map((file) => `  -c ${quoted(plainText(relative(cwd, file)))}`);
+  const choices = [only, ...others].map((file) => `  -c ${quotedPath(plainText(relative(cwd, file)))}`);
   throw new UserError(['found several Playwright configs. Choose one:', ...choices].join('\n'));
 }
 
@@ -35,6 +35,9 @@ export function configIn(folder: string): FoundConfig | undefined {
   const file = DEFAULT_NAMES.map((name) => resolve(folder, name)).find((path) => existsSync(path));
   return file ? located(file) : undefined;
 }
+
+/** Whether a command in the working directory finds this config without `-c`. */
+export const isDefaultConfig = ({ file }: FoundConfig): boolean => configIn(process.cwd())?.file === file;
 
 function namedConfig(path: string): FoundConfig | undefined {
   if (!existsSync(path)) throw new UserError(`the config ${path} does not exist.`);
@@ -55,4 +58,5 @@ function configsBelow(folder: string, depth: number): string[] {
 
 const located = (file: string): FoundConfig => ({ file, root: dirname(file) });
 
-const quoted = (path: string): string => (/\s/.test(path) ? `"${path}"` : path);
+/** In double quotes, which the shells of Windows take too. */
+export const quotedPath = (path: string): string => (/\s/.test(path) ? `"${path}"` : path);

@@ -87,17 +87,8 @@ export const changedSince = (root: string, commit: string): string[] =>
 
 /** The submodules that differ between a commit and the working tree, each with the commit that it is at. */
 export function changedSubmodules(root: string, commit: string): Map<string, string> {
-  const fields = list(
-    root,
-    'diff',
-    '-z',
-    '--raw',
-    '--no-abbrev',
-    '--no-renames',
-    '--ignore-submodules=dirty',
-    commit,
-    '--',
-  );
+  const options = ['-z', '--raw', '--no-abbrev', '--no-renames', '--ignore-submodules=dirty'];
+  const fields = list(root, 'diff', ...options, commit, '--');
   return new Map(
     fields.flatMap((field, index) =>
       index % 2 === 0 && field.startsWith(':160000 ') ? [[fields[index + 1] ?? '', field.split(' ')[3] ?? '']] : [],

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { JSONReport, JSONReportSpec, JSONReportSuite } from '@playwright/test/reporter';
 import { withoutCredentials } from '../secrets/credentials.js';
-import { runPlaywright } from './playwright.js';
+import { runPlaywright, type FinishedRun, type RunOptions } from './playwright.js';
 import { readText } from '../store/read-text.js';
 
 export interface ReportedRun {
@@ -23,13 +23,28 @@ export async function inTemporaryFolder<T>(work: (folder: string) => Promise<T>)
   }
 }
 
+/** Runs `playwright test` with `json` among its reporters. The report goes to a file in `folder`. */
+export async function runReporting(
+  folder: string,
+  args: readonly string[],
+  options: RunOptions,
+): Promise<FinishedRun & Pick<ReportedRun, 'report'>> {
+  const file = join(folder, 'report.json');
+  const run = await runPlaywright(['test', ...args], {
+    ...options,
+    env: { ...options.env, PLAYWRIGHT_JSON_OUTPUT_FILE: file },
+  });
+  // An interrupted run may leave half a report.
+  const text = run.exitCode === 130 || options.signal?.aborted ? undefined : readText(file);
+  return { ...run, report: text === undefined ? undefined : (JSON.parse(text) as JSONReport) };
+}
+
 export const runForReport = (root: string, args: readonly string[], mode: string): Promise<ReportedRun> =>
   inTemporaryFolder(async (folder) => {
-    const file = join(folder, 'report.json');
-    const env = { MENDWRIGHT: mode, PLAYWRIGHT_JSON_OUTPUT_FILE: file };
-    const { output } = await runPlaywright(['test', '--reporter=json', ...args], { root, env });
-    const text = readText(file);
-    const report = text === undefined ? undefined : (JSON.parse(text) as JSONReport);
+    const { report, output } = await runReporting(folder, ['--reporter=json', ...args], {
+      root,
+      env: { MENDWRIGHT: mode },
+    });
     return { report, specs: report?.suites.flatMap((suite) => specsOf(suite, [])) ?? [], output };
   });
 

@@ -30,8 +30,14 @@ export function terminalProgress(): { readonly onProgress: RunnerOptions['onProg
 }
 
 /** Ctrl+C and `kill` stop the run that is under way, so that it closes its browsers and servers. */
-export function stopOnSignals(): AbortSignal {
+function stopOnSignals(): AbortSignal {
   const controller = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM'] as const) process.once(name, () => controller.abort());
   return controller.signal;
+}
+
+/** Runs long work with its progress on stderr, and lets Ctrl+C stop it. */
+export function withProgress<Result>(work: (options: RunnerOptions) => Promise<Result>): Promise<Result> {
+  const { onProgress, end } = terminalProgress();
+  return work({ onProgress, signal: stopOnSignals() }).finally(end);
 }

@@ -2,7 +2,6 @@ import { realpathSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import type { JSONReport } from '@playwright/test/reporter';
 import { withoutCredentials } from '../secrets/credentials.js';
 import { COMMAND_RUN_VARIABLE, type CommandRun } from '../model/trial.js';
 import type { Mode } from '../model/options.js';
@@ -11,11 +10,11 @@ import { plural } from '../model/plain-text.js';
 import { UserError } from '../model/user-error.js';
 import { readText } from '../store/read-text.js';
 import type { FoundConfig } from './find-config.js';
-import { inTemporaryFolder } from './json-report.js';
-import { runPlaywright } from './playwright.js';
+import { inTemporaryFolder, runReporting } from './json-report.js';
 import { resultsIn, testId, type TestResult } from './test-results.js';
 
 const INTERRUPTED = 'interrupted. No test was changed.';
+const FLAGS = ['--reporter=line,json', '--retries=0', '--max-failures=0', '--update-snapshots=none', '--trace=off'];
 
 export interface RunnerOptions {
   /** Called as each run starts, and with `done` and `total` as its tests do. */
@@ -56,67 +55,38 @@ export class SuiteRunner {
     this.#options = options;
   }
 
-  run({
-    purpose,
-    mode,
-    tests,
-    except = [],
-    args = [],
-    texts = new Map(),
-    commandRun = {},
-  }: SuiteRequest): Promise<SuiteRun> {
+  run(request: SuiteRequest): Promise<SuiteRun> {
+    const {
+      purpose,
+      mode,
+      tests,
+      except = [],
+      args = [],
+      texts = new Map<string, string>(),
+      commandRun = {},
+    } = request;
     const { file, root } = this.config;
     const { onProgress, signal } = this.#options;
     if (signal?.aborted) throw new UserError(INTERRUPTED);
     onProgress?.(tests ? `${purpose} (${plural(tests.length, 'test')})` : purpose);
     return inTemporaryFolder(async (folder) => {
-      const reportFile = join(folder, 'report.json');
       const pathOf = (name: string): string => realpathSync(resolve(root, name));
-      writeFileSync(
-        join(folder, 'patches.json'),
-        JSON.stringify([...texts].map(([name, text]) => [pathOf(name), text])),
-      );
-      const preload = `--require ${JSON.stringify(createRequire(import.meta.url).resolve('#serve-patches'))}`;
-      const fixed = [
-        '--reporter=line,json',
-        '--retries=0',
-        '--max-failures=0',
-        '--update-snapshots=none',
-        '--trace=off',
-      ];
-      const { exitCode, output } = await runPlaywright(
-        [
-          'test',
-          '-c',
-          file,
-          ...fixed,
-          `--output=${join(folder, 'output')}`,
-          ...args,
-          ...(tests ? this.#selection(tests, folder) : []),
-          ...exclusion(except, folder),
-        ],
-        {
-          root,
-          signal,
-          env: {
-            MENDWRIGHT: mode,
-            MENDWRIGHT_RUN: undefined,
-            [COMMAND_RUN_VARIABLE]: JSON.stringify(commandRun),
-            PLAYWRIGHT_JSON_OUTPUT_FILE: reportFile,
-            ...(texts.size > 0 && {
-              MENDWRIGHT_PATCHES: folder,
-              NODE_OPTIONS: `${process.env['NODE_OPTIONS'] ?? ''} ${preload}`,
-            }),
-          },
-          onOutput(text) {
-            const [, started, total] = /.*\[(\d+)\/(\d+)\]/s.exec(text) ?? [];
-            if (total) onProgress?.(purpose, Number(started) - 1, Number(total));
-          },
-        },
-      );
+      const patches = [...texts].map(([name, text]) => [pathOf(name), text] as const);
+      const env = {
+        MENDWRIGHT: mode,
+        MENDWRIGHT_RUN: undefined,
+        [COMMAND_RUN_VARIABLE]: JSON.stringify(commandRun),
+        ...servePatches(patches, folder),
+      };
+      const onOutput = (text: string): void => {
+        const [, started, total] = /.*\[(\d+)\/(\d+)\]/s.exec(text) ?? [];
+        if (total) onProgress?.(purpose, Number(started) - 1, Number(total));
+      };
+      const selection = [...(tests ? this.#selection(tests, folder) : []), ...exclusion(except, folder)];
+      const flags = ['-c', file, ...FLAGS, `--output=${join(folder, 'output')}`, ...args, ...selection];
+      const { exitCode, output, report } = await runReporting(folder, flags, { root, signal, env, onOutput });
       if (exitCode === 130 || signal?.aborted) throw new UserError(INTERRUPTED);
-      const text = readText(reportFile);
-      const report = text === undefined ? undefined : (JSON.parse(text) as JSONReport);
+
       const results = report ? resultsIn(report, root) : [];
       const served = new Set(readText(join(folder, 'served'))?.split('\n'));
       const byId = new Map(results.map((result) => [testId(result), result]));
@@ -141,6 +111,14 @@ export class SuiteRunner {
     writeFileSync(list, tests.map(({ listing }) => listing).join('\n'));
     return [...projects, `--test-list=${list}`];
   }
+}
+
+/** The variables that have a run read these texts in place of the files at their paths. */
+function servePatches(patches: readonly (readonly [path: string, text: string])[], folder: string): NodeJS.ProcessEnv {
+  if (patches.length === 0) return {};
+  writeFileSync(join(folder, 'patches.json'), JSON.stringify(patches));
+  const preload = `--require ${JSON.stringify(createRequire(import.meta.url).resolve('#serve-patches'))}`;
+  return { MENDWRIGHT_PATCHES: folder, NODE_OPTIONS: `${process.env['NODE_OPTIONS'] ?? ''} ${preload}` };
 }
 
 function exclusion(tests: readonly ListedTest[], folder: string): string[] {

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { plainText } from '../model/plain-text.js';
 import { UserError } from '../model/user-error.js';
-import { configIn, type FoundConfig } from '../runner/find-config.js';
+import { isDefaultConfig, quotedPath, type FoundConfig } from '../runner/find-config.js';
 import { unwrapConfig, wrapConfig, type ConfigEdit } from '../source/config-edit.js';
 import { writeText } from '../store/write-text.js';
 import { findInstalledPackage } from './installed-package.js';
@@ -26,8 +26,7 @@ export function addToConfig(found: FoundConfig): InitResult {
       : [`import { withMendwright } from 'mendwright';`, 'export default withMendwright(yourConfig);'];
     return { config, status: edit.state, message: `did not edit ${config}: ${edit.reason}. Add this yourself:`, next };
   }
-  const path = /\s/.test(config) ? `"${config}"` : config;
-  const flag = configIn(process.cwd())?.file === found.file ? '' : ` -c ${path}`;
+  const flag = isDefaultConfig(found) ? '' : ` -c ${quotedPath(config)}`;
   const next = [
     ...(findInstalledPackage(found.root)
       ? []

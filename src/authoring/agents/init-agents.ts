@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { specsFolder } from '../../cases/read-cases.js';
 import { plainText } from '../../model/plain-text.js';
 import { UserError } from '../../model/user-error.js';
-import { configIn, findConfig } from '../../runner/find-config.js';
+import { findConfig, isDefaultConfig } from '../../runner/find-config.js';
 import { lineEndOf } from '../../source/edits.js';
 import { projectPath } from '../../store/paths.js';
 import { readText } from '../../store/read-text.js';
@@ -42,7 +42,7 @@ export async function initAgents(request: InitAgentsRequest): Promise<Written> {
     throw new UserError(`unknown loop "${plainText(request.loop)}". Choose from: ${Object.keys(LOOPS).join(', ')}.`);
   const config = findConfig(request.config);
   const here = (path: string): string => projectPath(process.cwd(), path);
-  const naming = configIn(process.cwd())?.file === config.file ? [] : ['-c', here(config.file)];
+  const naming = isDefaultConfig(config) ? [] : ['-c', here(config.file)];
   // `npx` looks for a package upwards only, and a monorepo may have installed ours below.
   const isBelow = config.root !== process.cwd() && existsSync(join(config.root, 'node_modules', SERVER));
   const launch = launchOn(process.platform, [

@@ -5,8 +5,7 @@ import { specBeside } from '../../runner/place-specs.js';
 import { importPath, seededSpec } from '../../runner/seeded-spec.js';
 import { plainText } from '../../model/plain-text.js';
 import { UserError } from '../../model/user-error.js';
-import { causeIn, inTemporaryFolder } from '../../runner/json-report.js';
-import { runPlaywright } from '../../runner/playwright.js';
+import { causeIn, inTemporaryFolder, runReporting } from '../../runner/json-report.js';
 import { fileFilter } from '../../runner/suite-runner.js';
 import { resultsIn } from '../../runner/test-results.js';
 import { readText } from '../../store/read-text.js';
@@ -27,6 +26,7 @@ export interface SeedRun<Result> {
 }
 
 const MODULE = '#seed-spec';
+const FLAGS = ['--workers=1', '--retries=0', '--repeat-each=1', '--max-failures=1', '--trace=off'];
 
 /** Does a job where the seed test ends, after its global set-up, project dependencies, fixtures and hooks. */
 export function runFromSeed<Result>(seed: Seed, job: Job, options: SeedRunOptions): Promise<SeedRun<Result>> {
@@ -37,16 +37,14 @@ export function runFromSeed<Result>(seed: Seed, job: Job, options: SeedRunOption
     const removeSpec = (): void => rmSync(spec, { force: true });
     const withdraw = (): void => rmSync(join(folder, JOB_FILE), { force: true });
     const prepare = `import { prepareFile as mendwrightPrepare } from ${importPath(spec, MODULE)}; mendwrightPrepare(${JSON.stringify(folder)}); `;
-    const fixed = [
+    const args = [
+      fileFilter(spec),
+      '-c',
+      config,
       '--reporter=dot,json',
-      '--workers=1',
-      '--retries=0',
-      '--repeat-each=1',
-      '--max-failures=1',
-      '--trace=off',
+      ...FLAGS,
+      `--output=${join(folder, 'output')}`,
     ];
-    const args = ['test', fileFilter(spec), '-c', config, ...fixed, `--output=${join(folder, 'output')}`];
-    const reportFile = join(folder, 'report.json');
     let unread = '';
     const onOutput = (text: string): void => {
       const lines = (unread + text).split('\n');
@@ -59,23 +57,22 @@ export function runFromSeed<Result>(seed: Seed, job: Job, options: SeedRunOption
     };
     writeFileSync(join(folder, JOB_FILE), JSON.stringify(job));
     writeFileSync(spec, prepare + seededSpec(spec, { folder, spec }, path, MODULE));
-    const { exitCode, output } = await runPlaywright([...args, `--project=${seed.project}`], {
+    const { exitCode, output, report } = await runReporting(folder, [...args, `--project=${seed.project}`], {
       root,
       onOutput,
       signal: options.signal,
-      env: { ...options.env, MENDWRIGHT: 'off', [RUN_VARIABLE]: folder, PLAYWRIGHT_JSON_OUTPUT_FILE: reportFile },
+      env: { ...options.env, MENDWRIGHT: 'off', [RUN_VARIABLE]: folder },
     }).finally(removeSpec);
     if (exitCode === 130 || options.signal?.aborted) throw new UserError('interrupted.');
     const result = readText(join(folder, RESULT_FILE));
-    const problem = exitCode === 0 ? undefined : problemIn(readText(reportFile), output, root);
+    const problem = exitCode === 0 ? undefined : problemIn(report, output, root);
     if (result === undefined)
       throw new UserError(`could not start from the seed test ${seed.file}: ${problem ?? 'it was skipped.'}`);
     return { result: JSON.parse(result) as Result, problem };
   });
 }
 
-function problemIn(text: string | undefined, output: string, root: string): string {
-  const report = text === undefined ? undefined : (JSON.parse(text) as JSONReport);
+function problemIn(report: JSONReport | undefined, output: string, root: string): string {
   const failed = report && resultsIn(report, root).find(({ error }) => error);
   return plainText(causeIn(failed?.error ?? report?.errors[0]?.message ?? output));
 }

@@ -3,7 +3,7 @@ import { UserError } from '../../model/user-error.js';
 import { heal, type HealOptions } from '../../repair/heal.js';
 import { printTriage } from '../../repair/print-triage.js';
 import type { FoundConfig } from '../../runner/find-config.js';
-import { stopOnSignals, terminalProgress } from '../../runner/progress.js';
+import { withProgress } from '../../runner/progress.js';
 import { listEntries } from '../entries/entries.js';
 import { readHistory } from '../read-history.js';
 import { needsPerson } from '../report.js';
@@ -29,8 +29,7 @@ export async function healInteractively(
   const runsFirst =
     filters.length > 0 || [grep, project, from].some(Boolean) || apply || openQuestions(root).length === 0;
   if (runsFirst) {
-    const { onProgress, end } = terminalProgress();
-    const triage = await heal(config, { ...options, onProgress, signal: stopOnSignals() }).finally(end);
+    const triage = await withProgress((run) => heal(config, { ...options, ...run }));
     if (openQuestions(root).length === 0) output.write(`${printTriage(triage, apply)}\n`);
   }
   const session = new Session(
