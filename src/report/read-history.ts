@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Shot } from '../model/observations.js';
 import { printTestName, type Proposal, type Ruled } from '../model/patch.js';
@@ -8,12 +8,13 @@ import { readDecisions } from '../store/decisions.js';
 import { HEAL_LOG, type LoggedHeal } from '../store/heal-log.js';
 import { areTexts, isTime, type Log, readLog } from '../store/log.js';
 import { type LoggedOutcome, OUTCOME_LOG } from '../store/outcome-log.js';
-import { decisionsFolder, projectPath, runsFolder } from '../store/paths.js';
+import { decisionsFolder, projectPath } from '../store/paths.js';
 import { picturePath, SHOT_LOG } from '../store/pictures.js';
 import { proposalsFolder, readAllProposals } from '../store/proposals.js';
+import { namesIn } from '../store/read-text.js';
 import { type LoggedRun, RUN_LOG } from '../store/run-log.js';
 import { type LoggedTiming, TIMING_LOG } from '../store/timing-log.js';
-import { readTriage, type StoredTriage } from '../store/triage.js';
+import { readTriage, triagePath, type StoredTriage } from '../store/triage.js';
 
 /** All that is stored about a project's runs. */
 export interface History {
@@ -42,7 +43,7 @@ const isWholePatch = (each: Proposal): boolean =>
 
 /** The files of a folder that should have given an id, and did not. */
 const unread = (folder: string, wasRead: (id: string) => boolean): string[] =>
-  (existsSync(folder) ? readdirSync(folder) : [])
+  namesIn(folder)
     .filter((name) => name.endsWith('.json') && !wasRead(basename(name, '.json')))
     .map((name) => join(folder, name));
 
@@ -59,7 +60,7 @@ export function readHistory(root: string): History {
   const [proposals, decided] = [waiting.filter(isWholePatch), [...rejected, ...written].filter(isWholePatch)];
   const stored = new Set([...proposals, ...decided].map(({ id }) => id));
   const lost = [
-    ...(!triage && existsSync(join(runsFolder(root), 'triage.json')) ? [join(runsFolder(root), 'triage.json')] : []),
+    ...(!triage && existsSync(triagePath(root)) ? [triagePath(root)] : []),
     ...unread(decisionsFolder(root), (id) => decisions.some((each) => each.id === id)),
     ...unread(proposalsFolder(root), (id) => stored.has(id)),
   ];

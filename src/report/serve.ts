@@ -52,7 +52,8 @@ type Reply = readonly [status: number, body: string | Buffer, type?: string];
 export async function serveReport(config: FoundConfig, report: Report, decided: Site['decided']): Promise<Serving> {
   const server = createServer();
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const [host, token] = [`127.0.0.1:${(server.address() as AddressInfo).port}`, randomBytes(24).toString('base64url')];
+  const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const token = randomBytes(24).toString('base64url');
   const site: Site = { config, host, token, report, progress: '', latest: Promise.resolve(), decided };
   server.on('request', (request, response) => {
     void answer(site, request)

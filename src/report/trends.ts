@@ -1,9 +1,10 @@
 import { HEAL_KINDS } from '../model/cause.js';
 import { printChain, printLocation } from '../model/chain.js';
 import { inOrder } from '../store/log.js';
+import type { LoggedRun } from '../store/run-log.js';
 import { type LoggedTiming, median } from '../store/timing-log.js';
 import type { History } from './read-history.js';
-import type { Hotspot, SlowerStep, Trends } from './report.js';
+import type { Hotspot, RunPoint, SlowerStep, Trends } from './report.js';
 
 const MOST_LISTED = 10;
 /** A step got slower if it did by both measures. */
@@ -12,6 +13,10 @@ const RECENT_SAMPLES = 3;
 
 const sum = (numbers: readonly number[]): number => numbers.reduce((a, b) => a + b, 0);
 const share = (part: number, whole: number): number | null => (whole === 0 ? null : part / whole);
+
+function pointOf({ time, tests, failedTests, healedTests, healed, notHealed }: LoggedRun): RunPoint {
+  return { time, tests, failedTests, healedTests, healed, notHealed };
+}
 
 /** `since` is an ISO date, or empty for all of history. */
 export function trendsOf(history: History, since: string): Omit<Trends, 'markedTests'> {
@@ -26,14 +31,7 @@ export function trendsOf(history: History, since: string): Omit<Trends, 'markedT
   const healed = sum(Object.values(healsByKind));
   const ids = new Set(heals.map(({ id }) => id));
   return {
-    runs: runs.map(({ time, tests, failedTests, healedTests, healed: kinds, notHealed }) => ({
-      time,
-      tests,
-      failedTests,
-      healedTests,
-      healed: kinds,
-      notHealed,
-    })),
+    runs: runs.map(pointOf),
     healsByKind,
     healRate: share(healed, healed + sum(runs.map(({ notHealed }) => notHealed))),
     healedTestRate: share(sum(runs.map(({ healedTests }) => healedTests)), sum(runs.map(({ tests }) => tests))),

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { JSONReportTest } from '@playwright/test/reporter';
 import type { FoundConfig } from '../runner/find-config.js';
 import { findPlaywright } from '../runner/playwright.js';
-import { readAllMemory } from '../store/read-memory.js';
+import { memoriesIn, readAllMemory } from '../store/read-memory.js';
 import type { Check } from './check.js';
 import { causeIn, inTemporaryFolder, runForReport, type ReportedRun } from '../runner/json-report.js';
 import { PROBE_STEPS, probeFiles } from './probe-project.js';
@@ -16,9 +16,7 @@ export const checkBrowsersAndHook = ({ file, root }: FoundConfig, packageEntry: 
     }
     const run = await runForReport(root, ['--config', folder], 'record');
     const browsers = run.specs.flatMap(({ tests }) => tests).map(checkBrowser);
-    const steps = readAllMemory(folder).flatMap((each) =>
-      each.state === 'read' ? each.memory.tests.flatMap((test) => test.steps) : [],
-    );
+    const steps = memoriesIn(readAllMemory(folder)).flatMap(({ tests }) => tests.flatMap((test) => test.steps));
     const attached = PROBE_STEPS.every((action) => steps.some((step) => step.action === action && step.fingerprint));
     return [...browsers, { name: 'hook', ...judgeHook(run, browsers, attached) }];
   });

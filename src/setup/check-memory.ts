@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { plural } from '../model/plain-text.js';
 import { ignoredMemory, printIgnoredMemory } from '../runner/checkout.js';
 import { projectPath } from '../store/paths.js';
-import { readAllMemory } from '../store/read-memory.js';
+import { memoriesIn, problemsIn, readAllMemory } from '../store/read-memory.js';
 import type { Check } from './check.js';
 import type { ReportedRun } from '../runner/json-report.js';
 
@@ -16,9 +16,7 @@ export function checkMemory(root: string, { report, specs }: ReportedRun): { tes
   const files = readAllMemory(root);
   const key = (file: string, titles: readonly string[]): string => JSON.stringify([file, titles]);
   const remembered = new Set(
-    files.flatMap((each) =>
-      each.state === 'read' ? each.memory.tests.map(({ titles }) => key(each.memory.file, titles)) : [],
-    ),
+    memoriesIn(files).flatMap(({ file, tests }) => tests.map(({ titles }) => key(file, titles))),
   );
   const listed = new Set(
     specs.map(({ file, titles }) => key(projectPath(root, resolve(report?.config.rootDir ?? root, file)), titles)),
@@ -30,9 +28,7 @@ export function checkMemory(root: string, { report, specs }: ReportedRun): { tes
     message: `${tests.withMemory} of ${plural(tests.total, 'test')}`,
     next: tests.withMemory === 0 ? 'run the suite while it is green: only then can it heal' : undefined,
   };
-  const problems = files.flatMap((each) =>
-    'problem' in each ? [{ name: 'memory', ok: false, message: each.problem }] : [],
-  );
+  const problems = problemsIn(files).map((message) => ({ name: 'memory', ok: false, message }));
   return { tests, checks: [...(tests.total > 0 ? [count] : []), ...problems, ...checkIgnored(root)] };
 }
 

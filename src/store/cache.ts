@@ -14,10 +14,11 @@ export interface EarlierHeal {
   readonly better: Chain;
 }
 
-export const healCachePath = (root: string): string => join(runsFolder(root), 'cache', 'heals.json');
+export const cachePath = (root: string, ...names: string[]): string => join(runsFolder(root), 'cache', ...names);
 
-export const layoutCachePath = (root: string, spec: string): string =>
-  join(runsFolder(root), 'cache', 'layout', storedName(spec));
+export const healCachePath = (root: string): string => cachePath(root, 'heals.json');
+
+export const layoutCachePath = (root: string, spec: string): string => cachePath(root, 'layout', storedName(spec));
 
 export const readEntries = <Value, Key = string>(path: string): Map<Key, Value> =>
   new Map(parseVersioned<{ entries: [Key, Value][] }>(readText(path), CACHE_VERSION)?.entries);

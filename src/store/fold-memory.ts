@@ -14,7 +14,7 @@ import { inOrder } from './log.js';
 import { printMemory, withoutLayout, withStoredTexts } from './memory-format.js';
 import { projectPath } from './paths.js';
 import { isVersion1Path, listMemory, problemsIn, readSpecMemory, type StoredSpec } from './read-memory.js';
-import { changesTo, layoutChanges, migrateMemory } from './write-memory.js';
+import { changesTo, changesWithLayout, layoutChanges, migrateMemory } from './write-memory.js';
 import { type FileChange, writeChange } from './write-text.js';
 
 type LearntTest = Omit<Learnt, 'file'> & { readonly relearns: boolean };
@@ -124,7 +124,7 @@ export function rekeyedMemory(
       ];
       return memoryHash(file, before) === after ? [] : { file, identity, before, after };
     });
-    return { changes: [...layoutChanges(root, file, tests), ...changesTo(root, stored, tests)], former };
+    return { changes: changesWithLayout(root, stored, tests), former };
   });
   return { changes: specs.flatMap(({ changes }) => changes), former: specs.flatMap(({ former }) => former) };
 }

@@ -6,7 +6,7 @@ import type { FormerMemory } from '../model/written.js';
 import { contentHash } from './content-hash.js';
 import { printMemory } from './memory-format.js';
 import { readSpecMemory } from './read-memory.js';
-import { changesTo, layoutChanges } from './write-memory.js';
+import { changesWithLayout } from './write-memory.js';
 import type { FileChange } from './write-text.js';
 
 export const memoryHash = (file: string, test: RememberedTest | undefined): string =>
@@ -24,6 +24,6 @@ export function restoredMemory(root: string, former: readonly FormerMemory[]): F
       else if (isUntouched) byIdentity.delete(identity);
     }
     const tests = [...byIdentity.values()];
-    return [...layoutChanges(root, file, tests), ...changesTo(root, stored, tests)];
+    return changesWithLayout(root, stored, tests);
   });
 }

@@ -1,20 +1,18 @@
 // What green runs have lately seen of known steps. It is private, because one run cannot tell a reworded text from a
 // random one: only a change that lasts is written to memory.
-import { join } from 'node:path';
 import { keyText } from '../match/align.js';
 import { identityText } from '../match/merge-memory.js';
 import { changesIn, mayHaveSlid, withoutPassingTexts } from '../match/refresh.js';
 import { groupBy } from '../model/group-by.js';
 import type { RememberedStep, RememberedTest, StepKey, TestIdentity } from '../model/memory.js';
 import type { TestRecord } from '../model/records.js';
-import { CACHE_VERSION } from './cache.js';
+import { CACHE_VERSION, cachePath } from './cache.js';
 import { contentHash } from './content-hash.js';
 import { parseVersioned } from './json-lines.js';
 import { asStored, withoutLayout, withStoredTexts } from './memory-format.js';
-import { runsFolder } from './paths.js';
 import { listMemory, readSpecMemory } from './read-memory.js';
 import { readText } from './read-text.js';
-import { changesTo, layoutChanges } from './write-memory.js';
+import { changesWithLayout } from './write-memory.js';
 import { writeChange, writeText } from './write-text.js';
 
 /** In this many runs in a row a change must be seen. Each time that a step wavers, it needs as many more. */
@@ -43,7 +41,7 @@ interface StoredLooks {
 
 type Named = TestIdentity & { readonly file: string };
 
-const looksPath = (root: string): string => join(runsFolder(root), 'cache', 'looks.json');
+const looksPath = (root: string): string => cachePath(root, 'looks.json');
 const testName = (test: Named): string => contentHash(test.file + identityText(test), 12);
 const stepName = (test: Named, key: StepKey): string => contentHash(testName(test) + keyText(key), 12);
 const baseOf = (step: RememberedStep): string => contentHash(withoutLayout([step.fingerprint, step.effect]));
@@ -157,8 +155,7 @@ export function foldLooks(root: string, records: readonly TestRecord[]): number 
       });
       return { ...test, steps };
     });
-    if (refreshed > before)
-      [...changesTo(root, stored, tests), ...layoutChanges(root, file, tests)].forEach(writeChange);
+    if (refreshed > before) changesWithLayout(root, stored, tests).forEach(writeChange);
   }
   looks.save();
   return refreshed;

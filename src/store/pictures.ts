@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { printChain } from '../model/chain.js';
 import type { ElementFacts, Fingerprint } from '../model/fingerprint.js';
@@ -7,6 +7,7 @@ import type { ObservedRecord, Shot } from '../model/observations.js';
 import { contentHash } from './content-hash.js';
 import { inOrder, type Log, readLog, writeLog } from './log.js';
 import { runsFolder } from './paths.js';
+import { namesIn } from './read-text.js';
 import { writeText } from './write-text.js';
 
 const MAX_PICTURES = 500;
@@ -52,7 +53,6 @@ export function savePictures(root: string, records: readonly ObservedRecord[]): 
   const names = [...new Set(all.filter((shot) => latest.has(shot)).map(({ picture }) => picture))];
   const kept = new Set(names.slice(-MAX_PICTURES));
 
-  mkdirSync(picturesFolder(root), { recursive: true });
   for (const [name, base64] of records.flatMap(({ pictures = {} }) => Object.entries(pictures))) {
     const path = picturePath(root, name);
     if (kept.has(name) && !existsSync(path)) writeText(path, Buffer.from(base64, 'base64'));
@@ -62,7 +62,7 @@ export function savePictures(root: string, records: readonly ObservedRecord[]): 
     SHOT_LOG,
     [...latest].filter(({ picture }) => kept.has(picture)),
   );
-  for (const file of readdirSync(picturesFolder(root))) {
+  for (const file of namesIn(picturesFolder(root))) {
     if (!kept.has(file.replace(/\.png$/, ''))) rmSync(join(picturesFolder(root), file), { force: true });
   }
 }

@@ -2,15 +2,15 @@ import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { RememberedTest } from '../model/memory.js';
 import type { TestRecord } from '../model/records.js';
-import { printEntries, readEntries } from './cache.js';
+import { cachePath, printEntries, readEntries } from './cache.js';
 import { contentHash } from './content-hash.js';
 import { declaredTitles } from './declared-titles.js';
 import { isShared } from './memory-names.js';
-import { englishStepsFolder, memoryFolder, runsFolder } from './paths.js';
+import { englishStepsFolder, memoryFolder } from './paths.js';
 import { listMemory, memoriesIn, readMemoryFile, type StoredSpec } from './read-memory.js';
 import { readText } from './read-text.js';
 import { SpecsOnDisk } from './specs-on-disk.js';
-import { changesTo, layoutChanges } from './write-memory.js';
+import { changesWithLayout } from './write-memory.js';
 import { writeChange, writeText } from './write-text.js';
 
 /** What the store cannot find out by itself about the files around it. */
@@ -37,7 +37,7 @@ export function pruneMemory(root: string, records: readonly TestRecord[], checko
   const listing = listMemory(root);
   const specs = new SpecsOnDisk(root, records, listing, checkout.specFolders);
   // Reading all memory after every run would take a second in a large suite.
-  const stampsPath = join(runsFolder(root), 'cache', 'whole-specs.json');
+  const stampsPath = cachePath(root, 'whole-specs.json');
   const stamps = readEntries<WholeSpec>(stampsPath);
   const before = printEntries(stamps);
   const stampOf = (spec: string, names: readonly string[]): string => {
@@ -81,5 +81,5 @@ function drop(root: string, stored: StoredSpec, gone: readonly RememberedTest[])
     const head = entry.isFile() ? readText(join(folder, entry.name))?.split('\n', 1)[0] : undefined;
     if (heads.some((titles) => head?.includes(titles))) rmSync(join(folder, entry.name));
   }
-  [...changesTo(root, stored, kept), ...layoutChanges(root, file, kept)].forEach(writeChange);
+  changesWithLayout(root, stored, kept).forEach(writeChange);
 }

@@ -7,9 +7,7 @@ import { isShared } from './memory-names.js';
 import { isScript, projectPath } from './paths.js';
 import { readSpecMemory, type Listing } from './read-memory.js';
 import { readText } from './read-text.js';
-import { holdsTitles, TestSource } from './test-source.js';
-
-const bare = (text: string): string => text.replaceAll('\\', '');
+import { unescaped, holdsTitles, TestSource } from './test-source.js';
 
 /** The specs as they are on disk, and what this run has shown of them. */
 export class SpecsOnDisk {
@@ -27,7 +25,7 @@ export class SpecsOnDisk {
     this.#ran = new Set(records.map(({ file, titles }) => JSON.stringify([file, titles])));
     this.#passed = new Set(
       records.flatMap(({ file, titles, variant, passed }) =>
-        passed ? JSON.stringify([file, bare(titles.at(-1) ?? ''), variant]) : [],
+        passed ? JSON.stringify([file, unescaped(titles.at(-1) ?? ''), variant]) : [],
       ),
     );
   }
@@ -44,20 +42,20 @@ export class SpecsOnDisk {
     let source: TestSource | undefined;
     const isLost = (title: string): boolean =>
       !holdsTitles(this.#root, spec, [title]) &&
-      !computed.some((pattern) => pattern.test(bare(title))) &&
+      !computed.some((pattern) => pattern.test(unescaped(title))) &&
       !(source ??= new TestSource(this.#root, spec)).importsHaveTitle(title);
     return doubtful.filter(({ titles }) => titles.some(isLost));
   }
 
   /** Whether a test that has not passed yet may be this one, renamed in its spec or moved to another. */
   mayLiveOn(spec: string, { titles, variant, computedTitle }: RememberedTest, earlier: readonly string[]): boolean {
-    const title = bare(titles.at(-1) ?? '');
+    const title = unescaped(titles.at(-1) ?? '');
     const isNew = (file: string, candidate: string, former: readonly string[] = []): boolean =>
       !this.#passed.has(JSON.stringify([file, candidate, variant])) &&
       !readSpecMemory(this.#root, file, this.#listing).memory.tests.some(
         (test) =>
           test.variant === variant &&
-          bare(test.titles.at(-1) ?? '') === candidate &&
+          unescaped(test.titles.at(-1) ?? '') === candidate &&
           test.titles.join() !== former.join(),
       );
     const text = readText(resolve(this.#root, spec));

@@ -13,7 +13,7 @@ const MAX_CALL_LINES = 8;
 
 interface SourceFile {
   readonly lines: readonly string[];
-  /** Without backslashes, so that a text is found however it was escaped. */
+  /** Its text, `unescaped`. */
   readonly bare: string;
   readonly imports: readonly string[];
 }
@@ -31,7 +31,7 @@ const load = memoize((path): SourceFile => {
       ) ?? []
     );
   });
-  return { lines: text.split(/\r?\n/), bare: text.replaceAll('\\', ''), imports };
+  return { lines: text.split(/\r?\n/), bare: unescaped(text), imports };
 }, Infinity);
 
 /** The source of one test as plain text. Workers load no parser, and only need to know what is written and what is made up. */
@@ -57,7 +57,7 @@ export class TestSource {
   }
 
   mentions(text: string): boolean {
-    const bare = text.replaceAll('\\', '');
+    const bare = unescaped(text);
     return getOrInsert(this.#answers, bare, () => [...this.#files.values()].some((file) => file.bare.includes(bare)));
   }
 
@@ -96,11 +96,14 @@ export const withoutLayout = (source: string): string => source.replace(/[\s"'`\
 
 /** Whether a spec still holds a title. A computed title cannot be looked for. */
 export function holdsTitles(root: string, spec: string, titles: readonly string[]): boolean {
-  const bare = (readText(resolve(root, spec)) ?? '').replaceAll('\\', '');
+  const bare = unescaped(readText(resolve(root, spec)) ?? '');
   // A plain-English file has its titles without quotes, or is named by its file name.
   if (!isScript(spec)) return bare !== '';
   return bare !== '' && titles.every((title) => hasLiteral(bare, title));
 }
 
 const hasLiteral = (bare: string, text: string): boolean =>
-  ["'", '"', '`'].some((quote) => bare.includes(quote + text.replaceAll('\\', '') + quote));
+  ["'", '"', '`'].some((quote) => bare.includes(quote + unescaped(text) + quote));
+
+/** So that a text is found however it was escaped. */
+export const unescaped = (text: string): string => text.replaceAll('\\', '');

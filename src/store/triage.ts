@@ -18,7 +18,7 @@ export interface StoredTriage extends Triage {
   readonly patches: readonly (TriagedPatch & Kept)[];
 }
 
-const triagePath = (root: string): string => join(runsFolder(root), 'triage.json');
+export const triagePath = (root: string): string => join(runsFolder(root), 'triage.json');
 
 /** What `mendwright heal` last said of each test. */
 export const readTriage = (root: string): StoredTriage | undefined =>

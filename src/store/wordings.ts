@@ -1,15 +1,13 @@
 // What the digests in memory stand for, so that a message can name the row for Ada after it is gone. Never committed.
-import { join } from 'node:path';
 import { fitForGit } from '../match/fit-for-git.js';
 import { wordingsOf } from '../match/reveal.js';
 import type { RememberedTest } from '../model/memory.js';
-import { printEntries, readEntries } from './cache.js';
-import { runsFolder } from './paths.js';
+import { cachePath, printEntries, readEntries } from './cache.js';
 import { writeText } from './write-text.js';
 
 const MAX_WORDINGS = 100_000;
 
-const wordingsPath = (root: string): string => join(runsFolder(root), 'cache', 'wordings.json');
+const wordingsPath = (root: string): string => cachePath(root, 'wordings.json');
 
 /** By hash. */
 export const readWordings = (root: string): Map<number, string> => readEntries(wordingsPath(root));

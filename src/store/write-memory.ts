@@ -56,6 +56,12 @@ export function layoutChanges(root: string, spec: string, tests: readonly Rememb
   return text === readText(path) ? [] : [{ path, text }];
 }
 
+/** What makes a spec's memory, and the layout that is cached for it, hold these tests. */
+export const changesWithLayout = (root: string, stored: StoredSpec, tests: readonly RememberedTest[]): FileChange[] => [
+  ...changesTo(root, stored, tests),
+  ...layoutChanges(root, stored.memory.file, tests),
+];
+
 /** Rewrites every file of format 1 that can be read. Returns how many there were. */
 export function migrateMemory(root: string): number {
   const old = memoryPaths(root)

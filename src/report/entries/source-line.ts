@@ -5,6 +5,7 @@ import type { TestName } from '../../model/patch.js';
 import { isInProject } from '../../store/paths.js';
 import { readText } from '../../store/read-text.js';
 import { stringsIn, withoutStrings } from '../../secrets/source-strings.js';
+import { unescaped } from '../../store/test-source.js';
 
 const MAX_LENGTH = 400;
 
@@ -20,7 +21,7 @@ export class SourceLines {
   /** The line, with no string but those of the locator. Undefined where it no longer holds any part of the locator. */
   holding(locator: string, file: string, line: number): string | undefined {
     const lines = this.#linesOf(file);
-    const unescaped = (text: string): string => text.replaceAll('\\', '');
+
     const belongs = (text: string): boolean =>
       text.split(/\$\{.*?\}/).every((part) => unescaped(locator).includes(unescaped(part)));
     const text = (lines[line - 1] ?? '').trim();

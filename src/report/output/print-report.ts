@@ -38,26 +38,22 @@ function detailsOf(entry: Entry): [label: string, text: string][] {
 }
 
 function printText(report: Report, page: string): string {
-  const sections = openGroups(report).map(([group, entries]) => [
-    `${GROUPS[group].many} (${entries.length})`,
-    ...entries
-      .slice(0, MOST.terminalEntries)
-      .flatMap((entry) => [`  ${placeOf(entry)}  ${cut(entry.title)}`, `    ${cut(entry.summary)}`]),
-    ...(entries.length > MOST.terminalEntries ? [`  and ${entries.length - MOST.terminalEntries} more`] : []),
-  ]);
+  const section = <Item>(heading: string, items: readonly Item[], print: (item: Item) => string[]): string[] => [
+    `${heading} (${items.length})`,
+    ...items.slice(0, MOST.terminalEntries).flatMap(print),
+    ...(items.length > MOST.terminalEntries ? [`  and ${items.length - MOST.terminalEntries} more`] : []),
+  ];
+  const printEntry = (entry: Entry): string[] => [
+    `  ${placeOf(entry)}  ${cut(entry.title)}`,
+    `    ${cut(entry.summary)}`,
+  ];
+  const printPatch = (patch: ShownPatch): string[] => [
+    `  ${placeOf(patch)}  ${cut(patch.old)}`,
+    `    ${patch.status} as ${patch.id}: ${cut(patch.new)}`,
+  ];
+  const sections = openGroups(report).map(([group, entries]) => section(GROUPS[group].many, entries, printEntry));
   const written = writtenPatches(report);
-  if (written.length > 0) {
-    sections.push([
-      `${WRITTEN} (${written.length})`,
-      ...written
-        .slice(0, MOST.terminalEntries)
-        .flatMap((patch) => [
-          `  ${placeOf(patch)}  ${cut(patch.old)}`,
-          `    ${patch.status} as ${patch.id}: ${cut(patch.new)}`,
-        ]),
-      ...(written.length > MOST.terminalEntries ? [`  and ${written.length - MOST.terminalEntries} more`] : []),
-    ]);
-  }
+  if (written.length > 0) sections.push(section(WRITTEN, written, printPatch));
   const end = [...report.overBudget.map((breach) => `Over the heal budget: ${breach}`), headlineOf(report), page];
   return [...sections, end].map((lines) => lines.map(plainText).join('\n')).join('\n\n');
 }

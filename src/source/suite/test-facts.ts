@@ -1,4 +1,5 @@
 import type { TestName } from '../../model/patch.js';
+import { unescaped } from '../../store/test-source.js';
 import type { CallSite } from '../call-sites.js';
 import { type Site, stringOf, within } from '../fact.js';
 import type { Project } from '../project.js';
@@ -28,7 +29,7 @@ export function definitionsIn(suite: Traced, test: TestName, { source, call }: C
   ];
   const isSpelt = (site: Site): boolean => {
     const code = suite.project.textAt(site);
-    return /^(["'`]).*\1$/s.test(code) && code.slice(1, -1).replaceAll('\\', '') === text.replaceAll('\\', '');
+    return /^(["'`]).*\1$/s.test(code) && unescaped(code.slice(1, -1)) === unescaped(text);
   };
   const sites = within(...given).flatMap((value) =>
     stringOf(value) === text && value.site && isSpelt(value.site) ? value.site : [],
