@@ -1,6 +1,6 @@
 import type { Command } from '@commander-js/extra-typings';
 import { UserError } from '../model/user-error.js';
-import { browserOptions, collect } from './browser-options.js';
+import { browserOptions, collect, CONFIG, JSON_OUTPUT } from './options.js';
 import { show } from './output.js';
 import { addRouteCommand } from './route.js';
 
@@ -10,8 +10,8 @@ export function addAgentCommands(program: Command, version: string): void {
     .description('Give a coding agent a planner, a generator and a healer')
     .requiredOption('--loop <name>', 'claude, codex, copilot, opencode, vscode or vscode-legacy')
     .option('--project <name>', 'the project that a new seed test is for')
-    .option('-c, --config <file>', 'the Playwright config, or its folder')
-    .option('--json', 'print one JSON document')
+    .option(...CONFIG)
+    .option(...JSON_OUTPUT)
     .action(async ({ loop, project, config, json }) => {
       const { initAgents, printWritten } = await import('../authoring/agents/init-agents.js');
       const written = await initAgents({ loop, project, config });
@@ -23,7 +23,7 @@ export function addAgentCommands(program: Command, version: string): void {
   const command = program
     .command('mcp')
     .description('Serve the browser, routes and tests to an agent, over stdio')
-    .option('-c, --config <file>', 'the Playwright config, or its folder')
+    .option(...CONFIG)
     .option('--secret <name>', 'an environment variable that may be typed into a page; can be repeated', collect)
     .option('--reply-within <seconds>', 'after this long, a call goes on as a job to wait for; 0 for never', '45')
     .option('--json', 'no effect: the protocol is JSON already');

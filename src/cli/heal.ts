@@ -1,7 +1,7 @@
 import { type Command, Option } from '@commander-js/extra-typings';
 import { findConfig } from '../runner/find-config.js';
 import { withProgress } from '../runner/progress.js';
-import { collect } from './browser-options.js';
+import { collect, CONFIG, JSON_OUTPUT } from './options.js';
 import { show } from './output.js';
 
 export function addHealCommand(program: Command): void {
@@ -14,8 +14,8 @@ export function addHealCommand(program: Command): void {
     .option('--from <report>', 'start from a finished run: a JSON report, a blob report or a folder of them')
     .option('-g, --grep <pattern>', 'only tests whose title matches')
     .option('--project <name>', 'only this project; can be repeated', collect)
-    .option('-c, --config <file>', 'the Playwright config, or its folder')
-    .option('--json', 'print one JSON document')
+    .option(...CONFIG)
+    .option(...JSON_OUTPUT)
     .action(async (filters, { config, json, interactive, ...options }) => {
       if (interactive) {
         const { healInteractively } = await import('../report/terminal/interactive.js');

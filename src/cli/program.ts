@@ -1,14 +1,12 @@
 import { Command } from '@commander-js/extra-typings';
 import { addAgentCommands } from './agents.js';
-import { addApproveCommand } from './approve.js';
 import { addAuditCommand } from './audit.js';
+import { addDecidingCommands } from './decide.js';
 import { addHealCommand } from './heal.js';
-import { addRejectCommand } from './reject.js';
 import { addReportCommand } from './report.js';
 import { addResolveCommand } from './resolve.js';
 import { addReviewCommand } from './review.js';
 import { addSetUpCommands } from './set-up.js';
-import { addUndoCommand } from './undo.js';
 import { addWritingCommands } from './write-tests.js';
 
 const CLOSING_HELP = `
@@ -30,9 +28,7 @@ export function createProgram(version: string): Command {
 
   program.commandsGroup('Keep a suite working:');
   addHealCommand(program);
-  addApproveCommand(program);
-  addRejectCommand(program);
-  addUndoCommand(program);
+  addDecidingCommands(program);
   addReportCommand(program);
   addReviewCommand(program);
   addAuditCommand(program);

@@ -1,4 +1,6 @@
 import { type Command, Option } from '@commander-js/extra-typings';
+import { findConfig } from '../runner/find-config.js';
+import { CONFIG, JSON_OUTPUT } from './options.js';
 
 export function addReportCommand(program: Command): void {
   program
@@ -11,10 +13,9 @@ export function addReportCommand(program: Command): void {
         .choices(['text', 'markdown', 'github'] as const)
         .default('text' as const),
     )
-    .option('-c, --config <file>', 'the Playwright config, or its folder')
-    .option('--json', 'print one JSON document')
+    .option(...CONFIG)
+    .option(...JSON_OUTPUT)
     .action(async ({ config, json, format, ...options }) => {
-      const { findConfig } = await import('../runner/find-config.js');
       const { runReport } = await import('../report/run-report.js');
       const needsPerson = await runReport(findConfig(config), { ...options, format: json ? 'json' : format });
       process.exitCode = needsPerson ? 1 : 0;

@@ -1,14 +1,15 @@
 import type { Command } from '@commander-js/extra-typings';
 import { plainText, plural } from '../model/plain-text.js';
 import { findConfig } from '../runner/find-config.js';
+import { CONFIG, JSON_OUTPUT } from './options.js';
 import { show } from './output.js';
 
 export function addResolveCommand(program: Command): void {
   program
     .command('resolve')
     .description('Resolve merge conflicts in memory, and keep what both sides agree on')
-    .option('-c, --config <file>', 'the Playwright config, or its folder')
-    .option('--json', 'print one JSON document')
+    .option(...CONFIG)
+    .option(...JSON_OUTPUT)
     .action(async ({ config, json }) => {
       const { resolveConflicts } = await import('../store/resolve-conflicts.js');
       const { resolved, unresolved } = await resolveConflicts(findConfig(config).root);

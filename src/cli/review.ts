@@ -1,4 +1,5 @@
 import { Option, type Command } from '@commander-js/extra-typings';
+import { JSON_OUTPUT } from './options.js';
 
 export function addReviewCommand(program: Command): void {
   program
@@ -21,7 +22,7 @@ export function addReviewCommand(program: Command): void {
         .choices(['review', 'blocked'] as const)
         .default('review' as const),
     )
-    .option('--json', 'print one JSON document')
+    .option(...JSON_OUTPUT)
     .option('--sign-off <reason>', 'accept the signed findings, for this reason')
     .option('--signed-at <commit>', 'the signed findings are those that this commit had')
     .option('--signed <ids>', 'the signed findings have these ids, with commas between')

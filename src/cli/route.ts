@@ -1,6 +1,6 @@
 import type { Command } from '@commander-js/extra-typings';
 import type { Outcome } from '../routes/shell/commands.js';
-import { browserOptions, collect } from './browser-options.js';
+import { browserOptions, collect, JSON_OUTPUT } from './options.js';
 import { show } from './output.js';
 
 const commands = () => import('../routes/shell/commands.js');
@@ -15,7 +15,7 @@ export function addRouteCommand(program: Command): void {
       .command(name)
       .description(description)
       .option('-c, --config <file>', 'keep routes beside this Playwright config (default: in the working directory)')
-      .option('--json', 'print one JSON document');
+      .option(...JSON_OUTPUT);
   const addBrowsing = (name: string, description: string) => {
     const command = add(name, description)
       .argument('<name>', "the route's name")

@@ -1,5 +1,6 @@
 import type { Command } from '@commander-js/extra-typings';
 import { findConfig } from '../runner/find-config.js';
+import { CONFIG, JSON_OUTPUT } from './options.js';
 import { show } from './output.js';
 
 export function addSetUpCommands(program: Command): void {
@@ -7,8 +8,8 @@ export function addSetUpCommands(program: Command): void {
     .command('init')
     .description('Add withMendwright to the Playwright config')
     .option('--undo', 'take it out again')
-    .option('-c, --config <file>', 'the Playwright config, or its folder')
-    .option('--json', 'print one JSON document')
+    .option(...CONFIG)
+    .option(...JSON_OUTPUT)
     .action(async ({ undo, config, json }) => {
       const { addToConfig, removeFromConfig, printInit } = await import('../setup/init.js');
       const result = (undo ? removeFromConfig : addToConfig)(findConfig(config));
@@ -18,8 +19,8 @@ export function addSetUpCommands(program: Command): void {
   program
     .command('doctor')
     .description('Say whether the set-up works, and what to do if not')
-    .option('-c, --config <file>', 'the Playwright config, or its folder')
-    .option('--json', 'print one JSON document')
+    .option(...CONFIG)
+    .option(...JSON_OUTPUT)
     .action(async ({ config, json }) => {
       const { diagnose, printDiagnosis } = await import('../setup/doctor.js');
       const diagnosis = await diagnose(findConfig(config));

@@ -1,6 +1,7 @@
 import type { Command } from '@commander-js/extra-typings';
 import { findConfig } from '../runner/find-config.js';
 import { withProgress } from '../runner/progress.js';
+import { CONFIG, JSON_OUTPUT } from './options.js';
 import { show } from './output.js';
 
 export function addWritingCommands(program: Command): void {
@@ -10,7 +11,7 @@ export function addWritingCommands(program: Command): void {
     .argument('<files...>', 'text, Markdown or Gherkin files, or folders of them')
     .option('--url <url>', "the address to start at (default: the config's baseURL)")
     .option('-c, --config <file>', 'a Playwright config (default: the one in this folder, if there is one)')
-    .option('--json', 'print one JSON document')
+    .option(...JSON_OUTPUT)
     .optionsGroup('As for "playwright test":')
     .option('--headed', 'show the browser')
     .option('-g, --grep <pattern>', 'run only the tests whose title matches')
@@ -39,8 +40,8 @@ export function addWritingCommands(program: Command): void {
     .option('--allow-sign-out', 'also use controls that sign out, change a password or close an account')
     .option('--seed <file>', 'the seed test (default: seed.spec.ts, which is created if there is none)')
     .option('--project <name>', 'the project to run it in (default: the first that has it)')
-    .option('-c, --config <file>', 'the Playwright config, or its folder')
-    .option('--json', 'print one JSON document')
+    .option(...CONFIG)
+    .option(...JSON_OUTPUT)
     .action(async (words, { config, json, ...options }) => {
       const { plan, printPlanned } = await import('../authoring/plan/plan.js');
       const planned = await withProgress((run) =>
@@ -57,8 +58,8 @@ export function addWritingCommands(program: Command): void {
     .option('--no-audit', 'do not break the page to see that each test can fail')
     .option('--seed <file>', "the seed test (default: the case's own, else seed.spec.ts)")
     .option('--project <name>', 'the project to run it in (default: the first that has it)')
-    .option('-c, --config <file>', 'the Playwright config, or its folder')
-    .option('--json', 'print one JSON document')
+    .option(...CONFIG)
+    .option(...JSON_OUTPUT)
     .action(async (references, { config, json, ...options }) => {
       const { chooseCases } = await import('../authoring/generate/choose-cases.js');
       const { generate } = await import('../authoring/generate/generate.js');

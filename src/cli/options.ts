@@ -1,5 +1,8 @@
 import { Option } from '@commander-js/extra-typings';
 
+export const CONFIG = ['-c, --config <file>', 'the Playwright config, or its folder'] as const;
+export const JSON_OUTPUT = ['--json', 'print one JSON document'] as const;
+
 export const collect = (value: string, earlier: string[] | undefined): string[] => [...(earlier ?? []), value];
 
 /** For the commands that start a browser of their own. */
