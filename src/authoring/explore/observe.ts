@@ -2,7 +2,7 @@ import { isChrome, lineOf, type ViewElement, widgetAround } from '../../model/vi
 import { isInNotice, quote } from '../../english/engine.js';
 import { observed } from './move.js';
 import type { PlannedResult } from './scenario.js';
-import { isQuotable, routeOf, type Screen } from './screen.js';
+import { hasMoved, isQuotable, routeOf, type Screen } from './screen.js';
 import { nameOf, phraseFor, withoutCount } from './wording.js';
 import { hasPrivateShape } from '../../secrets/shapes.js';
 
@@ -44,19 +44,13 @@ const OBSERVATIONS: readonly Observation[] = [
   },
   function address(before, after, lasts) {
     const route = routeOf(after.url);
-    return route !== routeOf(before.url) &&
-      !/\d/.test(route) &&
-      lasts(route) &&
-      isQuotable(route) &&
-      !hasPrivateShape(route)
-      ? [`the URL contains ${quote(route)}`]
-      : [];
+    const isLasting = !/\d/.test(route) && lasts(route) && isQuotable(route) && !hasPrivateShape(route);
+    return hasMoved(before, after) && isLasting ? [`the URL contains ${quote(route)}`] : [];
   },
   function newTexts(before, after, lasts) {
-    const hasMoved = routeOf(before.url) !== routeOf(after.url);
     return textsOnlyOn(after, before)
       .filter(lasts)
-      .slice(0, hasMoved ? 1 : MOST_TEXTS)
+      .slice(0, hasMoved(before, after) ? 1 : MOST_TEXTS)
       .map((text) => `${quote(text)} is shown`);
   },
   function counters(before, after) {
@@ -69,11 +63,10 @@ const OBSERVATIONS: readonly Observation[] = [
       .map((link) => `${phraseFor(link)} is shown`);
   },
   function amounts(before, after) {
-    const hasMoved = routeOf(before.url) !== routeOf(after.url);
     return after.elements
       .flatMap(({ text = '', hasOwnText, parent, index, column }) => {
         const label = parent?.children.find(({ end }) => end === index);
-        const isNew = hasMoved || !before.elements.some((old) => old.text === text);
+        const isNew = hasMoved(before, after) || !before.elements.some((old) => old.text === text);
         return hasOwnText && !column && isNew && AMOUNT.test(text) && label?.hasOwnText && isSteady(label.text)
           ? `the ${quote(label.text)} is ${quote(text)}`
           : [];

@@ -25,6 +25,8 @@ export async function screenOf(page: Page, marks: Marks, testIdAttribute = 'data
 export const routeOf = ({ pathname, hash }: URL): string =>
   pathname + (/^#!?\//.test(hash) ? hash.replace(/\?.*/, '') : '');
 
+export const hasMoved = (before: Screen, after: Screen): boolean => routeOf(before.url) !== routeOf(after.url);
+
 const MAX_QUOTATION = 100;
 
 /** A page's text must not turn into a variable, a comment or the end of its quotation once it stands in a case. */

@@ -37,12 +37,8 @@ export function sightingsInData(data: unknown): Sighting[] {
   const entries: [string, unknown][] = Object.entries(data);
   const id = entries.find(([key, value]) => ID_KEY.test(key) && /^(?:string|number)$/.test(typeof value))?.[1];
   if (id === undefined) return entries.flatMap(([, value]) => sightingsInData(value));
-  return [
-    {
-      id: String(id as string | number),
-      text: entries.flatMap(([, value]) => (typeof value === 'string' ? value : [])).join(' '),
-    },
-  ];
+  const text = entries.flatMap(([, value]) => (typeof value === 'string' ? value : [])).join(' ');
+  return [{ id: String(id as string | number), text }];
 }
 
 export async function sightingsInAnswer(request: Request): Promise<Sighting[]> {

@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import type { CaseStep } from '../../cases/case.js';
 import {
   type EnglishSession,
   hasQuotation,
@@ -28,6 +29,13 @@ const withWord = <Passage extends { readonly text: string }>(passage: Passage, w
   text: passage.text.replace(new RegExp(`\\{\\{\\s*${UNIQUE}\\s*\\}\\}|\\$\\{${UNIQUE}\\}`, 'g'), word),
 });
 
+/** Each action and each expected result, with its comment in the test. `place` is an action's place in the case. */
+const passagesOf = (steps: readonly CaseStep[]): { line: number; place: number; comment: string | undefined }[] =>
+  steps.flatMap(({ line, text, expected }, at) => [
+    { line, place: at, comment: text && `${at + 1}. ${text}` },
+    ...expected.map((result) => ({ line: result.line, place: -1, comment: `expect: ${result.text}` })),
+  ]);
+
 /** Does the steps of a case, and notes the calls that each took. */
 export async function performCase(
   session: EnglishSession,
@@ -44,22 +52,18 @@ export async function performCase(
   traffic.startClause(0);
   const opening = await session.start(steps[0]);
   const clauses: PerformedClause[] = opening ? [{ comment: undefined, calls: [opening] }] : [];
-  const passages = written.flatMap((step, at) => [
-    { ...step, place: at, comment: step.text && `${at + 1}. ${step.text}` },
-    ...step.expected.map((result) => ({ ...result, place: -1, comment: `expect: ${result.text}` })),
-  ]);
+  const passages = passagesOf(written);
+  const passageOf = ({ line }: Step): number => passages.findLastIndex((passage) => passage.line <= line);
   let [next, commented, baseline] = [0, 0, Baseline.BLANK];
   for (let step = steps[0]; step; step = steps[next]) {
     const { line } = step;
-    const reached = passages.findLastIndex((passage) => passage.line <= line);
+    const reached = passageOf(step);
     const comment = passages
       .slice(commented, reached + 1)
       .flatMap((passage) => passage.comment || [])
       .join('\n');
     const passage = passages[reached];
-    const own = steps
-      .slice(next)
-      .filter((each) => passages.findLastIndex((other) => other.line <= each.line) === reached);
+    const own = steps.slice(next).filter((each) => passageOf(each) === reached);
     const calls = reached >= commented ? shown[passage?.place ?? -1] : undefined;
     commented = reached + 1;
     traffic.startClause(clauses.length);

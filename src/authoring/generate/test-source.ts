@@ -1,12 +1,13 @@
 import { dirname, posix, resolve } from 'node:path';
 import MagicString from 'magic-string';
-import type { CallExpression } from 'oxc-parser';
+import type { CallExpression, Node } from 'oxc-parser';
 import { walk } from 'oxc-walker';
 import type { Case } from '../../cases/case.js';
 import { readSeed, type SeedSource } from '../../runner/seeded-spec.js';
 import { printString } from '../../model/chain.js';
 import { plainText } from '../../model/plain-text.js';
 import { lineEndOf } from '../../source/edits.js';
+import { nodesOf } from '../../source/parse.js';
 import { projectPath } from '../../store/paths.js';
 import type { Seed } from '../seed/seed.js';
 import type { Performance } from './performance.js';
@@ -87,31 +88,23 @@ function dedented(code: string): string[] {
 }
 
 function describeAround({ text, program, first }: SeedSource): CallExpression | undefined {
-  let found: CallExpression | undefined;
-  walk(program, {
-    enter(node) {
-      const isAround = node.type === 'CallExpression' && node.start < first.call.start && first.call.end < node.end;
-      if (isAround && node.arguments.length > 1 && /\bdescribe\b/.test(text.slice(node.callee.start, node.callee.end)))
-        found = node;
-    },
-  });
-  return found;
+  const isAround = (node: Node): node is CallExpression =>
+    node.type === 'CallExpression' && node.start < first.call.start && first.call.end < node.end;
+  return nodesOf(program)
+    .filter(isAround)
+    .findLast(
+      ({ callee, arguments: given }) => given.length > 1 && /\bdescribe\b/.test(text.slice(callee.start, callee.end)),
+    );
 }
 
 /** `way` leads from the new file's folder to the seed's. */
 function moveImports(source: MagicString, { text, program }: SeedSource, way: string): void {
-  walk(program, {
-    enter(node) {
-      const isPath =
-        way && node.type === 'Literal' && typeof node.value === 'string' && /^\.\.?(?:\/|$)/.test(node.value);
-      if (!isPath || !/(?:\bfrom|\bimport\(?|\brequire\()\s*$/.test(text.slice(0, node.start))) return;
-      source.overwrite(
-        node.start,
-        node.end,
-        printString(posix.join(way, String(node.value)).replace(/^(?!\.\.?\/)/, './')),
-      );
-    },
-  });
+  if (!way) return;
+  for (const node of nodesOf(program)) {
+    if (node.type !== 'Literal' || typeof node.value !== 'string' || !/^\.\.?(?:\/|$)/.test(node.value)) continue;
+    if (!/(?:\bfrom|\bimport\(?|\brequire\()\s*$/.test(text.slice(0, node.start))) continue;
+    source.overwrite(node.start, node.end, printString(posix.join(way, node.value).replace(/^(?!\.\.?\/)/, './')));
+  }
 }
 
 function importExpect(source: MagicString, { text, program }: SeedSource): void {

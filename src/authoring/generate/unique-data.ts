@@ -1,9 +1,8 @@
 // A case is performed with one value for `{{unique}}`, and its test makes another in each run.
 import MagicString from 'magic-string';
-import { walk } from 'oxc-walker';
 import { UNIQUE } from '../../english/engine.js';
 import { printString } from '../../model/chain.js';
-import { parseSource } from '../../source/parse.js';
+import { nodesOf, parseSource } from '../../source/parse.js';
 
 const DECLARATION = `const ${UNIQUE} = Array.from({ length: 6 }, () => String.fromCharCode(97 + Math.random() * 26)).join('');`;
 
@@ -23,16 +22,14 @@ export function withUniqueVariable(lines: readonly string[], word: string | unde
   const text = lines.join('\n');
   if (word === undefined || !text.includes(word)) return lines;
   const source = new MagicString(text);
-  walk(parseSource('steps.mts', text).program, {
-    enter(node) {
-      if (node.type !== 'Literal' || !node.raw?.includes(word)) return;
-      const { pattern, flags } = 'regex' in node ? node.regex : { pattern: undefined, flags: '' };
-      const written =
-        pattern === undefined
-          ? asTemplate(String(node.value), word)
-          : `new RegExp(${asTemplate(pattern, word)}${flags && `, '${flags}'`})`;
-      source.overwrite(node.start, node.end, written);
-    },
-  });
+  for (const node of nodesOf(parseSource('steps.mts', text).program)) {
+    if (node.type !== 'Literal' || !node.raw?.includes(word)) continue;
+    const { pattern, flags } = 'regex' in node ? node.regex : { pattern: undefined, flags: '' };
+    const written =
+      pattern === undefined
+        ? asTemplate(String(node.value), word)
+        : `new RegExp(${asTemplate(pattern, word)}${flags && `, '${flags}'`})`;
+    source.overwrite(node.start, node.end, written);
+  }
   return [DECLARATION, '', ...source.toString().split('\n')];
 }

@@ -6,7 +6,7 @@ import { declared, type Move } from '../explore/move.js';
 import { noticeAfter, observe } from '../explore/observe.js';
 import { saysItAdds } from '../explore/ownership.js';
 import type { Omission } from '../explore/scenario.js';
-import { isQuotable, routeOf } from '../explore/screen.js';
+import { hasMoved, isQuotable, routeOf } from '../explore/screen.js';
 import { DeadEnd, type Trail, type Walk } from '../explore/walk.js';
 import { tickBoxIn } from './bulk.js';
 import type { Finding, Journey, Offer } from './lead.js';
@@ -78,13 +78,11 @@ interface Ending extends Omit<Finding, 'scenario'> {
   readonly trail: Trail;
 }
 
-const hasStayed = ({ before, screen }: Walk): boolean => routeOf(screen.url) === routeOf(before.url);
-
 /** A record without a mark cannot be looked for, so only the app's answer shows that it was added. */
 async function expectUnmarked(walk: Walk): Promise<Ending> {
   const { before, screen } = walk;
   const notice = noticeAfter(walk);
-  if (hasStayed(walk) && screen.name === before.name && notice.length === 0)
+  if (!hasMoved(before, screen) && screen.name === before.name && notice.length === 0)
     throw new DeadEnd('nothing shows that it was added');
   await walk.expect([...notice, ...observe(before, screen, true).slice(0, 2)]);
   return { trail: walk.trail };
@@ -115,14 +113,17 @@ async function expectLanding(
   const { elements, marks } = screen;
   await walk.expect(noticeAfter(walk));
   // Some forms keep their values after they have been taken, so only the list can tell.
-  if (hasStayed(walk) && elements.some(({ accepts, value }) => accepts === 'text' && marks.isCurrentIn(value)))
+  if (
+    !hasMoved(before, screen) &&
+    elements.some(({ accepts, value }) => accepts === 'text' && marks.isCurrentIn(value))
+  )
     return 'filled-form';
   if (ownRowOn(screen)) return undefined;
   const shown = entered.filter(
     (value) => marks.isCurrentIn(value) && elements.some((each) => each.hasOwnText && each.text?.includes(value)),
   );
   const isOnItsPage = await walk.expect(declared(...shown.map((text) => `${quote(text)} is shown`)));
-  const hasMovedOn = !hasStayed(walk) && (await walk.expect(observe(before, screen, true)));
+  const hasMovedOn = hasMoved(before, screen) && (await walk.expect(observe(before, screen, true)));
   return isOnItsPage ? 'own-page' : hasMovedOn ? 'other-page' : undefined;
 }
 

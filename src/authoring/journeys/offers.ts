@@ -22,7 +22,8 @@ export interface Offered {
 async function formOffers(form: Form, { screen, before, trail, setting }: Walk): Promise<Offered> {
   const { fields, omissions } = await fieldsOf(form, (phrase) => setting.visit.declaredBy(phrase));
   const read = { ...form, fields, screen };
-  const opener = trail.moves.at(-1) && { control: trail.moves.at(-1)?.move.control, route: routeOf(before.url) };
+  const last = trail.moves.at(-1)?.move;
+  const opener = last && { control: last.control, route: routeOf(before.url) };
   const creation = setting.rights.allowWrites ? creationOffers(read, opener) : undefined;
   if (creation) return { offers: creation.offers, omissions: [...omissions, ...creation.omissions] };
   const style = { mark: setting.rights.allowWrites ? screen.marks.current : '' };

@@ -23,7 +23,7 @@ import {
   type Scenario,
   VISITS_RAN_OUT,
 } from '../explore/scenario.js';
-import { routeOf } from '../explore/screen.js';
+import { routeOf, type Screen } from '../explore/screen.js';
 import { Visit } from '../explore/visit.js';
 import { DeadEnd, type Setting, Walk } from '../explore/walk.js';
 import type { Lead } from '../journeys/lead.js';
@@ -39,6 +39,8 @@ const MOST_MOVES = 7;
 const LINKS_PER_VISIT = 20;
 
 const printLead = ({ trail, title }: Lead): string => `${title} on ${quote(trail.screen)}`;
+
+const wordsOf = ({ name, url }: Screen): string => `${name} ${routeOf(url)}`;
 
 /** Tries each lead once, and each from a fresh run of the seed, so that scenarios stand alone. Links share a visit. */
 export class Explorer implements Work {
@@ -95,10 +97,8 @@ export class Explorer implements Work {
     const [rights, { url }] = [this.#rights, this.bounds];
     const visit = new Visit(page, testInfo, this.#marks);
     const answered: Request[] = [];
-    const [guard, network] = [
-      new ExplorationGuard(page, rights),
-      new NetworkLog(({ request }) => answered.push(request)),
-    ];
+    const guard = new ExplorationGuard(page, rights);
+    const network = new NetworkLog(({ request }) => answered.push(request));
     network.listenTo(page.context());
     await guard.start();
     await visit.start(url && quote(url));
@@ -119,7 +119,7 @@ export class Explorer implements Work {
     for (const why of new Set(setting.guard.stopped))
       this.#omissions.push({ what: `Part of ${quote(screen.name)}`, why });
     const blank = { ...screen, url: new URL('about:blank'), elements: [], heading: undefined, name: '' };
-    const isInFlow = mentionsFlow(`${screen.name} ${routeOf(screen.url)}`, this.bounds.flow);
+    const isInFlow = mentionsFlow(wordsOf(screen), this.bounds.flow);
     const expected = isInFlow ? await setting.visit.holding(observe(blank, screen, this.bounds.allowWrites)) : [];
     this.#offered.add(linkKey(setting.origin, routeOf(screen.url)));
     this.#first = { url: screen.url, step: { ...opening, expected } };
@@ -135,14 +135,7 @@ export class Explorer implements Work {
       const { scenario, leads = [], goesOn } = await lead.follow(walk);
       this.#leads.take(lead);
       this.#omissions.push(...walk.omissions);
-      const about = [
-        from.name,
-        routeOf(from.url),
-        scenario.group,
-        scenario.title,
-        walk.screen.name,
-        routeOf(walk.screen.url),
-      ];
+      const about = [wordsOf(from), scenario.group, scenario.title, wordsOf(walk.screen)];
       if (mentionsFlow(about.join(' '), this.bounds.flow)) {
         if (isNavigation(lead)) this.#ways.push(scenario.steps.slice(this.bounds.url ? 1 : 0));
         else this.#scenarios.push(scenario);
@@ -154,18 +147,21 @@ export class Explorer implements Work {
       if (goesOn) await this.#collect(walk);
     } catch (error) {
       if (isOutage(error)) throw error;
-      const [was, is] = [this.#first?.url ?? start, start].map(({ href }) => pathPattern(href));
-      if (was !== is && !(error instanceof DeadEnd))
-        throw new Error(`the seed used to end on ${was} and now ends on ${is}. Its session may have ended.`, {
-          cause: error,
-        });
-      this.#leads.take(lead);
-      const message = plainText((error as Error).message.split('\n')[0] ?? '');
-      const why = error instanceof DeadEnd ? message : (setting.guard.stopped[0] ?? `it failed: ${message}`);
-      if (lead.otherwise && setting.guard.stopped.length === 0)
-        this.#leads.add({ ...lead.otherwise, trail: lead.trail });
-      else this.#omissions.push({ what: printLead(lead), why: this.#marks.asVariable(why) });
+      this.#giveUp(lead, setting, start, error);
     }
+  }
+
+  #giveUp(lead: Lead, { guard }: Setting, start: URL, error: unknown): void {
+    const [was, is] = [this.#first?.url ?? start, start].map(({ href }) => pathPattern(href));
+    if (was !== is && !(error instanceof DeadEnd))
+      throw new Error(`the seed used to end on ${was} and now ends on ${is}. Its session may have ended.`, {
+        cause: error,
+      });
+    this.#leads.take(lead);
+    const message = plainText((error as Error).message.split('\n')[0] ?? '');
+    const why = error instanceof DeadEnd ? message : (guard.stopped[0] ?? `it failed: ${message}`);
+    if (lead.otherwise && guard.stopped.length === 0) this.#leads.add({ ...lead.otherwise, trail: lead.trail });
+    else this.#omissions.push({ what: printLead(lead), why: this.#marks.asVariable(why) });
   }
 
   async #collect(walk: Walk): Promise<void> {
