@@ -8,7 +8,7 @@ import { inTemporaryFolder } from '../runner/json-report.js';
 import { isSerial, type RunnerOptions, type SuiteRequest, type SuiteRun, SuiteRunner } from '../runner/suite-runner.js';
 import { checkRan } from '../triage/check-ran.js';
 import type { Audit, Status } from './result.js';
-import { Subject } from './subject.js';
+import { TestAudit } from './test-audit.js';
 
 export interface AuditOptions extends RunnerOptions {
   /** As `playwright test` takes them. Default: every test. */
@@ -25,20 +25,20 @@ export async function auditTests(config: FoundConfig, { filters = [], ...options
   const runner = new SuiteRunner(config, options);
   const green = await run(runner, { purpose: 'running the tests with nothing broken', args: filters });
   checkHooked(green);
-  const subjects = green.results.map((result) => new Subject(result));
+  const audits = green.results.map((result) => new TestAudit(result));
 
-  for (let number = 1, round; (round = nextRound(subjects, config.root)).length > 0; number++)
+  for (let number = 1, round; (round = nextRound(audits, config.root)).length > 0; number++)
     await breakEach(runner, round, `breaking the page, round ${number}`);
 
   // This run also lets a set-up project put right what it saved while it was broken.
-  const toConfirm = subjects.filter(({ hasNoticed, servesOthers }) => hasNoticed || servesOthers);
-  if (subjects.some(({ hasNoticed }) => hasNoticed) || toConfirm.some((each) => each.judge().status === 'weak')) {
+  const toConfirm = audits.filter(({ hasNoticed, servesOthers }) => hasNoticed || servesOthers);
+  if (audits.some(({ hasNoticed }) => hasNoticed) || toConfirm.some((each) => each.judge().status === 'weak')) {
     const tests = toConfirm.map(({ test }) => test);
     const again = await run(runner, { purpose: 'confirming that the tests still pass', tests });
-    for (const subject of toConfirm) subject.noteUnbroken(again.find(subject.test));
+    for (const audit of toConfirm) audit.noteUnbroken(again.find(audit.test));
   }
 
-  const tests = subjects.map((subject) => subject.judge());
+  const tests = audits.map((audit) => audit.judge());
   const statuses = tests.map(({ status }) => status);
   return { ok: statuses.includes('sound') && statuses.every((status) => NEEDS_NO_ATTENTION.includes(status)), tests };
 }
@@ -67,8 +67,8 @@ function checkHooked({ results }: SuiteRun): void {
 }
 
 /** Tests that build on one another are never broken in the same run: the second would fail for the first one's sake. */
-function nextRound(subjects: readonly Subject[], root: string): Subject[] {
-  const waiting = subjects.filter(({ next }) => next);
+function nextRound(audits: readonly TestAudit[], root: string): TestAudit[] {
+  const waiting = audits.filter(({ next }) => next);
   const setUp = waiting.find(({ servesOthers }) => servesOthers)?.test.project;
   const ready = waiting.filter(({ test }) => setUp === undefined || test.project === setUp);
   return [...groupBy(ready, ({ test }) => test.file)].flatMap(([file, inFile]) =>
@@ -76,7 +76,7 @@ function nextRound(subjects: readonly Subject[], root: string): Subject[] {
   );
 }
 
-function breakEach(runner: SuiteRunner, round: readonly Subject[], purpose: string): Promise<void> {
+function breakEach(runner: SuiteRunner, round: readonly TestAudit[], purpose: string): Promise<void> {
   return inTemporaryFolder(async (folder) => {
     const file = join(folder, 'orders.json');
     const orders = round.flatMap(({ key, next, patienceMs }): [string, Order][] =>
@@ -84,6 +84,6 @@ function breakEach(runner: SuiteRunner, round: readonly Subject[], purpose: stri
     );
     writeFileSync(file, JSON.stringify(Object.fromEntries(orders)));
     const broken = await run(runner, { purpose, tests: round.map(({ test }) => test) }, file);
-    for (const subject of round) if (subject.next) subject.noteBroken(subject.next, broken.find(subject.test));
+    for (const audit of round) if (audit.next) audit.noteBroken(audit.next, broken.find(audit.test));
   });
 }

@@ -7,7 +7,7 @@ import { registerEngine } from '../browser/isolated-world.js';
 import { readText } from '../store/read-text.js';
 import { writeText } from '../store/write-text.js';
 import { CaseRunner } from './generate/case-runner.js';
-import type { PerformJob } from './generate/performance.js';
+import type { PerformJob } from './generate/performed-case.js';
 import type { ExploreJob } from './explore/scenario.js';
 import { Explorer } from './plan/explorer.js';
 import { KeepPageOpen } from './seed/keep-page-open.js';
@@ -23,7 +23,7 @@ export function prepareFile(folder: string): void {
   void registerEngine(selectors);
   const job = JSON.parse(readText(join(folder, JOB_FILE)) ?? '') as ExploreJob | PerformJob | HoldJob;
   if (job.kind === 'explore') work = new Explorer(job.bounds);
-  else work = job.kind === 'perform' ? new CaseRunner(job.assignments) : new KeepPageOpen(folder, job.owner);
+  else work = job.kind === 'perform' ? new CaseRunner(job.cases) : new KeepPageOpen(folder, job.owner);
   baseTest.beforeEach(() => baseTest.skip(work?.isDone?.() === true));
   // Settling waits for short timers, which only a page that is tracked from its start can tell of.
   baseTest.beforeEach(({ context }) => prepareContext(context));

@@ -26,7 +26,7 @@ const FILE_TYPES: Readonly<Record<string, string>> = {
 };
 const HEADERS = { 'cache-control': 'no-store', 'x-content-type-options': 'nosniff', 'x-frame-options': 'DENY' };
 
-interface Site {
+interface ServerState {
   readonly config: FoundConfig;
   readonly host: string;
   readonly token: string;
@@ -49,14 +49,18 @@ export interface Serving {
 type Reply = readonly [status: number, body: string | Buffer, type?: string];
 
 /** Serves the report on loopback. */
-export async function serveReport(config: FoundConfig, report: Report, decided: Site['decided']): Promise<Serving> {
+export async function serveReport(
+  config: FoundConfig,
+  report: Report,
+  decided: ServerState['decided'],
+): Promise<Serving> {
   const server = createServer();
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
   const token = randomBytes(24).toString('base64url');
-  const site: Site = { config, host, token, report, progress: '', latest: Promise.resolve(), decided };
+  const state: ServerState = { config, host, token, report, progress: '', latest: Promise.resolve(), decided };
   server.on('request', (request, response) => {
-    void answer(site, request)
+    void answer(state, request)
       .catch((error: unknown): Reply => [error instanceof UserError ? 409 : 500, messageOf(error)])
       .then(([status, body, type = TEXT]) =>
         response.writeHead(status, { ...HEADERS, 'content-type': type }).end(body),
@@ -66,7 +70,7 @@ export async function serveReport(config: FoundConfig, report: Report, decided: 
 }
 
 /** Any web page can send requests to loopback, or rebind its own name to it. */
-function objectionTo({ host, token }: Site, { method, headers }: IncomingMessage, url: URL): string | undefined {
+function objectionTo({ host, token }: ServerState, { method, headers }: IncomingMessage, url: URL): string | undefined {
   if (headers.host !== host) return 'wrong Host';
   if (headers.origin !== `http://${host}` && (method !== 'GET' || headers.origin)) return 'wrong Origin';
   const given = Buffer.from(String((method === 'GET' ? url.searchParams.get('token') : headers[TOKEN_HEADER]) ?? ''));
@@ -74,49 +78,49 @@ function objectionTo({ host, token }: Site, { method, headers }: IncomingMessage
   return isRight ? undefined : 'no valid token';
 }
 
-async function answer(site: Site, request: IncomingMessage): Promise<Reply> {
-  const url = new URL(request.url ?? '/', `http://${site.host}`);
-  const objection = objectionTo(site, request, url);
+async function answer(state: ServerState, request: IncomingMessage): Promise<Reply> {
+  const url = new URL(request.url ?? '/', `http://${state.host}`);
+  const objection = objectionTo(state, request, url);
   if (objection) return [403, `Refused: ${objection}. Use the address that "mendwright report --open" printed.`];
   const decide = request.method === 'POST' ? new Map(Object.entries(DECIDE)).get(url.pathname.slice(1)) : undefined;
-  if (decide) return decideOn(site, request, decide);
-  const [{ root }, file] = [site.config, url.searchParams.get('path') ?? ''];
+  if (decide) return decideOn(state, request, decide);
+  const [{ root }, file] = [state.config, url.searchParams.get('path') ?? ''];
   switch (`${request.method} ${url.pathname}`) {
     case 'GET /file':
-      return linkedFile(site, file);
+      return linkedFile(state, file);
     case 'GET /targets':
       return [200, JSON.stringify(readTargets(root, file) ?? null), JSON_TYPE];
     case 'GET /progress':
-      return [200, site.progress];
+      return [200, state.progress];
     case 'GET /':
-      site.report = buildReport(root, site.report.since);
-      return [200, printHtml(root, { report: site.report, served: true }), 'text/html; charset=utf-8'];
+      state.report = buildReport(root, state.report.since);
+      return [200, printHtml(root, { report: state.report, served: true }), 'text/html; charset=utf-8'];
     default:
       return [404, 'Not found.'];
   }
 }
 
-async function decideOn(site: Site, request: IncomingMessage, decide: Decide): Promise<Reply> {
+async function decideOn(state: ServerState, request: IncomingMessage, decide: Decide): Promise<Reply> {
   if (!(Number(request.headers['content-length']) <= MAX_BODY_BYTES)) return [413, 'The request is too long.'];
   const { data } = REQUEST.safeParse(await json(request).catch(() => undefined));
   if (!data) return [400, 'Expected JSON such as { "ids": ["1a2b3c4d"] }.'];
   const onProgress = (step: string, done = 0, total?: number): void => {
-    site.progress = total ? `${step}: ${done} of ${total} done` : step;
+    state.progress = total ? `${step}: ${done} of ${total} done` : step;
   };
-  const turn = site.latest.then(() => decide(site.config, data, { onProgress })).finally(() => (site.progress = ''));
-  site.latest = turn.catch(() => undefined);
+  const turn = state.latest.then(() => decide(state.config, data, { onProgress })).finally(() => (state.progress = ''));
+  state.latest = turn.catch(() => undefined);
   // The page may be out of date, as after a decision in another tab, so a refusal carries the report too.
   const { printed, ...result } = await turn.catch((error: unknown) => {
     if (!(error instanceof UserError)) throw error;
     return { printed: `mendwright: ${error.message}`, ids: [], problem: error.message };
   });
-  site.report = buildReport(site.config.root, site.report.since);
-  site.decided(printed, site.report);
-  const reply: Answer = { ...result, report: site.report };
+  state.report = buildReport(state.config.root, state.report.since);
+  state.decided(printed, state.report);
+  const reply: Answer = { ...result, report: state.report };
   return [reply.problem ? 409 : 200, JSON.stringify(reply), JSON_TYPE];
 }
 
-function linkedFile({ config: { root }, report }: Site, file: string): Reply {
+function linkedFile({ config: { root }, report }: ServerState, file: string): Reply {
   const path = relative(root, resolve(root, file));
   const isInside = !isAbsolute(path) && !path.startsWith('..');
   const isLinked = report.entries.some(

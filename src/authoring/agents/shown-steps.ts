@@ -5,7 +5,7 @@ import { compareNames, related, sameText } from '../../match/names.js';
 import { plainText } from '../../model/plain-text.js';
 import { UserError } from '../../model/user-error.js';
 import type { PerformedStep } from '../../routes/learn/recorder.js';
-import type { Assignment } from '../generate/performance.js';
+import type { CaseToPerform } from '../generate/performed-case.js';
 
 /** An agent's word that some logged steps did one step of a case. Both count from 1. */
 export interface Showing {
@@ -21,7 +21,7 @@ export function shownSteps(
   { steps }: Case,
   showings: readonly Showing[],
   log: readonly PerformedStep[],
-): Assignment['shown'] {
+): CaseToPerform['shown'] {
   return Object.fromEntries(
     showings.map(({ step, logged }) => {
       const text = steps[step - 1]?.text;

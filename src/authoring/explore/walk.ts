@@ -22,7 +22,7 @@ export interface Trail {
 }
 
 /** One visit, and what watches its page. */
-export interface Setting {
+export interface GuardedVisit {
   readonly visit: Visit;
   readonly origin: string;
   readonly rights: Rights & { readonly own: OwnRecords };
@@ -37,7 +37,7 @@ export interface Setting {
 export class DeadEnd extends Error {}
 
 /** Waits for the page, and notes whose records it shows. */
-async function look({ visit, rights: { own, allowWrites }, answered }: Setting): Promise<Screen> {
+async function look({ visit, rights: { own, allowWrites }, answered }: GuardedVisit): Promise<Screen> {
   const screen = await visit.look();
   if (!allowWrites) return screen;
   for (const request of answered.splice(0)) {
@@ -60,7 +60,7 @@ export class Walk {
   #moves: Trail['moves'];
 
   private constructor(
-    readonly setting: Setting,
+    readonly setting: GuardedVisit,
     trail: Trail,
     public screen: Screen,
   ) {
@@ -73,7 +73,7 @@ export class Walk {
   }
 
   /** Goes the way again, and stands at its end. */
-  static async along(trail: Trail, setting: Setting): Promise<Walk> {
+  static async along(trail: Trail, setting: GuardedVisit): Promise<Walk> {
     const { visit, guard, rights } = setting;
     for (const { move, known } of trail.moves) {
       // Each visit makes its records anew, under other ids.

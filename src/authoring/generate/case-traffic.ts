@@ -3,7 +3,7 @@ import { type Exchange, NetworkLog } from '../../browser/network-log.js';
 import { classify, frameOf, isAppTraffic } from '../../browser/requests.js';
 import { siteOf } from '../../browser/sites.js';
 import type { Pattern } from '../../model/chain.js';
-import { acts, type PerformedClause } from './performance.js';
+import { acts, type PerformedClause } from './performed-case.js';
 
 /** What the app sent and got while a case was performed. */
 export class CaseTraffic {

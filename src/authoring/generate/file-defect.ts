@@ -3,7 +3,7 @@ import type { Case } from '../../cases/case.js';
 import { defectFile, printDefect } from '../../cases/defects.js';
 import { contentHash } from '../../store/content-hash.js';
 import { writeTextOnce } from '../../store/write-text.js';
-import type { StepFailure } from './performance.js';
+import type { StepFailure } from './performed-case.js';
 
 /** Writes down where the app contradicts a case. What a person has added to a defect is never overwritten. */
 export function fileDefect(

@@ -13,12 +13,12 @@ import { prepareSeed, type Seed, type SeedChoice, type SeedFile } from '../seed/
 import type { ChosenCase } from './choose-cases.js';
 import { fileDefect } from './file-defect.js';
 import { type Generated, needsAttention, type Outcome } from './outcome.js';
-import type { Assignment, Performance, PerformJob } from './performance.js';
+import type { CaseToPerform, PerformedCase, PerformJob } from './performed-case.js';
 import { placeTest } from './place-test.js';
 import { testSource } from './test-source.js';
 import { auditFiles, type Candidate, writeAndRun } from './try-tests.js';
 
-export interface GenerateRequest extends SeedChoice, RunnerOptions, Pick<Assignment, 'shown'> {
+export interface GenerateRequest extends SeedChoice, RunnerOptions, Pick<CaseToPerform, 'shown'> {
   readonly overwrite?: boolean | undefined;
   readonly audit: boolean;
 }
@@ -68,15 +68,15 @@ interface Placed {
 
 async function generateFrom(seed: Seed, jobs: readonly Placed[], request: GenerateRequest): Promise<Outcome[]> {
   const { onProgress, signal, shown } = request;
-  const assignments = jobs.map(({ scenario: { title, steps } }) => ({ title, steps, shown }));
-  const job: PerformJob = { kind: 'perform', assignments };
-  const { result, problem } = await runFromSeed<Performance[]>(seed, job, {
+  const cases = jobs.map(({ scenario: { title, steps } }) => ({ title, steps, shown }));
+  const job: PerformJob = { kind: 'perform', cases };
+  const { result, problem } = await runFromSeed<PerformedCase[]>(seed, job, {
     signal,
     onNews: (news) => onProgress?.(plainText(news)),
   });
   const derived = jobs.map((job, at): Derived => {
-    const performance = result[at];
-    if (performance) return derive(seed, job, performance, request.overwrite === true);
+    const performed = result[at];
+    if (performed) return derive(seed, job, performed, request.overwrite === true);
     return { outcome: { ...about(job.scenario), status: 'failed', message: `the run stopped before it: ${problem}` } };
   });
   const candidates = derived.flatMap(({ candidate }) => candidate ?? []);
@@ -98,9 +98,9 @@ interface Derived {
   readonly candidate?: Candidate;
 }
 
-function derive(seed: Seed, { scenario, file }: Placed, performance: Performance, overwrite: boolean): Derived {
+function derive(seed: Seed, { scenario, file }: Placed, performed: PerformedCase, overwrite: boolean): Derived {
   const { root } = seed.config;
-  const { failure, clauses, failedRequests } = performance;
+  const { failure, clauses, failedRequests } = performed;
   const old = readText(resolve(root, file));
   if (failure) {
     const message = [
@@ -111,7 +111,7 @@ function derive(seed: Seed, { scenario, file }: Placed, performance: Performance
     const defect = failure.kind === 'contradicted' ? fileDefect(root, scenario, failure, failedRequests) : undefined;
     return { outcome: { ...about(scenario), status: defect ? 'defect' : 'unclear', message, defect } };
   }
-  const text = testSource(seed, scenario, file, performance);
+  const text = testSource(seed, scenario, file, performed);
   const guesses = clauses.flatMap(({ guess }) =>
     guess ? `${scenario.file}:${guess.line}: ${guess.by} chose how to do this step, so read its calls` : [],
   );

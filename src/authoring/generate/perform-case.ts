@@ -16,9 +16,9 @@ import {
 } from '../../english/engine.js';
 import { UserError } from '../../model/user-error.js';
 import { isOutage } from '../seed/english-on.js';
-import { Baseline } from './baseline.js';
+import { PageBefore } from './page-before.js';
 import { CaseTraffic } from './case-traffic.js';
-import type { Assignment, Performance, PerformedClause, StepFailure } from './performance.js';
+import type { CaseToPerform, PerformedCase, PerformedClause, StepFailure } from './performed-case.js';
 import { plainCheck } from './plain-checks.js';
 
 const [SETTLE] = readSteps([{ text: 'Wait for the page to load', line: 0 }]) as [Step];
@@ -39,8 +39,8 @@ const passagesOf = (steps: readonly CaseStep[]): { line: number; place: number; 
 /** Does the steps of a case, and notes the calls that each took. */
 export async function performCase(
   session: EnglishSession,
-  { steps: written, shown = {} }: Assignment,
-): Promise<Performance> {
+  { steps: written, shown = {} }: CaseToPerform,
+): Promise<PerformedCase> {
   const uniqueWord = newUniqueWord();
   const steps = stepsOfCase({
     steps: written.map((step) => ({
@@ -54,7 +54,7 @@ export async function performCase(
   const clauses: PerformedClause[] = opening ? [{ comment: undefined, calls: [opening] }] : [];
   const passages = passagesOf(written);
   const passageOf = ({ line }: Step): number => passages.findLastIndex((passage) => passage.line <= line);
-  let [next, commented, baseline] = [0, 0, Baseline.BLANK];
+  let [next, commented, pageBefore] = [0, 0, PageBefore.BLANK];
   for (let step = steps[0]; step; step = steps[next]) {
     const { line } = step;
     const reached = passageOf(step);
@@ -68,16 +68,16 @@ export async function performCase(
     commented = reached + 1;
     traffic.startClause(clauses.length);
     try {
-      const before = step.intents.every(isCheck) ? undefined : await settledBaseline(session);
+      const before = step.intents.every(isCheck) ? undefined : await settledPage(session);
       // An agent's calls never stand in for a check, or for words that are plain enough.
       const usesShown = calls && !own.some(({ intents }) => intents.some(isCheck)) && !(await session.rehearse(step));
       const done = usesShown
         ? await session.replay(step, { means: 'memory', calls }, true)
         : await session.resolve(step, steps[next + 1]);
       checkWritable(session, done);
-      if (before && done.calls.length > 0) baseline = before;
+      if (before && done.calls.length > 0) pageBefore = before;
       const by = usesShown ? 'an agent' : done.means === 'built-in' ? undefined : 'a model';
-      const checks = before ? undefined : await checksOf(session, step, done, baseline);
+      const checks = before ? undefined : await checksOf(session, step, done, pageBefore);
       clauses.push({
         comment: comment || undefined,
         calls: done.calls,
@@ -100,9 +100,9 @@ export async function performCase(
   return { clauses: traffic.withAnswers(clauses), failedRequests: traffic.failedRequests, uniqueWord };
 }
 
-async function settledBaseline(session: EnglishSession): Promise<Baseline> {
+async function settledPage(session: EnglishSession): Promise<PageBefore> {
   await session.resolve(SETTLE);
-  return Baseline.of(session.page);
+  return PageBefore.of(session.page);
 }
 
 /** The checks of a step as they are to be written, and what they need in order to be able to fail. */
@@ -110,16 +110,16 @@ async function checksOf(
   session: EnglishSession,
   { text, intents }: Step,
   done: Resolution,
-  baseline: Baseline,
+  pageBefore: PageBefore,
 ): Promise<Pick<PerformedClause, 'calls' | 'news' | 'revealed'>> {
   const calls = await Promise.all(done.calls.map((call) => plainCheck(session, call, quotationsIn(text))));
   const locator = calls.findLast(
     (call) => call.kind === 'check' && call.matcher === 'toBeVisible' && !call.negated,
   )?.locator;
-  const concealment = locator && (await baseline.concealmentOf(session.locator(locator)));
+  const concealment = locator && (await pageBefore.concealmentOf(session.locator(locator)));
   return {
     calls,
-    news: concealment ? 'new' : baseline.newsIn(intents),
+    news: concealment ? 'new' : pageBefore.newsIn(intents),
     revealed: concealment && locator && { locator, concealment },
   };
 }

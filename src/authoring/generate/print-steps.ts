@@ -2,7 +2,7 @@ import { printLocator, printStep, type ResolvedStep } from '../../model/resolved
 import { CONDITION_MS, needsSettledPage } from '../../english/engine.js';
 import { link } from '../../model/chain.js';
 import { plainText } from '../../model/plain-text.js';
-import { acts, type PerformedClause } from './performance.js';
+import { acts, type PerformedClause } from './performed-case.js';
 
 const REACTION_MS = 1_000;
 

@@ -10,7 +10,7 @@ import { lineEndOf } from '../../source/edits.js';
 import { nodesOf } from '../../source/parse.js';
 import { projectPath } from '../../store/paths.js';
 import type { Seed } from '../seed/seed.js';
-import type { Performance } from './performance.js';
+import type { PerformedCase } from './performed-case.js';
 import { printSteps } from './print-steps.js';
 import { withUniqueVariable } from './unique-data.js';
 
@@ -19,7 +19,7 @@ export function testSource(
   seed: Seed,
   scenario: Case,
   file: string,
-  { clauses, uniqueWord }: Pick<Performance, 'clauses' | 'uniqueWord'>,
+  { clauses, uniqueWord }: Pick<PerformedCase, 'clauses' | 'uniqueWord'>,
 ): string {
   const { root } = seed.config;
   const read = readSeed(resolve(root, seed.file));

@@ -25,7 +25,7 @@ import {
 } from '../explore/scenario.js';
 import { routeOf, type Screen } from '../explore/screen.js';
 import { Visit } from '../explore/visit.js';
-import { DeadEnd, type Setting, Walk } from '../explore/walk.js';
+import { DeadEnd, type GuardedVisit, Walk } from '../explore/walk.js';
 import type { Lead } from '../journeys/lead.js';
 import { offersAt } from '../journeys/offers.js';
 import { isOutage } from '../seed/english-on.js';
@@ -46,7 +46,7 @@ const wordsOf = ({ name, url }: Screen): string => `${name} ${routeOf(url)}`;
 export class Explorer implements Work {
   readonly turns: number;
   readonly #marks = new Marks();
-  readonly #rights: Setting['rights'];
+  readonly #rights: GuardedVisit['rights'];
   readonly #leads: LeadQueue;
   readonly #offered = new Set<string>();
   readonly #scenarios: Scenario[] = [];
@@ -93,7 +93,7 @@ export class Explorer implements Work {
   }
 
   /** Goes to the first page with the guards in force. */
-  async #arrive(page: Page, testInfo: TestInfo): Promise<Setting> {
+  async #arrive(page: Page, testInfo: TestInfo): Promise<GuardedVisit> {
     const [rights, { url }] = [this.#rights, this.bounds];
     const visit = new Visit(page, testInfo, this.#marks);
     const answered: Request[] = [];
@@ -111,7 +111,7 @@ export class Explorer implements Work {
     return { visit, origin, rights, guard, destinations, network, answered };
   }
 
-  async #begin(setting: Setting): Promise<void> {
+  async #begin(setting: GuardedVisit): Promise<void> {
     const { url } = this.bounds;
     const opening = step(url ? `Go to ${quote(url)}` : 'Wait for the page to load');
     const walk = await Walk.along({ steps: url ? [opening] : [], moves: [], screen: '' }, setting);
@@ -127,7 +127,7 @@ export class Explorer implements Work {
   }
 
   /** `start` is where this visit's seed ended. */
-  async #follow(lead: Lead, setting: Setting, start: URL): Promise<void> {
+  async #follow(lead: Lead, setting: GuardedVisit, start: URL): Promise<void> {
     try {
       setting.destinations.objection = undefined;
       const walk = await Walk.along(lead.trail, setting);
@@ -151,7 +151,7 @@ export class Explorer implements Work {
     }
   }
 
-  #giveUp(lead: Lead, { guard }: Setting, start: URL, error: unknown): void {
+  #giveUp(lead: Lead, { guard }: GuardedVisit, start: URL, error: unknown): void {
     const [was, is] = [this.#first?.url ?? start, start].map(({ href }) => pathPattern(href));
     if (was !== is && !(error instanceof DeadEnd))
       throw new Error(`the seed used to end on ${was} and now ends on ${is}. Its session may have ended.`, {
@@ -194,7 +194,7 @@ export class Explorer implements Work {
 }
 
 /** False where the first page cannot be had again, as after a link that ended the session. */
-async function returnTo(start: URL, { visit, guard }: Setting): Promise<boolean> {
+async function returnTo(start: URL, { visit, guard }: GuardedVisit): Promise<boolean> {
   await guard.prepareFor('link', undefined);
   await visit.do(`Go to ${quote(start.href)}`).catch(() => undefined);
   return visit.url.href === start.href;

@@ -45,15 +45,15 @@ async function send({ verb, ...request }: Request): Promise<Answer> {
 }
 
 /** A decision may join an entry to another, or give it another id. */
-function heirOf({ id }: Entry, { report: { entries }, ids, waitsAs }: Answer): string {
+function successorOf({ id }: Entry, { report: { entries }, ids, waitsAs }: Answer): string {
   const named = waitsAs ? [waitsAs] : ids;
-  const heirs = entries.filter(({ patches, reject, choice }) =>
+  const successors = entries.filter(({ patches, reject, choice }) =>
     [...patches.map((patch) => patch.id), ...reject, choice?.id].some((each = '') => named.includes(each)),
   );
-  return (heirs.find((each) => each.id === id) ?? heirs[0])?.id ?? id;
+  return (successors.find((each) => each.id === id) ?? successors[0])?.id ?? id;
 }
 
-export function useDeciding(onAnswer: (report: Report, asked: Entry, heirId: string) => void): Deciding {
+export function useDeciding(onAnswer: (report: Report, asked: Entry, successorId: string) => void): Deciding {
   const [notice, setNotice] = useState<Notice>();
   const [isBlocked, setBlocked] = useState(false);
   const isWorking = notice?.state === 'working';
@@ -72,7 +72,7 @@ export function useDeciding(onAnswer: (report: Report, asked: Entry, heirId: str
     void send(request)
       .then((answer) => {
         const { report, problem, waitsAs, next = [] } = answer;
-        const entryId = heirOf(entry, answer);
+        const entryId = successorOf(entry, answer);
         const text = problem ?? [DONE[request.verb](entry.title), ...next].join('\n');
         onAnswer(report, entry, entryId);
         setNotice({ entryId, state: problem ? 'failed' : 'done', text, waitsAs });

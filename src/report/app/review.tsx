@@ -69,13 +69,13 @@ export function Review({ report, chosen, isShown, onChange }: ReviewProps): JSX.
         .toSpliced(kept.index, 0, { ...addressed, group: kept.group })
     : within(filter);
   const selected = listed.find(({ id }) => id === chosen) ?? listed[0];
-  const deciding = useDeciding((next, asked, heirId) => {
+  const deciding = useDeciding((next, asked, successorId) => {
     onChange(next);
     // The person may have gone on to another entry meanwhile.
     if (![chosen, asked.id].includes(location.hash.slice(1))) return;
     const index = listed.findIndex(({ id }) => id === asked.id);
-    setKept({ id: heirId, index, group: listed[index]?.group ?? asked.group });
-    location.replace(`#${heirId}`);
+    setKept({ id: successorId, index, group: listed[index]?.group ?? asked.group });
+    location.replace(`#${successorId}`);
   });
 
   // An address wins over the filter and the search, whether it was typed or came back by the Back button.

@@ -9,7 +9,7 @@ import { readHistory } from '../read-history.js';
 import { needsPerson } from '../report.js';
 import type { Terminal } from './keyboard.js';
 import { openQuestions } from './questions.js';
-import { Session } from './session.js';
+import { DecisionPrompt } from './decision-prompt.js';
 
 const INSTEAD = `Use one of these instead:
   npx mendwright heal             prints each proposal with its id
@@ -32,14 +32,14 @@ export async function healInteractively(
     const triage = await withProgress((run) => heal(config, { ...options, ...run }));
     if (openQuestions(root).length === 0) output.write(`${printTriage(triage, apply)}\n`);
   }
-  const session = new Session(
+  const prompt = new DecisionPrompt(
     config,
     terminal,
     runsFirst ? [] : ['No test has run now. For new verdicts, quit and run "npx mendwright heal".'],
   );
-  await session.run();
+  await prompt.run();
 
-  const count = (decision: string): number => session.decided.filter((each) => each.decision === decision).length;
+  const count = (decision: string): number => prompt.decided.filter((each) => each.decision === decision).length;
   const open = openQuestions(root);
   const others = listEntries(root, readHistory(root)).filter(
     (entry) => needsPerson(entry) && !open.some((question) => question.entry.id === entry.id),
@@ -49,7 +49,7 @@ export async function healInteractively(
     ...(others.length > 0
       ? [`  ${plural(others.length, 'other entry needs', 'other entries need')} a person: npx mendwright report --open`]
       : []),
-    ...(session.decided.length > 0
+    ...(prompt.decided.length > 0
       ? ['  Commit the tests and .mendwright/. To take one back: npx mendwright undo ID']
       : []),
   ];

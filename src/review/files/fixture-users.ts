@@ -4,15 +4,15 @@ import { BUILT_IN_FIXTURES } from '../../source/playwright/methods.js';
 import type { Suite } from '../../source/suite/suite.js';
 
 /** A part of a file that runs only for the tests that ask for its fixture, or never. */
-interface Idle extends Span {
+interface LazyPart extends Span {
   readonly fixture?: string;
 }
 
 const mentionOf = (names: Iterable<string>): RegExp =>
   new RegExp(`(?<![\\w$])(?:${[...names].join('|').replaceAll('$', '\\$')})(?![\\w$])`, 'g');
 
-function idlePartsOf({ program }: ParsedSource): Idle[] {
-  const parts: Idle[] = [];
+function lazyPartsOf({ program }: ParsedSource): LazyPart[] {
+  const parts: LazyPart[] = [];
   const never = (node: Span): void => void parts.push(node);
   new Visitor({
     ImportDeclaration: never,
@@ -35,20 +35,21 @@ function idlePartsOf({ program }: ParsedSource): Idle[] {
 
 /**
  * One file of fixtures makes every spec import every page object. Playwright sets a fixture up only for code that names
- * it, so where `hub` uses `file` in fixtures alone, these are the files that can meet it. Undefined where any may.
+ * it, so where `fixturesFile` uses `file` in fixtures alone, these are the files that can meet it. Undefined where any
+ * may.
  */
-export function usersThroughFixtures(suite: Suite, hub: string, file: string): string[] | undefined {
+export function usersThroughFixtures(suite: Suite, fixturesFile: string, file: string): string[] | undefined {
   const { project, testCode } = suite;
-  const source = project.parsed(hub);
+  const source = project.parsed(fixturesFile);
   if (!source || source.problem || !source.text.includes('.extend')) return undefined;
-  const isFile = (specifier: string): boolean => project.resolve(specifier, hub) === file;
+  const isFile = (specifier: string): boolean => project.resolve(specifier, fixturesFile) === file;
   const imports = source.program.body.flatMap((node) =>
     node.type === 'ImportDeclaration' && isFile(node.source.value) ? [node] : [],
   );
   const names = imports.flatMap(({ specifiers }) => specifiers.map(({ local }) => local.name));
-  if (names.length === 0 || imports.length < project.specifiersOf(hub).filter(isFile).length) return undefined;
+  if (names.length === 0 || imports.length < project.specifiersOf(fixturesFile).filter(isFile).length) return undefined;
 
-  const parts = idlePartsOf(source);
+  const parts = lazyPartsOf(source);
   const words = new Set(names);
   for (const word of words) {
     for (const { index } of source.text.matchAll(mentionOf([word]))) {
@@ -58,9 +59,11 @@ export function usersThroughFixtures(suite: Suite, hub: string, file: string): s
     }
   }
   const mention = mentionOf(words);
-  const naming = [...testCode].filter((user) => user !== hub && (project.read(user) ?? '').search(mention) >= 0);
-  const dependents = suite.dependentsOf([hub]);
+  const naming = [...testCode].filter(
+    (user) => user !== fixturesFile && (project.read(user) ?? '').search(mention) >= 0,
+  );
+  const dependents = suite.dependentsOf([fixturesFile]);
   // Fixtures that are defined elsewhere may ask for these too.
-  const isOtherHub = (user: string): boolean => !dependents.has(user) && /\.extend\b/.test(project.read(user) ?? '');
-  return naming.some(isOtherHub) ? undefined : naming.filter((user) => dependents.has(user));
+  const definesOthers = (user: string): boolean => !dependents.has(user) && /\.extend\b/.test(project.read(user) ?? '');
+  return naming.some(definesOthers) ? undefined : naming.filter((user) => dependents.has(user));
 }

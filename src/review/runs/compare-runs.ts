@@ -16,7 +16,7 @@ import {
 import { jobRuns } from './job-runs.js';
 import { rewritesOfTests } from './rewrites.js';
 import type { Condition, Run } from './run.js';
-import { scriptConditions, type Reader } from './script-conditions.js';
+import { scriptConditions, type ScriptContext } from './script-conditions.js';
 import { commandsOf, wordsIn } from './shell.js';
 
 /** A script for a person at a desk guards nothing. */
@@ -25,12 +25,12 @@ const INTERACTIVE = /\s(--ui|--debug|-u|--update-snapshots)(?!\S)/;
 /** These scripts run before the tests without being called, so one that runs tests may write their snapshots. */
 const INSTALL_HOOK = /^(pre|post)?(install|prepare)$/;
 
-function runsIn(reader: Reader, file: string): Run[] {
-  const text = reader.suite.project.read(file) ?? '';
-  const calls = (script: string): boolean => commandsOf(script).some((command) => reader.isCall(command.text, file));
-  if (isTreeFile(file)) return jobRuns(reader, file);
+function runsIn(context: ScriptContext, file: string): Run[] {
+  const text = context.suite.project.read(file) ?? '';
+  const calls = (script: string): boolean => commandsOf(script).some((command) => context.isCall(command.text, file));
+  if (isTreeFile(file)) return jobRuns(context, file);
   if (isShellFile(file))
-    return calls(text) ? [{ file, name: '', conditions: scriptConditions(reader, text, file, 0) }] : [];
+    return calls(text) ? [{ file, name: '', conditions: scriptConditions(context, text, file, 0) }] : [];
   const scripts = isTaskFile(file) ? tasksIn(text) : scriptsIn(text);
   const offsetOf = (name: string): number =>
     Math.max(
@@ -38,7 +38,7 @@ function runsIn(reader: Reader, file: string): Run[] {
       0,
     );
   const conditionsOf = (name: string): Condition[] =>
-    scriptConditions(reader, scripts.get(name) ?? '', file, offsetOf(name));
+    scriptConditions(context, scripts.get(name) ?? '', file, offsetOf(name));
   const variablesOf = (script: string): Condition[] =>
     [...(isTaskFile(file) ? text.matchAll(/^(export +)?([\w.]+) *(?:[:?+]?=|(?<=\.IGNORE):).*/gm) : [])]
       .filter(
@@ -96,18 +96,18 @@ function observe(lost: readonly Condition[], gained: readonly Condition[]): Obse
 /** Any change to a script or job that runs the tests is a finding, unless it is known to be harmless. */
 export function compareRuns(files: readonly string[], before: Suite, after: Suite): Observation[] {
   const [old = [], now = []] = [before, after].map((suite) => {
-    const reader = { suite, isCall: callFinder(suite.project) };
+    const context = { suite, isCall: callFinder(suite.project) };
     return suite.project
       .files()
       .filter(holdsCommands)
-      .flatMap((file) => runsIn(reader, file));
+      .flatMap((file) => runsIn(context, file));
   });
   const nameOf = ({ file, name }: Run): string => `${file}\n${name}`;
   const [oldNames, byName] = [new Set(old.map(nameOf)), groupBy(now, nameOf)];
   const fresh = now.filter((run) => !oldNames.has(nameOf(run)));
   const callsScript = ({ conditions: [call] }: Run, name: string): boolean =>
     wordsIn(call?.text ?? '').includes(name, 1);
-  const isForDesk = ({ file, name, conditions }: Run): boolean =>
+  const isInteractive = ({ file, name, conditions }: Run): boolean =>
     isPackageFile(file) &&
     INTERACTIVE.test(conditions[0]?.text ?? '') &&
     name !== 'test' &&
@@ -118,7 +118,7 @@ export function compareRuns(files: readonly string[], before: Suite, after: Suit
     now.some((run) => !DIRECT_CALL.test(run.conditions[0]?.text ?? '') && callsScript(run, name));
   const atInstall = fresh.filter(({ file, name }) => isPackageFile(file) && INSTALL_HOOK.test(name));
   const changes = old
-    .filter((run) => !isForDesk(run))
+    .filter((run) => !isInteractive(run))
     .map((run) => {
       // A script that keeps its name is still called, even if its command lives on under another.
       const kept = isPackageFile(run.file) ? scriptsIn(after.project.read(run.file)).get(run.name) : undefined;

@@ -2,7 +2,7 @@
 import { escapePattern } from '../../model/escape-pattern.js';
 import { filesNamedIn } from './calls.js';
 import type { Condition, Run } from './run.js';
-import { scriptConditions, type Reader } from './script-conditions.js';
+import { scriptConditions, type ScriptContext } from './script-conditions.js';
 import { commandsOf, isHarmlessVariable } from './shell.js';
 import { entryOf, flat, treeOf, type Tree } from './yaml-tree.js';
 
@@ -82,8 +82,8 @@ function settingConditions(tree: Tree, file: string, path: readonly string[], wi
 }
 
 /** A step that is skipped is as good as removed, so where a step counts, its condition does too. */
-function stepConditions(reader: Reader, step: Tree, file: string, depth = 0): Condition[] {
-  const effects = stepEffects(reader, step, file, depth);
+function stepConditions(context: ScriptContext, step: Tree, file: string, depth = 0): Condition[] {
+  const effects = stepEffects(context, step, file, depth);
   const within = effects.find(({ mayGo }) => !mayGo)?.key;
   const limits = within === undefined ? [] : step.entries.filter(({ key }) => /^(if|condition|when)$/.test(key));
   return [
@@ -99,20 +99,20 @@ function stepConditions(reader: Reader, step: Tree, file: string, depth = 0): Co
 }
 
 /** What an earlier step of the job does to the tests or to their surroundings. */
-function stepEffects(reader: Reader, step: Tree, file: string, depth: number): Condition[] {
-  const { project } = reader.suite;
-  if (step.value !== undefined) return scriptConditions(reader, step.value, file, step.offset);
+function stepEffects(context: ScriptContext, step: Tree, file: string, depth: number): Condition[] {
+  const { project } = context.suite;
+  if (step.value !== undefined) return scriptConditions(context, step.value, file, step.offset);
   const uses = entryOf(step, 'uses')?.value;
   if (uses === undefined)
     return step.entries.flatMap((entry) =>
-      step.isList || SCRIPT_KEY.test(entry.key) ? stepConditions(reader, entry, file, depth) : [],
+      step.isList || SCRIPT_KEY.test(entry.key) ? stepConditions(context, entry, file, depth) : [],
     );
   const [local] = uses.startsWith('./') && depth < 3 ? filesNamedIn(project, '.', [uses]) : [];
   if (local) {
     const action = treeOf(project.read(local) ?? '');
     const runs = action && entryOf(action, 'runs');
     const steps = runs && entryOf(runs, 'steps');
-    return steps ? stepConditions(reader, steps, local, depth + 1) : [];
+    return steps ? stepConditions(context, steps, local, depth + 1) : [];
   }
   const given = entryOf(step, 'with')?.entries ?? [];
   if (uses.startsWith('actions/checkout'))
@@ -127,7 +127,7 @@ function stepEffects(reader: Reader, step: Tree, file: string, depth: number): C
 }
 
 /** A job is skipped with one that it needs, or by what that one puts out, and a skipped job counts as passed. */
-function neededConditions(reader: Reader, job: Tree, jobs: Tree, file: string): Condition[] {
+function neededConditions(context: ScriptContext, job: Tree, jobs: Tree, file: string): Condition[] {
   const needed = new Set([job]);
   for (const each of needed) {
     const needs = entryOf(each, 'needs');
@@ -138,7 +138,7 @@ function neededConditions(reader: Reader, job: Tree, jobs: Tree, file: string): 
     const [condition, steps] = [entryOf(other, 'if'), entryOf(other, 'steps')];
     return [
       ...(condition ? settingConditions(condition, file, ['needs']) : []),
-      ...(steps && asked.includes(`${other.key}.outputs`) ? stepConditions(reader, steps, file) : []),
+      ...(steps && asked.includes(`${other.key}.outputs`) ? stepConditions(context, steps, file) : []),
     ];
   });
 }
@@ -173,7 +173,7 @@ function resultReaders(tested: Tree, siblings: Tree, file: string): Condition[] 
 }
 
 /** The runs in a YAML file. */
-export function jobRuns(reader: Reader, file: string): Run[] {
+export function jobRuns(context: ScriptContext, file: string): Run[] {
   const runs: Run[] = [];
   const isJob = (tree: Tree): boolean => tree.entries.some(({ key }) => JOB_KEY.test(key));
   const isOtherJob = (tree: Tree): boolean =>
@@ -182,10 +182,11 @@ export function jobRuns(reader: Reader, file: string): Run[] {
     if (tree.value !== undefined) {
       const { key, value, offset } = tree;
       const isAction = key === 'uses' && OWN_ACTION.test(value);
-      if (!isAction && (HARMLESS.test(key) || !commandsOf(value).some(({ text }) => reader.isCall(text, file)))) return;
+      if (!isAction && (HARMLESS.test(key) || !commandsOf(value).some(({ text }) => context.isCall(text, file))))
+        return;
       const own = isAction
         ? [{ key: value, text: tree.text, file, offset }]
-        : scriptConditions(reader, value, file, offset);
+        : scriptConditions(context, value, file, offset);
       runs.push({ file, name: names.join('.'), conditions: [...own, ...around()] });
       return;
     }
@@ -193,7 +194,7 @@ export function jobRuns(reader: Reader, file: string): Run[] {
     for (const [index, entry] of tree.entries.entries()) {
       const own = (): Condition[] =>
         tree.isList
-          ? tree.entries.slice(0, index).flatMap((step) => stepConditions(reader, step, file))
+          ? tree.entries.slice(0, index).flatMap((step) => stepConditions(context, step, file))
           : tree.entries
               .filter((other) => other !== entry && !isOtherJob(other))
               .flatMap((other) => settingConditions(other, file, []))
@@ -205,17 +206,17 @@ export function jobRuns(reader: Reader, file: string): Run[] {
       visit(entry, [...names, entry.key], () => [
         ...around(),
         ...own(),
-        ...neededConditions(reader, entry, tree, file),
+        ...neededConditions(context, entry, tree, file),
         ...resultReaders(entry, tree, file),
       ]);
     }
   }
-  const text = reader.suite.project.read(file) ?? '';
+  const text = context.suite.project.read(file) ?? '';
   const mayCall = text
     .split('\n')
-    .some((line) => OWN_ACTION.test(line) || commandsOf(line).some((command) => reader.isCall(command.text, file)));
+    .some((line) => OWN_ACTION.test(line) || commandsOf(line).some((command) => context.isCall(command.text, file)));
   const root = mayCall ? treeOf(text) : undefined;
   if (root) visit(root, [], () => []);
-  else if (mayCall) runs.push({ file, name: '', conditions: scriptConditions(reader, text, file, 0) });
+  else if (mayCall) runs.push({ file, name: '', conditions: scriptConditions(context, text, file, 0) });
   return runs;
 }

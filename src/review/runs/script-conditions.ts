@@ -7,13 +7,13 @@ import { DIRECT_CALL, filesNamedIn, isShellFile, startsShell, type IsCall } from
 import type { Condition } from './run.js';
 import { commandsOf, essentialsOf, SAFEGUARDS, wordsIn } from './shell.js';
 
-export interface Reader {
+export interface ScriptContext {
   readonly suite: Suite;
   readonly isCall: IsCall;
 }
 
 /** The files that take part in a run by a command's word: shell scripts, wrappers, and what flags of the call name. */
-function filesRunBy({ suite, isCall }: Reader, holder: string, command: string): string[] {
+function filesRunBy({ suite, isCall }: ScriptContext, holder: string, command: string): string[] {
   const flags = DIRECT_CALL.test(command) ? command.slice(command.search(DIRECT_CALL)) : / --?\w.*/.exec(command)?.[0];
   const preloaded = command.match(/(?<=(?:--require|--import|--loader|-r)[= ])[^\s"']+/g) ?? [];
   const given = isCall(command, holder) ? [...wordsIn(flags ?? ''), ...preloaded] : [];
@@ -28,19 +28,19 @@ function filesRunBy({ suite, isCall }: Reader, holder: string, command: string):
   return [...importGraph(suite.project, named).keys()];
 }
 
-function fileCondition(reader: Reader, file: string): Condition {
-  const { project } = reader.suite;
+function fileCondition(context: ScriptContext, file: string): Condition {
+  const { project } = context.suite;
   const text = project.read(file) ?? '';
   const meaning =
     isShellFile(file) || startsShell(text)
-      ? essentialsOf(text, (command) => reader.isCall(command, file)).join('\n')
+      ? essentialsOf(text, (command) => context.isCall(command, file)).join('\n')
       : codeOf(project, file);
   return { key: `file ${contentHash(meaning ?? '', 16)}`, text: '', file, offset: 0 };
 }
 
 /** What a script makes of a run. One that calls the tests counts as a whole, and another command by command. */
-export function scriptConditions(reader: Reader, script: string, file: string, offset: number): Condition[] {
-  const isCall = (command: string): boolean => reader.isCall(command, file);
+export function scriptConditions(context: ScriptContext, script: string, file: string, offset: number): Condition[] {
+  const isCall = (command: string): boolean => context.isCall(command, file);
   const commands = commandsOf(script).map(({ text }) => text);
   const essentials = essentialsOf(script, isCall);
   const at = { file, offset };
@@ -50,6 +50,6 @@ export function scriptConditions(reader: Reader, script: string, file: string, o
   return [
     ...own,
     ...(script.match(SAFEGUARDS) ?? []).map((flag) => ({ key: flag.trim(), text: flag.trim(), ...at, mayCome: true })),
-    ...commands.flatMap((command) => filesRunBy(reader, file, command)).map((named) => fileCondition(reader, named)),
+    ...commands.flatMap((command) => filesRunBy(context, file, command)).map((named) => fileCondition(context, named)),
   ];
 }

@@ -15,7 +15,7 @@ const auditedIn = (result: TestResult | undefined): Audited[] =>
   result?.records.flatMap(({ audited }) => audited ?? []) ?? [];
 
 /** One test under audit: what is left to break in it, and what came of the rest. */
-export class Subject {
+export class TestAudit {
   readonly key: string;
   readonly patienceMs: number;
   readonly servesOthers: boolean;

@@ -14,7 +14,7 @@ import { approvalOf, otherCandidates, printNotice, printScreen } from './screen.
 const CLEAR = '\u001b[H\u001b[2J';
 
 /** Goes through the open decisions. Each is stored at once, so that quitting loses none. */
-export class Session {
+export class DecisionPrompt {
   /** What has been decided and not undone, in order. */
   readonly decided: Decided['decisions'][number][] = [];
   readonly #config: FoundConfig;

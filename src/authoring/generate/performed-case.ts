@@ -3,7 +3,7 @@ import type { ResolvedAction, ResolvedStep } from '../../model/resolved-step.js'
 import type { Chain, Pattern } from '../../model/chain.js';
 
 /** One case to perform. */
-export interface Assignment {
+export interface CaseToPerform {
   readonly title: string;
   readonly steps: readonly CaseStep[];
   /** By a step's place in the case, what an agent did for it. Used where the step's own words fit nothing. */
@@ -12,7 +12,7 @@ export interface Assignment {
 
 export interface PerformJob {
   readonly kind: 'perform';
-  readonly assignments: readonly Assignment[];
+  readonly cases: readonly CaseToPerform[];
 }
 
 export type Concealment = 'transparent' | 'out of view';
@@ -43,7 +43,7 @@ export interface StepFailure {
   readonly message: string;
 }
 
-export interface Performance {
+export interface PerformedCase {
   readonly clauses: readonly PerformedClause[];
   readonly failure?: StepFailure | undefined;
   readonly failedRequests: readonly string[];

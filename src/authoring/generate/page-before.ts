@@ -2,7 +2,7 @@ import type { JSHandle, Locator, Page } from '@playwright/test';
 import { type Intent, isCheck, isQuoted, unquote } from '../../english/engine.js';
 import { evaluateIsolated } from '../../browser/isolated-world.js';
 import { ask } from '../../browser/page-call.js';
-import type { PerformedClause, Concealment } from './performance.js';
+import type { PerformedClause, Concealment } from './performed-case.js';
 
 type ConcealingBoxes = [Element, Concealment][];
 
@@ -18,18 +18,22 @@ const concealingBoxes = (): ConcealingBoxes =>
   });
 
 /** The page as it was before an action. A check that held then could pass without the action having worked. */
-export class Baseline {
+export class PageBefore {
   private constructor(
     private readonly address: string,
     private readonly text: string,
     private readonly boxes: JSHandle<ConcealingBoxes> | undefined,
   ) {}
 
-  static readonly BLANK = new Baseline('', '', undefined);
+  static readonly BLANK = new PageBefore('', '', undefined);
 
-  static async of(page: Page): Promise<Baseline> {
+  static async of(page: Page): Promise<PageBefore> {
     const text = await ask(evaluateIsolated(page.mainFrame(), undefined, () => document.body.innerText, null));
-    return new Baseline(page.url(), text?.replace(/\s+/g, ' ') ?? '', await ask(page.evaluateHandle(concealingBoxes)));
+    return new PageBefore(
+      page.url(),
+      text?.replace(/\s+/g, ' ') ?? '',
+      await ask(page.evaluateHandle(concealingBoxes)),
+    );
   }
 
   /** What hid the element before, without Playwright counting it as hidden. */
