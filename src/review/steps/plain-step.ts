@@ -1,4 +1,5 @@
 import { getOrInsert } from '../../model/get-or-insert.js';
+import { tableOf } from '../../model/table-of.js';
 import { mapParts, UNDEFINED, within, type Fact } from '../../source/fact.js';
 import { CARRIED } from '../../source/interpreter/loops.js';
 import { plainLocator } from '../../source/locator.js';
@@ -15,7 +16,7 @@ export interface PlainStep extends Step {
   /** For its subject, each argument and each guard: after how many actions its values were read. */
   readonly moments: ReadonlyMap<string, readonly number[]>;
 }
-const ALIASES: Readonly<Record<string, string>> = { type: 'pressSequentially', toThrowError: 'toThrow' };
+const ALIASES = tableOf({ type: 'pressSequentially', toThrowError: 'toThrow' });
 
 const plainFacts = new WeakMap<Fact, Fact>();
 
@@ -46,7 +47,7 @@ export function plainStep(written: Step): PlainStep {
     (value.value === false && ['force', 'trial', 'soft', 'ignoreCase'].includes(name));
   const step: Step = {
     ...rewritten,
-    name: ALIASES[rewritten.name] ?? rewritten.name,
+    name: ALIASES.get(rewritten.name) ?? rewritten.name,
     target: plainFact(rewritten.target),
     args: rewritten.args.map(plainFact),
     guards: rewritten.guards.flatMap(conjunctsOf).map(plainFact),

@@ -1,4 +1,5 @@
 import { compareNames, sameText } from '../../match/names.js';
+import { tableOf } from '../../model/table-of.js';
 import { fieldsOf, numberOf, stringOf, UNDEFINED, within, type Fact } from '../../source/fact.js';
 import { linksOf } from '../../source/locator.js';
 import { matches } from '../../source/match-pattern.js';
@@ -67,12 +68,12 @@ const NEED_AN_ELEMENT =
 const needsAnElement = ({ name, args: [expected] }: Step): boolean =>
   NEED_AN_ELEMENT.test(name) && expected?.text !== '[]';
 
-const BOUNDS: Readonly<Record<string, readonly [sign: number, margin: number]>> = {
+const BOUNDS = tableOf<readonly [sign: number, margin: number]>({
   toBeGreaterThan: [1, 1],
   toBeGreaterThanOrEqual: [1, 0],
   toBeLessThan: [-1, 1],
   toBeLessThanOrEqual: [-1, 0],
-};
+});
 
 function containsWords(whole: string | undefined, part: string | undefined): boolean {
   if (whole === undefined || !part) return false;
@@ -170,8 +171,8 @@ const IMPLICATIONS: readonly ((strong: Step, weak: Step) => boolean)[] = [
     (strong.name === 'toBe' ||
       (strong.name === weak.name && Number(strong.args[1]?.value ?? 2) >= Number(weak.args[1]?.value ?? 2))),
   (strong, weak) => {
-    const [sign, margin] = BOUNDS[weak.name] ?? [];
-    const [ownSign, ownMargin] = BOUNDS[strong.name] ?? (strong.name === 'toBe' ? [sign, 0] : []);
+    const [sign, margin] = BOUNDS.get(weak.name) ?? [];
+    const [ownSign, ownMargin] = BOUNDS.get(strong.name) ?? (strong.name === 'toBe' ? [sign, 0] : []);
     const gain = ((numberOf(strong.args[0]) ?? NaN) - (numberOf(weak.args[0]) ?? NaN)) * (sign ?? NaN);
     return sign === ownSign && (gain > 0 || (gain === 0 && (ownMargin ?? 0) >= (margin ?? 0)));
   },

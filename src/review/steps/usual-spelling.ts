@@ -1,24 +1,25 @@
 // Playwright has several ways to write one step. Each rewrite turns some of them into the usual one.
+import { tableOf } from '../../model/table-of.js';
 import { literal, mapParts, stringOf, type Fact } from '../../source/fact.js';
 import type { Step } from '../../source/step.js';
 
 type Rewrite = (step: Step) => Step;
 
-const OPPOSITE_MATCHERS: Readonly<Record<string, string>> = {
+const OPPOSITE_MATCHERS = tableOf({
   toBeHidden: 'toBeVisible',
   toBeDisabled: 'toBeEnabled',
   toBeFalsy: 'toBeTruthy',
   toBeUndefined: 'toBeDefined',
-};
-const STATE_READS: Readonly<Record<string, string>> = {
+});
+const STATE_READS = tableOf({
   isVisible: 'toBeVisible',
   isHidden: 'toBeHidden',
   isEnabled: 'toBeEnabled',
   isDisabled: 'toBeDisabled',
   isChecked: 'toBeChecked',
   isEditable: 'toBeEditable',
-};
-const VALUE_READS: Readonly<Record<string, string>> = {
+});
+const VALUE_READS = tableOf({
   textContent: 'toHaveText',
   innerText: 'toHaveText',
   allTextContents: 'toHaveText',
@@ -28,14 +29,14 @@ const VALUE_READS: Readonly<Record<string, string>> = {
   getAttribute: 'toHaveAttribute',
   url: 'toHaveURL',
   title: 'toHaveTitle',
-};
-const STATE_OPTIONS: Readonly<Record<string, string>> = {
+});
+const STATE_OPTIONS = tableOf({
   toBeVisible: 'visible',
   toBeEnabled: 'enabled',
   toBeChecked: 'checked',
   toBeAttached: 'attached',
   toBeEditable: 'editable',
-};
+});
 
 const without = (options: Step['options'], name: string): Step['options'] =>
   new Map([...options].filter(([key]) => key !== name));
@@ -60,7 +61,7 @@ const readAsMatcher: Rewrite = (step) => {
   const [receiver, ...readArgs] = target.parts;
   if (target.readAt === undefined || !receiver) return step;
   const isEqual = ['toBe', 'toEqual', 'toStrictEqual'].includes(name);
-  const [state, value] = [STATE_READS[target.name], VALUE_READS[target.name]];
+  const [state, value] = [STATE_READS.get(target.name), VALUE_READS.get(target.name)];
   const holds = name === 'toBeTruthy' ? true : name === 'toBeFalsy' ? false : isEqual ? args[0]?.value : undefined;
   if (state && typeof holds === 'boolean')
     return { ...step, name: state, target: receiver, args: [], negated: step.negated === holds };
@@ -88,12 +89,12 @@ const lengthAsMatcher: Rewrite = (step) => {
 };
 
 const oppositeAsNegation: Rewrite = (step) => {
-  const name = OPPOSITE_MATCHERS[step.name];
+  const name = OPPOSITE_MATCHERS.get(step.name);
   return name ? { ...step, name, negated: !step.negated } : step;
 };
 
 const stateAsNegation: Rewrite = (step) => {
-  const option = STATE_OPTIONS[step.name] ?? '';
+  const option = STATE_OPTIONS.get(step.name) ?? '';
   const state = step.options.get(option)?.value;
   return typeof state === 'boolean'
     ? { ...step, negated: step.negated === state, options: without(step.options, option) }

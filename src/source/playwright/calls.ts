@@ -1,3 +1,4 @@
+import { tableOf } from '../../model/table-of.js';
 import { fact, fieldsOf, literal, named, rootOf, UNDEFINED, within, type Fact, type Site } from '../fact.js';
 import { later } from '../interpreter/awaiting.js';
 import { noteAlteration } from '../interpreter/collections.js';
@@ -181,17 +182,17 @@ function outcome({ recorder }: Machine, { receiver, name, site }: OuterCall): Fa
   return fact('call', name, earlier > 0 ? [receiver, named(`#${earlier + 1}`)] : [receiver], site);
 }
 
-const ASSERTIONS: Readonly<Record<string, readonly [matcher: string, values: number]>> = {
+const ASSERTIONS = tableOf<readonly [matcher: string, values: number]>({
   '': ['toBeTruthy', 0],
   assert: ['toBeTruthy', 0],
   ok: ['toBeTruthy', 0],
   strictEqual: ['toBe', 1],
   deepStrictEqual: ['toStrictEqual', 1],
   match: ['toMatch', 1],
-};
+});
 
 function assertion({ recorder }: Machine, { receiver, name, args, site }: OuterCall): Value {
-  const [matcher, values] = ASSERTIONS[name] ?? [name, 1];
+  const [matcher, values] = ASSERTIONS.get(name) ?? [name, 1];
   const [target = literal(false), ...rest] = args;
   recorder.emit({ kind: 'check', name: matcher, target, args: rest.slice(0, values), via: rootOf(receiver), site });
   return UNDEFINED;
