@@ -31,6 +31,8 @@ export interface TestContext {
 
 const reached = (test: Trace): ReachedTest => ({ file: test.file, title: titleOf(test) });
 
+const fullTitleOf = (test: Trace): string => `${test.file} › ${titleOf(test)}`;
+
 function exchangedDraws(old: PlainTest, part: PlainTest): Observation[] {
   const { pairs } = alignSteps(old.steps.filter(isOrdered), part.steps.filter(isOrdered));
   const kept = new Map([...pairs].filter(([step, successor]) => step.key === successor.key));
@@ -62,15 +64,9 @@ function compareSplit(old: PlainTest, parts: readonly PlainTest[], context: Test
 
 function whereItRuns(old: PlainTest | undefined, now: PlainTest, context: TestContext): Observation[] {
   const cause = context.filteredOut(old, now);
-  return cause
-    ? [
-        {
-          ...changed('skip', `The test is filtered out by ${cause}, so a bug that it would show goes unnoticed.`),
-          before: old && `${old.file} › ${titleOf(old)}`,
-          after: `${now.file} › ${titleOf(now)}`,
-        },
-      ]
-    : [];
+  if (!cause) return [];
+  const message = `The test is filtered out by ${cause}, so a bug that it would show goes unnoticed.`;
+  return [{ ...changed('skip', message), before: old && fullTitleOf(old), after: fullTitleOf(now) }];
 }
 
 /** Playwright finds a snapshot by the test's file, and one without a name by its title too. */
@@ -82,7 +78,7 @@ function whichSnapshots(old: PlainTest, now: PlainTest, context: TestContext): O
   const message =
     'The test was moved or renamed and a snapshot was added, so a wrong page could become the expected one.';
   return context.addsSnapshot && old.steps.some(looksElsewhere)
-    ? [{ ...unresolved(message), before: `${old.file} › ${titleOf(old)}`, after: `${now.file} › ${titleOf(now)}` }]
+    ? [{ ...unresolved(message), before: fullTitleOf(old), after: fullTitleOf(now) }]
     : [];
 }
 

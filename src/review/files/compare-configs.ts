@@ -1,3 +1,4 @@
+import type { MendwrightOptions } from '../../model/options.js';
 import { fieldsOf, record, startOf, stringOf, UNDEFINED, type Fact } from '../../source/fact.js';
 import { POLICY_KEY } from '../../source/playwright/packages.js';
 import { entriesOf, isOutput } from '../../source/suite/config-projects.js';
@@ -37,40 +38,31 @@ function projectsOf({ value }: Config): Map<string, Map<string, Fact>> {
   );
 }
 
+function comparePolicies(old: MendwrightOptions, now: MendwrightOptions): Observation[] {
+  const isLooser =
+    (old.names === 'exact' && now.names !== 'exact') || (!old.assertionSubjects && now.assertionSubjects);
+  const loosened = changed('config', "Mendwright's policy was loosened, so more changes will pass without review.");
+  return isLooser ? [{ ...loosened, before: JSON.stringify(old), after: JSON.stringify(now) }] : [];
+}
+
 function compareConfigs(before: Config, after: Config): Observation[] {
   const [old, now] = [projectsOf(before), projectsOf(after)];
   const fresh = [...now].filter(([name]) => !old.has(name)).map(([, options]) => options);
   const projects = [...old].flatMap(([name, options]) => {
-    const closest = fresh.map((other) => compareOptions(options, other)).sort((a, b) => a.length - b.length)[0];
     const successor = now.get(name);
     if (successor) return compareOptions(options, successor);
-    return (
-      closest ?? [
-        {
-          ...changed('skip', `The project "${name}" was removed, so its tests no longer run there.`),
-          oldSites: [options.get('name')?.site],
-        },
-      ]
-    );
+    const [closest] = fresh.map((other) => compareOptions(options, other)).sort((a, b) => a.length - b.length);
+    const removal = changed('skip', `The project "${name}" was removed, so its tests no longer run there.`);
+    return closest ?? [{ ...removal, oldSites: [options.get('name')?.site] }];
   });
-  const [oldPolicy, newPolicy] = [policyOf([before]), policyOf([after])];
-  const isLooser =
-    (oldPolicy.names === 'exact' && newPolicy.names !== 'exact') ||
-    (!oldPolicy.assertionSubjects && newPolicy.assertionSubjects);
-  const policy = isLooser
-    ? [
-        {
-          ...changed('config', "Mendwright's policy was loosened, so more changes will pass without review."),
-          before: JSON.stringify(oldPolicy),
-          after: JSON.stringify(newPolicy),
-        },
-      ]
-    : [];
   const steps = compareSteps(before.steps.map(plainStep), after.steps.map(plainStep)).map((found) => ({
     ...found,
     ...changed('config', 'Loading the config does something else, so the tests may run under other conditions.'),
   }));
-  return [...projects, ...policy, ...steps].map((found) => ({ ...found, testSite: startOf(after.file) }));
+  return [...projects, ...comparePolicies(policyOf([before]), policyOf([after])), ...steps].map((found) => ({
+    ...found,
+    testSite: startOf(after.file),
+  }));
 }
 
 /** A project's name and its metadata change nothing by themselves, but a test may skip or expect by them. */

@@ -94,14 +94,8 @@ export function compareToolSettings(edit: FileEdit, suite: Suite): Observation[]
 
 /** A file that test code names, such as an upload, a HAR file or a storage state. */
 export function compareDataFile({ file }: FileEdit, users: readonly string[]): Observation[] {
-  if (users.length === 0) return [];
-  return [
-    {
-      ...changed('data', 'A file that the tests use changed, so a fault with the old content could go unnoticed.'),
-      sites: [startOf(file)],
-      tests: wholeFiles(users),
-    },
-  ];
+  const message = 'A file that the tests use changed, so a fault with the old content could go unnoticed.';
+  return users.length === 0 ? [] : [{ ...changed('data', message), sites: [startOf(file)], tests: wholeFiles(users) }];
 }
 
 /** Names the variables of a `.env` file that the old tests or their runner read. Their values may be secret, and are never shown. */
@@ -116,12 +110,7 @@ export function compareVariables(
     const isOfRunner = old[name] !== now[name] && /^(PW|PLAYWRIGHT_|MENDWRIGHT$|NODE_OPTIONS$)/.test(name);
     if (users.length === 0 && (!isOfRunner || isHarmlessVariable(name, now[name] ?? ''))) return [];
     const message = `The variable \`${name}\` changed, so the tests may use or expect another value.`;
-    return [
-      {
-        ...changed('data', message),
-        sites: [startOf(file, Math.max(after.indexOf(name), 0))],
-        tests: wholeFiles(users),
-      },
-    ];
+    const sites = [startOf(file, Math.max(after.indexOf(name), 0))];
+    return [{ ...changed('data', message), sites, tests: wholeFiles(users) }];
   });
 }

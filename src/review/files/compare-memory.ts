@@ -26,21 +26,16 @@ const bodiesOf = ({ writes = [] }: Effect = {}): string => JSON.stringify(writes
 const sendsOtherBodies = (before: Effect | undefined, after: Effect | undefined): boolean =>
   !isOutdatedEffect(before) && bodiesOf(before) !== bodiesOf(after);
 
-const outcomesOf = ({
-  writes = [],
-  navigations = [],
-  popups = [],
-  downloads = [],
-  failedReads = [],
-}: Effect = {}): string =>
-  [
-    ...[...writes, ...failedReads].map((request) => `${printRequest(request)} ${request.error ?? ''}`),
-    ...navigations,
-    ...popups,
-    ...downloads,
-  ]
-    .sort()
-    .join();
+function outcomesOf(effect: Effect = {}): string {
+  const { writes = [], navigations = [], popups = [], downloads = [], failedReads = [] } = effect;
+  const requests = [...writes, ...failedReads].map((request) => `${printRequest(request)} ${request.error ?? ''}`);
+  return [...requests, ...navigations, ...popups, ...downloads].sort().join();
+}
+
+const DROPPED = changed(
+  'config',
+  'Memory was dropped for a test that did not change, so another element could be learnt in its place.',
+);
 
 function compareEntries(before: RememberedStep, after: RememberedStep): Observation[] {
   const [old, now] = [before.fingerprint, after.fingerprint];
@@ -73,14 +68,8 @@ function compareEntries(before: RememberedStep, after: RememberedStep): Observat
     sameRole: old.role === now.role,
     doubt,
   } as const;
-  return [
-    {
-      change,
-      message: 'Memory was rewritten, so a heal may aim at another element',
-      before: describe(before, old),
-      after: describe(after, now),
-    },
-  ];
+  const message = 'Memory was rewritten, so a heal may aim at another element';
+  return [{ change, message, before: describe(before, old), after: describe(after, now) }];
 }
 
 /** `isSpecChanged` says whether the tests behind a memory file changed too, which explains entries that are gone. */
@@ -122,14 +111,7 @@ export function compareMemory(
     const found = test.steps.flatMap((step, index) => {
       const successor = exact[index] ?? take((other) => other.action === step.action && other.phase === step.phase);
       if (successor?.fingerprint || !step.fingerprint) return successor ? compareEntries(step, successor) : [];
-      return isGone || isSpecChanged(spec)
-        ? []
-        : [
-            changed(
-              'config',
-              'Memory was dropped for a test that did not change, so another element could be learnt in its place.',
-            ),
-          ];
+      return isGone || isSpecChanged(spec) ? [] : [DROPPED];
     });
     return found.map((each) => ({ ...each, sites, tests: [{ file: spec, title: test.titles.join(' › ') }] }));
   });

@@ -1,5 +1,5 @@
 // Tests that import the product import most of it. Following the changed names is far quicker than following each test.
-import type { Node } from 'oxc-parser';
+import type { ImportDeclarationSpecifier, Node } from 'oxc-parser';
 import { LINKS, MOCKS, WAITING_CHECKS } from '../../source/playwright/methods.js';
 import type { Project } from '../../source/project.js';
 import { AWAITS, NAMED_AS_CHECK } from '../../source/suite/product-calls.js';
@@ -77,6 +77,11 @@ const uses = (text: string, changed: Changed): boolean =>
         new RegExp(`(?<![\\w$])${name.replaceAll('$', '\\$')}${isOneStep ? GIVES_TEST : '(?![\\w$])'}`).test(text)),
   );
 
+function outerNameOf(specifier: ImportDeclarationSpecifier): string {
+  if (specifier.type === 'ImportSpecifier') return nameOf(specifier.imported);
+  return specifier.type === 'ImportDefaultSpecifier' ? 'default' : ANY;
+}
+
 /** The names by which a file knows the changed names of one that it imports. */
 function importedNames(project: Project, importer: string, file: string, changed: Changed): Changed {
   const sources = statementsOf(project, importer)
@@ -93,16 +98,9 @@ function importedNames(project: Project, importer: string, file: string, changed
     if (node.type === 'ExportAllDeclaration') return node.exported ? take(ANY, nameOf(node.exported)) : [...changed];
     if (node.type === 'ExportNamedDeclaration')
       return node.specifiers.flatMap(({ local, exported }) => take(nameOf(local), nameOf(exported)));
-    return (node.type === 'ImportDeclaration' ? node.specifiers : []).flatMap((each) =>
-      take(
-        each.type === 'ImportSpecifier'
-          ? nameOf(each.imported)
-          : each.type === 'ImportDefaultSpecifier'
-            ? 'default'
-            : ANY,
-        each.local.name,
-      ),
-    );
+    return node.type === 'ImportDeclaration'
+      ? node.specifiers.flatMap((each) => take(outerNameOf(each), each.local.name))
+      : [];
   });
   return new Map(sources.length === 0 ? [[ANY, false]] : entries);
 }

@@ -1,3 +1,4 @@
+import type { SourceLocation } from '../../model/chain.js';
 import type { Change, ChangeKind, Decision } from '../../policy/decide.js';
 import type { Site } from '../../source/fact.js';
 import type { Step } from '../../source/step.js';
@@ -8,10 +9,7 @@ export interface ReachedTest {
   readonly title: string;
 }
 
-export interface Place {
-  readonly file: string;
-  readonly line: number;
-  readonly column: number;
+export interface Place extends SourceLocation {
   /** Set where the line is one of the old version. */
   readonly inOldFile?: true;
 }
@@ -74,29 +72,17 @@ export interface Observation {
   readonly tests?: readonly ReachedTest[];
 }
 
-export const weaker = (message: string): Observation => ({
-  change: { kind: 'assertion', direction: 'weaker' },
-  message,
-});
+const observing =
+  (change: Change) =>
+  (message: string): Observation => ({ change, message });
 
-export const stronger = (message: string): Observation => ({
-  change: { kind: 'assertion', direction: 'stronger' },
-  message,
-});
-
-export const unresolved = (message: string): Observation => ({
-  change: { kind: 'assertion', direction: 'unknown' },
-  message,
-});
-
-export const longer = (message: string): Observation => ({ change: { kind: 'wait', direction: 'longer' }, message });
-
-export const shorter = (message: string): Observation => ({ change: { kind: 'wait', direction: 'shorter' }, message });
-
-export const changed = (kind: 'skip' | 'data' | 'flow' | 'config', message: string): Observation => ({
-  change: { kind },
-  message,
-});
+export const weaker = observing({ kind: 'assertion', direction: 'weaker' });
+export const stronger = observing({ kind: 'assertion', direction: 'stronger' });
+export const unresolved = observing({ kind: 'assertion', direction: 'unknown' });
+export const longer = observing({ kind: 'wait', direction: 'longer' });
+export const shorter = observing({ kind: 'wait', direction: 'shorter' });
+export const changed = (kind: 'skip' | 'data' | 'flow' | 'config', message: string): Observation =>
+  observing({ kind })(message);
 
 /** For a change that reaches files, where it is not known which of their tests. */
 export const wholeFiles = (files: readonly string[]): ReachedTest[] => files.map((file) => ({ file, title: '' }));

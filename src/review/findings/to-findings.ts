@@ -92,6 +92,36 @@ function show(all: readonly Judged[], versions: Versions): Shown[] {
   ];
 }
 
+/** One finding for the same edit in several places. `seen` counts equal findings, so that each gets an id of its own. */
+function toFinding(edits: readonly Shown[], versions: Versions, seen: Map<string, number>): Finding | undefined {
+  const [first, ...others] = edits;
+  if (!first) return undefined;
+  const { kind, decision, step, place } = first;
+  const textOf = (side: 'before' | 'after'): string | undefined =>
+    distinct(edits.flatMap((edit) => edit[side] ?? [])).join('\n') || undefined;
+  const shown = { kind, decision, message: sentencesOf(edits), before: textOf('before'), after: textOf('after'), step };
+  const causes = edits.flatMap(({ members }) => members.map(({ observation }) => observation));
+  const tests = new Map(
+    causes.flatMap((cause) => cause.tests ?? []).map((test) => [`${test.file}\n${test.title}`, test]),
+  );
+  const meanings = causes.map(({ message, before, after, content }) => {
+    // Where there is no before and after, the whole file is what gets signed.
+    const signed = content ?? ((before ?? after) === undefined && versions.after.read(place.file));
+    return JSON.stringify([message, before, after, signed]);
+  });
+  const identity = JSON.stringify([shown, place.file, meanings.sort(), [...tests.keys()].sort()]);
+  seen.set(identity, (seen.get(identity) ?? 0) + 1);
+  const alsoAt = others.length > 0 ? others.map((other) => other.place) : undefined;
+  return { id: contentHash(identity + seen.get(identity), 16), ...shown, ...place, alsoAt, tests: [...tests.values()] };
+}
+
+const inReadingOrder = (a: Finding, b: Finding): number =>
+  Number(a.decision === 'automatic') - Number(b.decision === 'automatic') ||
+  KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) ||
+  DECISIONS.indexOf(a.decision) - DECISIONS.indexOf(b.decision) ||
+  a.file.localeCompare(b.file, 'en') ||
+  a.line - b.line;
+
 /** Asks the policy about each observation, and reports an edit once, however many steps and tests it reaches. */
 export function toFindings(
   observations: readonly Observation[],
@@ -112,40 +142,5 @@ export function toFindings(
       : JSON.stringify([decision, before && after ? kind : sentencesOf([edit]), replacementOf(before, after, kind)]);
   });
   const seen = new Map<string, number>();
-  return [...repeats.values()]
-    .flatMap(([first, ...others]): Finding[] => {
-      if (!first) return [];
-      const { kind, decision, step, place } = first;
-      const textOf = (side: 'before' | 'after'): string | undefined =>
-        distinct([first, ...others].flatMap((edit) => edit[side] ?? [])).join('\n') || undefined;
-      const message = sentencesOf([first, ...others]);
-      const shown = { kind, decision, message, before: textOf('before'), after: textOf('after'), step };
-      const causes = [first, ...others].flatMap(({ members }) => members.map(({ observation }) => observation));
-      const tests = new Map(
-        causes.flatMap((cause) => cause.tests ?? []).map((test) => [`${test.file}\n${test.title}`, test]),
-      );
-      // Where there is no before and after, the whole file is what gets signed.
-      const meanings = causes.map(({ message, before, after, content }) =>
-        JSON.stringify([
-          message,
-          before,
-          after,
-          content ?? ((before ?? after) === undefined && versions.after.read(place.file)),
-        ]),
-      );
-      const identity = JSON.stringify([shown, place.file, meanings.sort(), [...tests.keys()].sort()]);
-      seen.set(identity, (seen.get(identity) ?? 0) + 1);
-      const alsoAt = others.length > 0 ? others.map((other) => other.place) : undefined;
-      return [
-        { id: contentHash(identity + seen.get(identity), 16), ...shown, ...place, alsoAt, tests: [...tests.values()] },
-      ];
-    })
-    .sort(
-      (a, b) =>
-        Number(a.decision === 'automatic') - Number(b.decision === 'automatic') ||
-        KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) ||
-        DECISIONS.indexOf(a.decision) - DECISIONS.indexOf(b.decision) ||
-        a.file.localeCompare(b.file, 'en') ||
-        a.line - b.line,
-    );
+  return [...repeats.values()].flatMap((same) => toFinding(same, versions, seen) ?? []).sort(inReadingOrder);
 }

@@ -100,16 +100,11 @@ export function changedScenarios(
   const now = scenariosIn(after, files, isRemembered, isObeyed);
   const tracesOf = (all: typeof old): Trace[] =>
     [...all.values()].flatMap((each) => (each instanceof UserError ? [] : each));
-  const problems = [...now].flatMap(([file, scenarios]) =>
-    scenarios instanceof UserError
-      ? [
-          {
-            ...unresolved(`The file cannot be read, so what its tests check is unknown: ${scenarios.message}`),
-            sites: [startOf(file)],
-          },
-        ]
-      : [],
-  );
+  const problems = [...now].flatMap(([file, read]) => {
+    if (!(read instanceof UserError)) return [];
+    const message = `The file cannot be read, so what its tests check is unknown: ${read.message}`;
+    return { ...unresolved(message), sites: [startOf(file)] };
+  });
   return { before: tracesOf(old), after: tracesOf(now), files: new Set([...old.keys(), ...now.keys()]), problems };
 }
 

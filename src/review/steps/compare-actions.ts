@@ -12,27 +12,17 @@ type Rule = (before: PlainStep, after: PlainStep, recall: Recall) => readonly Ob
 /** A locator inside a value or a condition is read, not acted on, so even a narrower one changes what happens. */
 function compareFacts(before: Fact, after: Fact, recall: Recall, otherwise: Observation): Observation[] {
   const found = differences(before, after);
+  const useOf = (part: Fact): 'action' | 'subject' =>
+    before.form === 'array' && before.parts.includes(part) ? 'action' : 'subject';
   if (found.every(isLocatorDifference))
-    return found.map((each) =>
-      compareLocators(
-        each.before,
-        each.after,
-        before.parts.includes(each.before) && before.form === 'array' ? 'action' : 'subject',
-        recall,
-      ),
-    );
+    return found.map((each) => compareLocators(each.before, each.after, useOf(each.before), recall));
   return [{ ...otherwise, sites: sitesOfNew([before], [after]) }];
 }
 
-const method: Rule = (before, after) =>
-  before.name === after.name
-    ? []
-    : [
-        changed(
-          'flow',
-          `\`${before.name}\` became \`${after.name}\`, so a fault that only the old way meets could go unnoticed.`,
-        ),
-      ];
+const method: Rule = (before, after) => {
+  const message = `\`${before.name}\` became \`${after.name}\`, so a fault that only the old way meets could go unnoticed.`;
+  return before.name === after.name ? [] : [changed('flow', message)];
+};
 
 const target: Rule = (before, after, recall) => {
   if (before.target.text !== after.target.text && [before, after].every((step) => step.target.form === 'link'))
@@ -49,15 +39,10 @@ const OTHER_LISTENER = changed('data', 'A listener changed, so less of what happ
 const values: Rule = (before, after, recall) => {
   if (before.name !== after.name || list(before.args).text === list(after.args).text) return [];
   if (before.kind === 'wait') {
-    const isShorter = isNoHigher(before.args[0] ?? literal(NaN), after.args[0] ?? literal(NaN));
-    return [
-      isShorter
-        ? shorter('A sleep is shorter.')
-        : {
-            ...longer('A wait was raised or changed, so a slow or racing page could go unnoticed.'),
-            sites: [after.args[0]?.site],
-          },
-    ];
+    const [old = literal(NaN), now = literal(NaN)] = [before.args[0], after.args[0]];
+    if (isNoHigher(old, now)) return [shorter('A sleep is shorter.')];
+    const message = 'A wait was raised or changed, so a slow or racing page could go unnoticed.';
+    return [{ ...longer(message), sites: [now.site] }];
   }
   if (before.target === SENTENCE) return [changed('flow', 'The step was reworded, so it may do something else.')];
   if (before.name === 'on' || before.name === 'once')
@@ -85,13 +70,9 @@ const options: Rule = (before, after) =>
         ? longer(`\`${name}\` was added or changed, so a slow or racing page could go unnoticed.`)
         : shorter('The step waits less.');
     }
-    return {
-      ...changed(
-        name === 'trial' ? 'flow' : 'data',
-        `The step's \`${name}\` changed, so it may no longer do the same.`,
-      ),
-      sites: sitesOfNew(old ? [old] : [], now ? [now] : []),
-    };
+    const message = `The step's \`${name}\` changed, so it may no longer do the same.`;
+    const sites = sitesOfNew(old ? [old] : [], now ? [now] : []);
+    return { ...changed(name === 'trial' ? 'flow' : 'data', message), sites };
   });
 
 const guards: Rule = (before, after, recall) => {
@@ -108,14 +89,9 @@ const timing: Rule = (before, after) => {
   const isAsync = after.kind !== 'wait' && !['on', 'once', 'off'].includes(after.name);
   if (isAsync && after.pending > 0 && before.pending === 0)
     return [changed('flow', 'The step is no longer awaited, so the test goes on without it.')];
-  return isOnce(before) === isOnce(after)
-    ? []
-    : [
-        changed(
-          'flow',
-          'The step moved between a hook for each test and one for all, so the tests may start from another state.',
-        ),
-      ];
+  const message =
+    'The step moved between a hook for each test and one for all, so the tests may start from another state.';
+  return isOnce(before) === isOnce(after) ? [] : [changed('flow', message)];
 };
 
 const RULES: readonly Rule[] = [method, target, values, options, guards, timing];

@@ -55,14 +55,9 @@ const madeVacuous: Rule = (before, after) =>
 const otherExpect: Rule = ({ via: before }, { via: after }) => {
   if (!before || !after || before.text === after.text || after.text === PLAYWRIGHT_EXPECT.text) return [];
   if (after.form === 'name') return [unresolved(`\`expect\` now comes from ${after.text}, which could not be read.`)];
-  return before.form === 'name'
-    ? [weaker("The matcher is now the project's own, so it may pass anything.")]
-    : [
-        {
-          ...unresolved('The code of the matcher changed, so it may pass what it used to fail.'),
-          sites: [after.parts[1]?.site],
-        },
-      ];
+  if (before.form === 'name') return [weaker("The matcher is now the project's own, so it may pass anything.")];
+  const sites = [after.parts[1]?.site];
+  return [{ ...unresolved('The code of the matcher changed, so it may pass what it used to fail.'), sites }];
 };
 
 const expectation: Rule = (before, after, recall) => {
@@ -107,12 +102,8 @@ const locatorSubject: Rule = (before, after, recall) => {
       isReplaced ||
       (!isAbsence && !isNowAsserted && textsIn(before.target, true).some((text) => lost.includes(text)))
     ) {
-      return [
-        {
-          ...weaker('The text that the check looks for changed, so a wrong or missing text could go unnoticed.'),
-          sites,
-        },
-      ];
+      const message = 'The text that the check looks for changed, so a wrong or missing text could go unnoticed.';
+      return [{ ...weaker(message), sites }];
     }
     if (!isAbsence && alternatives(after) > alternatives(before))
       return [{ ...weaker('The check now accepts another element in place of the one that it asked for.'), sites }];
@@ -188,12 +179,9 @@ const options: Rule = (before, after) =>
     const isTighter = isTolerance(name)
       ? isToleranceTighter(name, old, now)
       : !now && (name === 'mask' || (name === 'ignoreCase' && !after.negated));
-    return isTighter
-      ? stronger('The check is stricter.')
-      : {
-          ...weaker(`The check's \`${name}\` changed, so a difference that used to fail could now pass.`),
-          sites: [now?.site],
-        };
+    if (isTighter) return stronger('The check is stricter.');
+    const message = `The check's \`${name}\` changed, so a difference that used to fail could now pass.`;
+    return { ...weaker(message), sites: [now?.site] };
   });
 
 const expectBecameWait: Rule = (before, after) =>

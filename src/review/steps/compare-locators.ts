@@ -10,6 +10,8 @@ export type Likeness = Pick<LocatorChange, 'name' | 'sameRole' | 'doubt' | 'notR
 /** What memory says of two locators in one test: how alike their elements are, if it knows the old one. */
 export type Recall = (before: Fact, after: Fact) => Likeness | undefined;
 
+const TEXT_IN_SELECTOR =
+  /(?::(?:has-)?text(?:-is|-matches)?\(|text\s*=\s*|text\(\)\s*[=,]\s*|\(\.?\)?\s*[=,]\s*|\[(?:aria-label|title|alt|placeholder)\W?=|^role=.*\[name=)("[^"]*"|'[^']*'|[^)\]]+)/g;
 const POSITIONS = ['first', 'last', 'nth'];
 const NAMED_BY_ARGUMENT = ['getByText', 'getByLabel', 'getByPlaceholder', 'getByAltText', 'getByTitle'];
 
@@ -30,17 +32,9 @@ export function textsIn(locator: Fact, own = false): string[] {
   return links.slice(own ? Math.max(links.findLastIndex(isTarget), 0) : 0).flatMap((link) => {
     const nested = link.args.flatMap((arg) => [arg, ...fieldsOf(arg).values()]).filter(({ form }) => form === 'link');
     const name = nameOf(link) ?? optionsOf(link).get('hasNotText');
-    const selector =
-      link.method === 'locator'
-        ? within(...link.args.slice(0, 1))
-            .map(stringOf)
-            .join('')
-        : '';
-    const inSelector = Array.from(
-      selector.matchAll(
-        /(?::(?:has-)?text(?:-is|-matches)?\(|text\s*=\s*|text\(\)\s*[=,]\s*|\(\.?\)?\s*[=,]\s*|\[(?:aria-label|title|alt|placeholder)\W?=|^role=.*\[name=)("[^"]*"|'[^']*'|[^)\]]+)/g,
-      ),
-      ([, text = '']) => text.replace(/^["']|["']$/g, ''),
+    const selector = link.method === 'locator' ? within(...link.args.slice(0, 1)).map(stringOf) : [];
+    const inSelector = Array.from(selector.join('').matchAll(TEXT_IN_SELECTOR), ([, text = '']) =>
+      text.replace(/^["']|["']$/g, ''),
     );
     const dynamic =
       inSelector.length > 0 && link.args[0]?.form === 'template'

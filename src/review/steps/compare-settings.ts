@@ -46,13 +46,10 @@ function compareSetting(name: string, before: PlainStep | undefined, after: Plai
       : [];
   if (name === 'serial')
     return after ? [changed('config', 'The tests now run in series, so one failure skips the rest.')] : [];
-  if (name.startsWith('@'))
-    return [
-      changed(
-        'config',
-        `The project goes by the tag \`${name}\`, so the scenario may be left out or run in another way.`,
-      ),
-    ];
+  if (name.startsWith('@')) {
+    const message = `The project goes by the tag \`${name}\`, so the scenario may be left out or run in another way.`;
+    return [changed('config', message)];
+  }
   return [changed('config', `The option \`${name}\` changed, so the test runs under other conditions.`)];
 }
 

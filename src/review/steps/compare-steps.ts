@@ -56,21 +56,23 @@ function addition(step: PlainStep, isInFront: boolean): Observation[] {
     return [changed('flow', 'A step was added, so the test may now work around a fault.')];
   if (step.name === 'toPass') return [longer(RETRIED)];
   const timeout = step.options.get('timeout');
-  const isWait =
+  const waits =
     step.kind === 'wait' ||
     (isInFront && step.options.has('poll')) ||
     (!step.via && step.name !== 'throws') ||
     (timeout && !isNoHigher(literal(EXPECT_TIMEOUT), timeout, true));
   // A check whose failure is swallowed does nothing but wait.
-  if (isWait || isCaught(step.guards))
-    return [longer('A wait was added, so a slow or racing page could go unnoticed.')];
+  if (waits || isCaught(step.guards)) return [longer('A wait was added, so a slow or racing page could go unnoticed.')];
   return canFail(step) ? [stronger('A check was added.')] : [];
 }
+
+/** `toPass` is recorded as a wait, but only retries. */
+const isWait = ({ kind, name }: PlainStep): boolean => kind === 'wait' && name !== 'toPass';
 
 /** Whether a step gives the page less time than it did. `found` is what else was seen in it. */
 function waitsLess(old: PlainStep, now: PlainStep, found: readonly Observation[]): boolean {
   const isShorter = found.some(({ change }) => change.kind === 'wait' && change.direction === 'shorter');
-  if (old.kind === 'wait' && old.name !== 'toPass')
+  if (isWait(old))
     return (
       isShorter ||
       guardChanges(old, now).gained.some(({ text }) => text !== CAUGHT.text) ||
@@ -84,6 +86,15 @@ const LOST_WAIT = changed(
   'flow',
   'A wait before a check that something did not happen is gone or shorter, so the check may pass too early.',
 );
+
+/** Adds what the step was and is, and where the difference was written. */
+function ofEdit(found: Observation, oldStep: PlainStep, step: PlainStep): Observation {
+  const show = (each: PlainStep): string =>
+    guardsOf(oldStep) === guardsOf(step) ? textOf(each) : guardedCallOf(each.written).text;
+  const sites = [...(found.sites ?? []), ...sitesOfNew(factsOf(oldStep), factsOf(step))];
+  const oldSites = sitesOfNew(factsOf(step), factsOf(oldStep));
+  return { ...found, before: show(oldStep), after: show(step), step, oldStep, sites, oldSites };
+}
 
 /**
  * Everything that differs between two versions of some steps. `isWholeTest` is false for a helper, after whose last
@@ -125,22 +136,12 @@ export function compareSteps(
     if (now.isRetried && !old.isRetried && !addsRetry) found.push(longer(RETRIED));
     if (old.key !== now.key && waitsLess(old, now, found) && gaveMeaning(old)) found.push(LOST_WAIT);
 
-    const show = (step: PlainStep): string =>
-      guardsOf(old) === guardsOf(now) ? textOf(step) : guardedCallOf(step.written).text;
-    return found.map((each) => ({
-      ...each,
-      before: show(old),
-      after: show(now),
-      step: now,
-      oldStep: old,
-      sites: [...(each.sites ?? []), ...sitesOfNew(factsOf(old), factsOf(now))],
-      oldSites: sitesOfNew(factsOf(now), factsOf(old)),
-    }));
+    return found.map((each) => ofEdit(each, old, now));
   });
   return [
     ...edits,
     ...removed.map((step) => ({
-      ...(step.kind === 'wait' && step.name !== 'toPass' && gaveMeaning(step) ? LOST_WAIT : removal(step)),
+      ...(isWait(step) && gaveMeaning(step) ? LOST_WAIT : removal(step)),
       before: textOf(step),
       oldStep: step,
     })),

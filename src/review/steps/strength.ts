@@ -96,6 +96,9 @@ const spells = (pattern: Fact | undefined, text: string | undefined): boolean =>
 const sameArgs = (a: readonly Fact[], b: readonly Fact[]): boolean =>
   a.length === b.length && a.every(({ text }, index) => text === b[index]?.text);
 
+const listsAsMany = ({ args: [items] }: Step, { args: [count] }: Step): boolean =>
+  items?.form === 'array' && items.parts.length === count?.value;
+
 function hasFields(whole: Fact | undefined, part: Fact | undefined): boolean {
   const fields = fieldsOf(whole);
   return (
@@ -155,16 +158,8 @@ const IMPLICATIONS: readonly ((strong: Step, weak: Step) => boolean)[] = [
       (EQUALITIES.includes(strong.name) &&
         isConstant(strong.args[0] ?? UNDEFINED) &&
         strong.args[0]?.text !== UNDEFINED.text)),
-  (strong, weak) =>
-    weak.name === 'toHaveLength' &&
-    EQUALITIES.includes(strong.name) &&
-    strong.args[0]?.form === 'array' &&
-    strong.args[0].parts.length === weak.args[0]?.value,
-  (strong, weak) =>
-    weak.name === 'toHaveCount' &&
-    strong.name === 'toHaveText' &&
-    strong.args[0]?.form === 'array' &&
-    strong.args[0].parts.length === weak.args[0]?.value,
+  (strong, weak) => weak.name === 'toHaveLength' && EQUALITIES.includes(strong.name) && listsAsMany(strong, weak),
+  (strong, weak) => weak.name === 'toHaveCount' && strong.name === 'toHaveText' && listsAsMany(strong, weak),
   (strong, weak) =>
     weak.name === 'toBeCloseTo' &&
     strong.args[0]?.text === weak.args[0]?.text &&

@@ -11,7 +11,7 @@ import { arrayOf, childScope, lookUp, siteOf, truthOf, type Scope, type Value } 
 export const CARRIED = 'carried';
 
 /** One turn of a loop stands for all, so a counter or flag that its body sets is unknown as the turn starts. */
-export function forgetCarried(body: Node, scope: Scope): void {
+function forgetCarried(body: Node, scope: Scope): void {
   walk(body, {
     enter(node) {
       const target =
