@@ -65,19 +65,10 @@ export interface Draw {
 const LONGEST_TEXT = 2000;
 
 export function fact(form: Form, name: string, parts: readonly Fact[] = [], site?: Site): Fact {
-  const text = print(
-    form,
-    name,
-    parts.map((part) => part.text),
-  );
-  return {
-    type: 'fact',
-    form,
-    name,
-    parts,
-    site,
-    text: text.length > LONGEST_TEXT ? `${text.slice(0, 200)}…${contentHash(text, 16)}` : text,
-  };
+  const texts = parts.map((part) => part.text);
+  const whole = print(form, name, texts);
+  const text = whole.length > LONGEST_TEXT ? `${whole.slice(0, 200)}…${contentHash(whole, 16)}` : whole;
+  return { type: 'fact', form, name, parts, site, text };
 }
 
 export function literal(value: Primitive, site?: Site): Fact {
@@ -102,11 +93,8 @@ export const list = (items: readonly Fact[]): Fact => fact('array', '', items);
 
 export function record(fields: Iterable<readonly [string, Fact]>): Fact {
   const sorted = [...fields].sort(([a], [b]) => (a < b ? -1 : 1));
-  return fact(
-    'object',
-    '',
-    sorted.map(([key, value]) => fact('field', key, [value])),
-  );
+  const parts = sorted.map(([key, value]) => fact('field', key, [value]));
+  return fact('object', '', parts);
 }
 
 export const fieldsOf = (object: Fact | undefined): Map<string, Fact> =>

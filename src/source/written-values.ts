@@ -67,14 +67,10 @@ function variablesIn({ value, node, site }: WrittenValue): Variable[] {
 /** A template, or texts joined by `+`, as its fixed texts and its expressions. */
 function partsOf(node: Node): (string | Node)[] {
   if (node.type === 'Literal' && typeof node.value === 'string') return [node.value];
-  if (
-    node.type === 'BinaryExpression' &&
-    node.operator === '+' &&
-    partsOf(node.left)
-      .concat(partsOf(node.right))
-      .some((part) => typeof part === 'string')
-  )
-    return [...partsOf(node.left), ...partsOf(node.right)];
+  if (node.type === 'BinaryExpression' && node.operator === '+') {
+    const parts = [...partsOf(node.left), ...partsOf(node.right)];
+    if (parts.some((part) => typeof part === 'string')) return parts;
+  }
   if (node.type !== 'TemplateLiteral') return [node];
   return node.quasis.flatMap((quasi, index) => [quasi.value.cooked ?? '', ...node.expressions.slice(index, index + 1)]);
 }
@@ -105,12 +101,12 @@ export class LocatorPrinter {
   }
 
   chain(chain: Chain, separator = '.'): string {
-    return chain
-      .map(
-        ({ method, args }) =>
-          `${method}(${args.map((each, index) => (method === 'getByRole' && index === 0 && !this.#isVariable(each) && typeof each === 'string' ? this.#quote(each) : this.value(each))).join(', ')})`,
-      )
-      .join(separator);
+    const print = ({ method, args }: Link): string => {
+      const isRole = (each: Argument, index: number): each is string =>
+        method === 'getByRole' && index === 0 && typeof each === 'string' && !this.#isVariable(each);
+      return `${method}(${args.map((each, at) => (isRole(each, at) ? this.#quote(each) : this.value(each))).join(', ')})`;
+    };
+    return chain.map(print).join(separator);
   }
 
   value(value: Argument): string {

@@ -49,15 +49,8 @@ function decorated(machine: Machine, member: MethodDefinition, key: string, scop
     if (decorator.type !== 'closure') return inner;
     const descriptor = objectOf([['value', inner]]);
     const isLegacy = decorator.node.params.length === 3;
-    const args = isLegacy
-      ? [objectOf(), literal(key), descriptor]
-      : [
-          inner,
-          objectOf([
-            ['name', literal(key)],
-            ['kind', literal('method')],
-          ]),
-        ];
+    const context = objectOf(Object.entries({ name: literal(key), kind: literal('method') }));
+    const args = isLegacy ? [objectOf(), literal(key), descriptor] : [inner, context];
     const result = machine.call(decorator, args, siteOf(member, scope));
     const replacement = isLegacy ? (result.type === 'object' ? result : descriptor).fields.get('value') : result;
     return isCallable(replacement) ? replacement : inner;

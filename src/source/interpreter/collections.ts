@@ -2,7 +2,7 @@ import { fact, literal, numberOf, operator, template, UNDEFINED, type Fact, type
 import { noteStored } from './assignments.js';
 import { discard } from './awaiting.js';
 import { forEachItem, isTable } from './loops.js';
-import type { Machine } from './machine.js';
+import { factsFor, type Machine } from './machine.js';
 import { arrayOf, isCallable, native, promiseOf, truthOf, type ArrayValue, type Native, type Value } from './values.js';
 
 const PURE_METHODS = new Set(
@@ -22,27 +22,16 @@ export function noteAlteration({ recorder }: Machine, call: Fact): void {
 
 /** A method of a string or number, where it and all its arguments are known. */
 export function foldPrimitive(receiver: Fact, name: string, args: readonly Fact[], site: Site): Value | undefined {
+  const values = args.map(({ value }) => value);
   const isKnown = [receiver, ...args].every(
     ({ form, value }) => form === 'literal' && ['string', 'number'].includes(typeof value),
   );
-  if (
-    !isKnown ||
-    !PURE_METHODS.has(name) ||
-    args.some(({ value }) => typeof value === 'number' && Math.abs(value) > 30)
-  )
-    return undefined;
+  const isLarge = values.some((value) => typeof value === 'number' && Math.abs(value) > 30);
+  const mayThrow = (name === 'toString' && values.length > 0) || (name === 'toFixed' && !(Number(values[0]) >= 0));
+  if (!isKnown || !PURE_METHODS.has(name) || isLarge || mayThrow) return undefined;
   const method = (Object(receiver.value) as Record<string, unknown>)[name];
-  if (
-    typeof method !== 'function' ||
-    (name === 'toString' && args.length > 0) ||
-    (name === 'toFixed' && !(Number(args[0]?.value) >= 0))
-  )
-    return undefined;
-  const result = Reflect.apply(
-    method,
-    receiver.value,
-    args.map(({ value }) => value),
-  ) as string | string[];
+  if (typeof method !== 'function') return undefined;
+  const result = Reflect.apply(method, receiver.value, values) as string | string[];
   return Array.isArray(result) ? arrayOf(result.map((item) => literal(item, site))) : literal(result, receiver.site);
 }
 
@@ -76,12 +65,7 @@ export function arrayMember(machine: Machine, array: ArrayValue, name: string): 
   if (isCertain && name === 'length') return literal(array.items.length);
   if (isCertain && /^\d+$/.test(name)) return array.items[Number(name)] ?? UNDEFINED;
   if (name === 'length' || !(name in Array.prototype)) return fact('member', name, [machine.factOf(array)]);
-  const unknown = (args: readonly Value[]): Fact =>
-    fact(
-      'call',
-      name,
-      [array, ...args].map((value) => machine.factOf(value)),
-    );
+  const unknown = (args: readonly Value[]): Fact => fact('call', name, factsFor(machine, [array, ...args]));
   const call: Native['call'] = (args, site) => {
     const conditions = flow.guardsSince(array.madeUnder);
     if (name === 'push') {
@@ -144,7 +128,7 @@ function foldArray(
         site,
       );
     case 'includes': {
-      const [sought, ...all] = [first ?? UNDEFINED, ...items].map((item) => machine.factOf(item));
+      const [sought, ...all] = factsFor(machine, [first ?? UNDEFINED, ...items]);
       return [sought, ...all].every((item) => item?.form === 'literal')
         ? literal(all.some(({ text }) => text === sought?.text))
         : undefined;

@@ -4,11 +4,12 @@ import { fact, literal, named, not, regex, startOf, template, UNDEFINED, type Pr
 import { PROJECT_ROOT } from '../project-view.js';
 import { assigned } from './assignments.js';
 import { discard } from './awaiting.js';
-import { promiseClass } from './promises.js';
+import { promiseClass, sleep } from './promises.js';
 import type { Machine } from './machine.js';
 import {
   arrayOf,
   isCallable,
+  membersOf,
   native,
   objectOf,
   promiseOf,
@@ -66,17 +67,6 @@ const withPrimitives =
   };
 
 const MATH = ['abs', 'ceil', 'floor', 'max', 'min', 'round', 'trunc'] as const;
-
-function sleep(machine: Machine, duration: Value | undefined, site: Site): Value {
-  machine.recorder.emit({
-    kind: 'wait',
-    name: 'waitForTimeout',
-    target: named('page'),
-    args: [machine.factOf(duration ?? literal(0))],
-    site,
-  });
-  return UNDEFINED;
-}
 
 /** The modules of Node that tests use to reach their data, or to sleep. */
 export function nodeModule(machine: Machine, name: string): Value | undefined {
@@ -167,11 +157,7 @@ export function globalValue(machine: Machine, name: string, file: string): Value
       return { ...modelled(machine, '', name, load), member: (key) => (key === 'resolve' ? resolve : undefined) };
     }
     case 'console':
-      return native(
-        name,
-        () => UNDEFINED,
-        (key) => native(key, () => UNDEFINED),
-      );
+      return membersOf(name, (key) => native(key, () => UNDEFINED));
     case 'Promise':
       return promiseClass(machine);
     case 'Object':

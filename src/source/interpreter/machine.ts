@@ -60,3 +60,6 @@ export function valueOnly<Result>(
     throw error;
   }
 }
+
+export const factsFor = (machine: Machine, values: readonly Value[]): Fact[] =>
+  values.map((value) => machine.factOf(value));

@@ -2,7 +2,7 @@ import { literal, named, operator, UNDEFINED, type Site } from '../fact.js';
 import { CAUGHT, FAILED } from '../step.js';
 import { assigned } from './assignments.js';
 import { discard, later, promiseFor, settle, swallow } from './awaiting.js';
-import type { Machine } from './machine.js';
+import { factsFor, type Machine } from './machine.js';
 import { arrayOf, either, isCallable, native, promiseOf, truthOf, type Native, type Value } from './values.js';
 
 const REJECT = 'reject';
@@ -54,7 +54,7 @@ export function promiseClass(machine: Machine): Native {
       const isStrict = name === 'all' || (name !== 'allSettled' && items.length === 1 && list.type === 'array');
       return chained(machine, items, () => {
         const values = items.map((item) => (isStrict ? settle(machine, item) : swallow(machine, item)));
-        if (name !== 'all') return operator(name, ...values.map((value) => machine.factOf(value)));
+        if (name !== 'all') return operator(name, ...factsFor(machine, values));
         return list.type === 'array' ? arrayOf(values, flow.guards) : (values[0] ?? UNDEFINED);
       });
     });
@@ -69,8 +69,7 @@ export function promiseClass(machine: Machine): Native {
       );
       const reject = native(REJECT, (_, at) => (recorder.throws(at), UNDEFINED));
       discard(machine, machine.call(executor, [resolve, reject], site));
-      if (result === never && recorder.steps.length === from)
-        recorder.emit({ kind: 'wait', name: 'waitForTimeout', target: named('page'), args: [literal(Infinity)], site });
+      if (result === never && recorder.steps.length === from) sleep(machine, literal(Infinity), site);
       return result;
     });
   return native('Promise', create, (name) => {
@@ -79,4 +78,10 @@ export function promiseClass(machine: Machine): Native {
     if (name === REJECT) return native(name, (_, site) => later(machine, () => (recorder.throws(site), UNDEFINED)));
     return ['all', 'allSettled', 'race', 'any'].includes(name) ? combine(name) : undefined;
   });
+}
+
+export function sleep(machine: Machine, duration: Value | undefined, site: Site): Value {
+  const args = [machine.factOf(duration ?? literal(0))];
+  machine.recorder.emit({ kind: 'wait', name: 'waitForTimeout', target: named('page'), args, site });
+  return UNDEFINED;
 }

@@ -24,13 +24,8 @@ export function execute(machine: Machine, node: Node, scope: Scope, label?: stri
       return false;
     case 'VariableDeclaration':
       for (const { id, init } of node.declare ? [] : node.declarations) {
-        bind(
-          machine,
-          id,
-          init ? machine.evaluate(init, scope) : UNDEFINED,
-          node.kind === 'var' ? functionScope(scope) : scope,
-          'declare',
-        );
+        const value = init ? machine.evaluate(init, scope) : UNDEFINED;
+        bind(machine, id, value, node.kind === 'var' ? functionScope(scope) : scope, 'declare');
       }
       return false;
     case 'ClassDeclaration':
@@ -44,11 +39,8 @@ export function execute(machine: Machine, node: Node, scope: Scope, label?: stri
       return executeAll(machine, node.body, childScope(scope));
     case 'IfStatement': {
       const follow = (side: Node | null) => (): Value => literal(side !== null && machine.execute(side, scope));
-      return (
-        truthOf(
-          branch(machine, machine.evaluate(node.test, scope), follow(node.consequent), follow(node.alternate)),
-        ) === true
-      );
+      const test = machine.evaluate(node.test, scope);
+      return truthOf(branch(machine, test, follow(node.consequent), follow(node.alternate))) === true;
     }
     case 'ReturnStatement':
       flow.leave(({ kind }) => kind === 'function', node.argument ? machine.evaluate(node.argument, scope) : UNDEFINED);
@@ -147,14 +139,8 @@ function executeTry(machine: Machine, { block, handler, finalizer }: TryStatemen
 
 function executeSwitch(machine: Machine, node: SwitchStatement, scope: Scope): void {
   const subject = machine.evaluate(node.discriminant, scope);
-  const from = (index: number): Value =>
-    literal(
-      executeAll(
-        machine,
-        node.cases.slice(index).flatMap(({ consequent }) => consequent),
-        scope,
-      ),
-    );
+  const bodyFrom = (index: number): Node[] => node.cases.slice(index).flatMap(({ consequent }) => consequent);
+  const from = (index: number): Value => literal(executeAll(machine, bodyFrom(index), scope));
   const tryCase = (index: number): Value => {
     const option = node.cases[index];
     if (!option) {

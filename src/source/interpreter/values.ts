@@ -133,3 +133,6 @@ export function either(condition: Fact, yes: Value, no: Value): Value {
   const [positive] = condition.form === 'operator' && condition.name === '!' ? condition.parts : [];
   return fact('choice', '', positive ? [positive, no, yes] : [condition, yes, no]);
 }
+
+/** Something that has only members, and does nothing if it is called. */
+export const membersOf = (name: string, member: Native['member']): Native => native(name, () => UNDEFINED, member);

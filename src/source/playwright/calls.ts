@@ -126,6 +126,8 @@ function read(machine: Machine, call: OuterCall): Fact {
 const isRequest = ({ receiver, name }: OuterCall): boolean =>
   SAFE_REQUESTS.has(name) ? /^(request|newContext)$/.test(receiver.name) : name === '' && receiver.text === 'fetch';
 
+const INPUT_DEVICES = ['keyboard', 'mouse', 'touchscreen'];
+
 function kindOf({ receiver, name, args }: OuterCall): StepKind | undefined {
   if (WAITING_CHECKS.has(name)) return 'check';
   if (WAITS.has(name)) return 'wait';
@@ -135,15 +137,10 @@ function kindOf({ receiver, name, args }: OuterCall): StepKind | undefined {
   if (root === 'test' || (/^(testInfo|Set)$/.test(root) && /^(pop|shift|splice|fill|add)$/.test(name))) return 'action';
   if (SCRIPTS.has(name))
     return within(...args).some((part) => part.form === 'function' && part.name === 'acts') ? 'action' : undefined;
-  const isInput = receiver.form === 'member' && ['keyboard', 'mouse', 'touchscreen', 'clock'].includes(receiver.name);
+  const isInput = receiver.form === 'member' && [...INPUT_DEVICES, 'clock'].includes(receiver.name);
   const isAction = ELEMENT_ACTIONS.has(name) && (args.length > 0 || name !== 'type');
-  return isInput ||
-    isAction ||
-    receiver.form === 'link' ||
-    PAGE_ACTIONS.has(name) ||
-    CHANGES_SOMETHING.test(name || receiver.name)
-    ? 'action'
-    : undefined;
+  const changes = PAGE_ACTIONS.has(name) || CHANGES_SOMETHING.test(name || receiver.name);
+  return isInput || isAction || receiver.form === 'link' || changes ? 'action' : undefined;
 }
 
 /** `page.click(selector)` is `page.locator(selector).click()`. */
@@ -157,15 +154,9 @@ function onLocator(call: OuterCall): OuterCall {
   }
   const values = name === 'getAttribute' ? 1 : SELECTOR_METHODS.has(name) ? 0 : ELEMENT_ACTIONS.get(name);
   const [selector, ...args] = call.args;
-  const isInput = ['keyboard', 'mouse', 'touchscreen'].includes(receiver.name);
-  if (
-    values === undefined ||
-    isInput ||
-    (receiver.form === 'link' && ELEMENT_ACTIONS.has(name)) ||
-    !selector ||
-    selector.form === 'object'
-  )
-    return call;
+  const isInput = INPUT_DEVICES.includes(receiver.name);
+  const hasElement = receiver.form === 'link' && ELEMENT_ACTIONS.has(name);
+  if (values === undefined || isInput || hasElement || !selector || selector.form === 'object') return call;
   if (splitOptions(args).args.length < values && !(name === 'selectOption' && args.length > 0)) return call;
   return {
     receiver: fact('link', 'locator', [receiver, selector], site),

@@ -3,7 +3,7 @@ import { fact, fieldsOf, literal, named, stringOf, UNDEFINED, within, type Fact,
 import { later } from '../interpreter/awaiting.js';
 import { branch } from '../interpreter/expressions.js';
 import type { Machine } from '../interpreter/machine.js';
-import { isCallable, native, objectOf, textOf, type Native, type Value } from '../interpreter/values.js';
+import { isCallable, membersOf, native, objectOf, textOf, type Native, type Value } from '../interpreter/values.js';
 import { MARKS, type Step } from '../step.js';
 
 /** Fixtures by name, in the order of definition. A later one overrides an earlier one, and may use it. */
@@ -188,11 +188,7 @@ export function stepDefiners(machine: Machine, declarations: Declarations, test:
       });
       return args.at(-1) ?? UNDEFINED;
     });
-  return native(
-    'bdd',
-    () => UNDEFINED,
-    (key) => (/^[A-Z]/.test(key) ? definer(key) : undefined),
-  );
+  return membersOf('bdd', (key) => (/^[A-Z]/.test(key) ? definer(key) : undefined));
 }
 
 function configure(machine: Machine, options: Value, site: Site): Value {
@@ -207,9 +203,7 @@ function configure(machine: Machine, options: Value, site: Site): Value {
 
 /** `skip`, `fixme`, `fail` or `slow`, with or without a condition. */
 function annotate(machine: Machine, name: string, [condition = literal(true)]: readonly Value[], site: Site): Value {
-  const holds = isCallable(condition)
-    ? machine.call(condition, [native('fixtures', () => UNDEFINED, named)], site)
-    : condition;
+  const holds = isCallable(condition) ? machine.call(condition, [membersOf('fixtures', named)], site) : condition;
   const emit = (): Value => (
     machine.recorder.emit({ kind: name === 'slow' ? 'setting' : 'mark', name, target: named('test'), site }),
     UNDEFINED
@@ -219,20 +213,14 @@ function annotate(machine: Machine, name: string, [condition = literal(true)]: r
 
 export function testInfo(machine: Machine): Native {
   const nothing = native('testInfo.attach', () => UNDEFINED);
-  return native(
-    'testInfo',
-    () => UNDEFINED,
-    (name) => {
-      if (['skip', 'fixme', 'fail', 'slow'].includes(name))
-        return native(name, (args, site) => annotate(machine, name, args, site));
-      if (name === 'setTimeout')
-        return native(name, ([timeout = UNDEFINED], site) =>
-          configure(machine, objectOf([['timeout', timeout]]), site),
-        );
-      if (name === 'attach') return nothing;
-      if (name === 'annotations' || name === 'attachments')
-        return objectOf([['push', nothing]], [], named(`testInfo.${name}`));
-      return fact('member', name, [named('testInfo')]);
-    },
-  );
+  return membersOf('testInfo', (name) => {
+    if (['skip', 'fixme', 'fail', 'slow'].includes(name))
+      return native(name, (args, site) => annotate(machine, name, args, site));
+    if (name === 'setTimeout')
+      return native(name, ([timeout = UNDEFINED], site) => configure(machine, objectOf([['timeout', timeout]]), site));
+    if (name === 'attach') return nothing;
+    if (name === 'annotations' || name === 'attachments')
+      return objectOf([['push', nothing]], [], named(`testInfo.${name}`));
+    return fact('member', name, [named('testInfo')]);
+  });
 }

@@ -1,7 +1,7 @@
 import { fact, fieldsOf, literal, named, operator, UNDEFINED, type Fact, type Site } from '../fact.js';
 import { discard, later, settle, swallow } from '../interpreter/awaiting.js';
-import type { Machine } from '../interpreter/machine.js';
-import { isCallable, native, type Native, type Value } from '../interpreter/values.js';
+import { factsFor, type Machine } from '../interpreter/machine.js';
+import { isCallable, membersOf, native, type Native, type Value } from '../interpreter/values.js';
 import { splitOptions } from './calls.js';
 import { ASYNC_MATCHERS } from './methods.js';
 
@@ -62,23 +62,19 @@ function expectWith(machine: Machine, settings: ExpectSettings): Native {
 }
 
 function matchersOf(machine: Machine, settings: ExpectSettings, assertion: Assertion): Native {
-  return native(
-    'expect()',
-    () => UNDEFINED,
-    (name) => {
-      if (name === 'not') return matchersOf(machine, settings, { ...assertion, negated: !assertion.negated });
-      if (name === 'resolves' || name === 'rejects')
-        return matchersOf(machine, settings, { ...assertion, settles: name });
-      // Chai's chains, such as `to.equal`, are matchers with dots in their name.
-      const matcher = (path: string): Native =>
-        native(
-          path,
-          (args, site) => match(machine, settings, assertion, path, args, site),
-          (next) => matcher(`${path}.${next}`),
-        );
-      return matcher(name);
-    },
-  );
+  return membersOf('expect()', (name) => {
+    if (name === 'not') return matchersOf(machine, settings, { ...assertion, negated: !assertion.negated });
+    if (name === 'resolves' || name === 'rejects')
+      return matchersOf(machine, settings, { ...assertion, settles: name });
+    // Chai's chains, such as `to.equal`, are matchers with dots in their name.
+    const matcher = (path: string): Native =>
+      native(
+        path,
+        (args, site) => match(machine, settings, assertion, path, args, site),
+        (next) => matcher(`${path}.${next}`),
+      );
+    return matcher(name);
+  });
 }
 
 function match(
@@ -93,7 +89,7 @@ function match(
   const { subject, negated, polls, settles } = assertion;
   const custom = settings.matchers.get(name);
   const takesOptions = ASYNC_MATCHERS.has(name) || name === 'toMatchSnapshot';
-  const facts = values.map((value) => machine.factOf(value));
+  const facts = factsFor(machine, values);
   const own = takesOptions ? splitOptions(facts, name === 'toHaveJSProperty' ? 2 : 0) : { args: facts, options: [] };
   const options = new Map([...settings.options, ...own.options]);
   function retried<Result>(attempt: () => Result): Result {

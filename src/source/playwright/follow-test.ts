@@ -3,7 +3,7 @@ import { named, operator, UNDEFINED, type Fact } from '../fact.js';
 import { discard, settle } from '../interpreter/awaiting.js';
 import { keyOf } from '../interpreter/patterns.js';
 import type { Machine } from '../interpreter/machine.js';
-import { isCallable, native, objectOf, siteOf, textOf, truthOf, type Value } from '../interpreter/values.js';
+import { isCallable, membersOf, native, objectOf, siteOf, textOf, truthOf, type Value } from '../interpreter/values.js';
 import type { Step } from '../step.js';
 import { testInfo, type Body, type DeclaredTest, type Fixtures, type Group } from './declarations.js';
 import { BUILT_IN_FIXTURES } from './methods.js';
@@ -28,8 +28,7 @@ export function followTest(machine: Machine, test: DeclaredTest, given?: readonl
       return fixture ? setUp(fixture, fixtures) : named(name);
     };
     const [pattern] = code.type === 'closure' ? code.node.params : [];
-    if (code.type !== 'closure' || pattern?.type !== 'ObjectPattern')
-      return native('fixtures', () => UNDEFINED, lookUp);
+    if (code.type !== 'closure' || pattern?.type !== 'ObjectPattern') return membersOf('fixtures', lookUp);
     const names = pattern.properties.flatMap((property) =>
       property.type === 'Property' ? [keyOf(machine, property.key, property.computed, code.scope)] : [],
     );

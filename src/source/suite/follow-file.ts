@@ -11,7 +11,7 @@ import { ModuleState, type StateChange } from '../interpreter/module-state.js';
 import { exportsOf, newModule, runModule, type Module } from '../interpreter/modules.js';
 import { Recorder } from '../interpreter/recorder.js';
 import { execute } from '../interpreter/statements.js';
-import { valueOnly, type Machine } from '../interpreter/machine.js';
+import { factsFor, valueOnly, type Machine } from '../interpreter/machine.js';
 import type { Value } from '../interpreter/values.js';
 import { isTooComplex, WorkLimit } from '../interpreter/work-limit.js';
 import { isSourceFile } from '../parse.js';
@@ -144,7 +144,7 @@ function call(machine: Machine, callee: Value, args: readonly Value[], site: Sit
     }
     default: {
       const target = machine.factOf(callee);
-      const facts = args.map((arg) => machine.factOf(arg));
+      const facts = factsFor(machine, args);
       const isMethod = target.form === 'member' && target.name !== '';
       const [receiver = UNDEFINED, name] = isMethod ? [target.parts[0], target.name] : [target, ''];
       // A method that we do not know on an object that we do, such as one that a proxy supplies.

@@ -1,6 +1,6 @@
 import { rootOf, within, type Fact, type Site } from '../fact.js';
 import { callClosure } from '../interpreter/functions.js';
-import { valueOnly, type Machine } from '../interpreter/machine.js';
+import { factsFor, valueOnly, type Machine } from '../interpreter/machine.js';
 import { siteOf, type Closure, type Value } from '../interpreter/values.js';
 import { callProduct } from '../playwright/calls.js';
 import { PRODUCT } from '../step.js';
@@ -43,14 +43,7 @@ export function callIntoProduct(
   const given = args.flatMap((arg) => (arg.type === 'object' ? [...arg.fields.values()] : [arg]));
   const held = self?.type === 'object' ? [...self.fields.values()].filter(({ type }) => type === 'fact') : [];
   if ([...given, ...held].some(isTestCode) || NAMED_AS_CHECK.test(name)) return follow();
-  const asOneStep = (answer?: Fact): Value =>
-    callProduct(
-      machine,
-      name,
-      args.map((arg) => machine.factOf(arg)),
-      site,
-      answer,
-    );
+  const asOneStep = (answer?: Fact): Value => callProduct(machine, name, factsFor(machine, args), site, answer);
   const { recorder, flow } = machine;
   machine.used.files.add(callee.scope.file);
   const waits = callee.node.async && AWAITS.test(machine.project.textAt(siteOf(callee.node, callee.scope)));
