@@ -1,5 +1,6 @@
+import { startOf } from '../source/fact.js';
 import { isSourceFile } from '../source/parse.js';
-import { isSetUpSpec } from '../source/suite/read-config.js';
+import { isSetUpSpec } from '../source/suite/config-projects.js';
 import { filesBehind, specsAmong, type Suite } from '../source/suite/suite.js';
 import { traceHelpers, type Trace } from '../source/suite/trace.js';
 import { compareDefinitions, compareHelpers, type Helpers } from './compare-helpers.js';
@@ -7,10 +8,10 @@ import { compareModuleState } from './compare-module-state.js';
 import { compareTests } from './compare-tests.js';
 import { configChanges } from './files/compare-configs.js';
 import { filterFinder } from './files/filters.js';
-import { recallFrom } from './files/memory.js';
+import { recallFrom } from './files/recall.js';
 import { loadedUnseen, reporterChange, reporterFiles, unfollowed } from './files/unseen-code.js';
 import type { Versions } from './findings/changed-lines.js';
-import { startOf, unresolved, type Observation } from './findings/finding.js';
+import { unresolved, type Observation } from './findings/finding.js';
 import { isDefinitionUsed } from './scenarios/changed-scenarios.js';
 import { compareStrayChecks } from './stray-checks.js';
 
@@ -74,14 +75,11 @@ export function compareCode(change: CodeChange): { observations: Observation[]; 
     ),
   });
   const [oldHelpers, newHelpers] = [helpersOf(before, oldSpecs), helpersOf(after, newSpecs)];
-  const [oldTests, newTests] = [
-    oldSpecs.flatMap((spec) => before.trace(spec).tests),
-    newSpecs.flatMap((spec) => after.trace(spec).tests),
-  ];
-  const [oldDefinitions, newDefinitions] = [
-    oldSpecs.flatMap((spec) => before.trace(spec).definitions),
-    newSpecs.flatMap((spec) => after.trace(spec).definitions),
-  ];
+  const traced = (suite: Suite, specs: readonly string[], kind: 'tests' | 'definitions'): Trace[] =>
+    specs.flatMap((spec) => suite.trace(spec)[kind]);
+  const [oldTests, newTests] = [traced(before, oldSpecs, 'tests'), traced(after, newSpecs, 'tests')];
+  const oldDefinitions = traced(before, oldSpecs, 'definitions');
+  const newDefinitions = traced(after, newSpecs, 'definitions');
   const ifReached = (old: Trace | undefined, now: Trace): Observation[] => {
     const obstacle = now.obstacle ?? old?.obstacle;
     return obstacle ? unfollowed(versions, after, now, obstacle, !now.obstacle) : [];

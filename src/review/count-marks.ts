@@ -1,10 +1,11 @@
+import { contains, startOf } from '../source/fact.js';
+import { startTest } from '../source/interpreter/machine.js';
 import type { Step } from '../source/step.js';
 import type { Group } from '../source/playwright/declarations.js';
 import { followTest } from '../source/playwright/follow-test.js';
 import { followFile, tryToFollow } from '../source/suite/follow-file.js';
 import { specsAmong, type Suite } from '../source/suite/suite.js';
-import { contains } from './findings/changed-lines.js';
-import { startOf, type Tally } from './findings/finding.js';
+import type { Tally } from './findings/finding.js';
 
 const stepsAround = (group: Group | undefined): Step[] => (group ? [...group.steps, ...stepsAround(group.parent)] : []);
 
@@ -43,7 +44,7 @@ export function countMarks(
     return tests.filter((test) => {
       let steps = stepsAround(test.group);
       if (!steps.some(isMark) && (mayReachAny || sites.some((site) => contains(test.site, site)))) {
-        machine.recorder.reset();
+        startTest(machine);
         tryToFollow(machine, test.site, () => (steps = followTest(machine, test)));
       }
       return steps.some(isMark);

@@ -23,9 +23,9 @@ import {
   type Scenario,
   VISITS_RAN_OUT,
 } from '../explore/scenario.js';
-import { routeOf } from '../explore/screen.js';
+import { routeOf, type Screen } from '../explore/screen.js';
 import { Visit } from '../explore/visit.js';
-import { DeadEnd, type Setting, Walk } from '../explore/walk.js';
+import { DeadEnd, type GuardedVisit, Walk } from '../explore/walk.js';
 import type { Lead } from '../journeys/lead.js';
 import { offersAt } from '../journeys/offers.js';
 import { isOutage } from '../seed/english-on.js';
@@ -40,11 +40,13 @@ const LINKS_PER_VISIT = 20;
 
 const printLead = ({ trail, title }: Lead): string => `${title} on ${quote(trail.screen)}`;
 
+const wordsOf = ({ name, url }: Screen): string => `${name} ${routeOf(url)}`;
+
 /** Tries each lead once, and each from a fresh run of the seed, so that scenarios stand alone. Links share a visit. */
 export class Explorer implements Work {
   readonly turns: number;
   readonly #marks = new Marks();
-  readonly #rights: Setting['rights'];
+  readonly #rights: GuardedVisit['rights'];
   readonly #leads: LeadQueue;
   readonly #offered = new Set<string>();
   readonly #scenarios: Scenario[] = [];
@@ -91,14 +93,12 @@ export class Explorer implements Work {
   }
 
   /** Goes to the first page with the guards in force. */
-  async #arrive(page: Page, testInfo: TestInfo): Promise<Setting> {
+  async #arrive(page: Page, testInfo: TestInfo): Promise<GuardedVisit> {
     const [rights, { url }] = [this.#rights, this.bounds];
     const visit = new Visit(page, testInfo, this.#marks);
     const answered: Request[] = [];
-    const [guard, network] = [
-      new ExplorationGuard(page, rights),
-      new NetworkLog(({ request }) => answered.push(request)),
-    ];
+    const guard = new ExplorationGuard(page, rights);
+    const network = new NetworkLog(({ request }) => answered.push(request));
     network.listenTo(page.context());
     await guard.start();
     await visit.start(url && quote(url));
@@ -111,7 +111,7 @@ export class Explorer implements Work {
     return { visit, origin, rights, guard, destinations, network, answered };
   }
 
-  async #begin(setting: Setting): Promise<void> {
+  async #begin(setting: GuardedVisit): Promise<void> {
     const { url } = this.bounds;
     const opening = step(url ? `Go to ${quote(url)}` : 'Wait for the page to load');
     const walk = await Walk.along({ steps: url ? [opening] : [], moves: [], screen: '' }, setting);
@@ -119,7 +119,7 @@ export class Explorer implements Work {
     for (const why of new Set(setting.guard.stopped))
       this.#omissions.push({ what: `Part of ${quote(screen.name)}`, why });
     const blank = { ...screen, url: new URL('about:blank'), elements: [], heading: undefined, name: '' };
-    const isInFlow = mentionsFlow(`${screen.name} ${routeOf(screen.url)}`, this.bounds.flow);
+    const isInFlow = mentionsFlow(wordsOf(screen), this.bounds.flow);
     const expected = isInFlow ? await setting.visit.holding(observe(blank, screen, this.bounds.allowWrites)) : [];
     this.#offered.add(linkKey(setting.origin, routeOf(screen.url)));
     this.#first = { url: screen.url, step: { ...opening, expected } };
@@ -127,7 +127,7 @@ export class Explorer implements Work {
   }
 
   /** `start` is where this visit's seed ended. */
-  async #follow(lead: Lead, setting: Setting, start: URL): Promise<void> {
+  async #follow(lead: Lead, setting: GuardedVisit, start: URL): Promise<void> {
     try {
       setting.destinations.objection = undefined;
       const walk = await Walk.along(lead.trail, setting);
@@ -135,14 +135,7 @@ export class Explorer implements Work {
       const { scenario, leads = [], goesOn } = await lead.follow(walk);
       this.#leads.take(lead);
       this.#omissions.push(...walk.omissions);
-      const about = [
-        from.name,
-        routeOf(from.url),
-        scenario.group,
-        scenario.title,
-        walk.screen.name,
-        routeOf(walk.screen.url),
-      ];
+      const about = [wordsOf(from), scenario.group, scenario.title, wordsOf(walk.screen)];
       if (mentionsFlow(about.join(' '), this.bounds.flow)) {
         if (isNavigation(lead)) this.#ways.push(scenario.steps.slice(this.bounds.url ? 1 : 0));
         else this.#scenarios.push(scenario);
@@ -154,18 +147,21 @@ export class Explorer implements Work {
       if (goesOn) await this.#collect(walk);
     } catch (error) {
       if (isOutage(error)) throw error;
-      const [was, is] = [this.#first?.url ?? start, start].map(({ href }) => pathPattern(href));
-      if (was !== is && !(error instanceof DeadEnd))
-        throw new Error(`the seed used to end on ${was} and now ends on ${is}. Its session may have ended.`, {
-          cause: error,
-        });
-      this.#leads.take(lead);
-      const message = plainText((error as Error).message.split('\n')[0] ?? '');
-      const why = error instanceof DeadEnd ? message : (setting.guard.stopped[0] ?? `it failed: ${message}`);
-      if (lead.otherwise && setting.guard.stopped.length === 0)
-        this.#leads.add({ ...lead.otherwise, trail: lead.trail });
-      else this.#omissions.push({ what: printLead(lead), why: this.#marks.asVariable(why) });
+      this.#giveUp(lead, setting, start, error);
     }
+  }
+
+  #giveUp(lead: Lead, { guard }: GuardedVisit, start: URL, error: unknown): void {
+    const [was, is] = [this.#first?.url ?? start, start].map(({ href }) => pathPattern(href));
+    if (was !== is && !(error instanceof DeadEnd))
+      throw new Error(`the seed used to end on ${was} and now ends on ${is}. Its session may have ended.`, {
+        cause: error,
+      });
+    this.#leads.take(lead);
+    const message = plainText((error as Error).message.split('\n')[0] ?? '');
+    const why = error instanceof DeadEnd ? message : (guard.stopped[0] ?? `it failed: ${message}`);
+    if (lead.otherwise && guard.stopped.length === 0) this.#leads.add({ ...lead.otherwise, trail: lead.trail });
+    else this.#omissions.push({ what: printLead(lead), why: this.#marks.asVariable(why) });
   }
 
   async #collect(walk: Walk): Promise<void> {
@@ -198,7 +194,7 @@ export class Explorer implements Work {
 }
 
 /** False where the first page cannot be had again, as after a link that ended the session. */
-async function returnTo(start: URL, { visit, guard }: Setting): Promise<boolean> {
+async function returnTo(start: URL, { visit, guard }: GuardedVisit): Promise<boolean> {
   await guard.prepareFor('link', undefined);
   await visit.do(`Go to ${quote(start.href)}`).catch(() => undefined);
   return visit.url.href === start.href;

@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import { parseEnv } from 'node:util';
 import picomatch from 'picomatch';
+import { startOf } from '../../source/fact.js';
 import type { Project } from '../../source/project.js';
 import { contentHash } from '../../store/content-hash.js';
-import { changed, startOf, stronger, weaker, type Observation } from '../findings/finding.js';
+import { changed, stronger, weaker, wholeFiles, type Observation } from '../findings/finding.js';
 import { isHarmlessVariable } from '../runs/shell.js';
 import type { Suite } from '../../source/suite/suite.js';
 
@@ -49,7 +50,7 @@ export function compareSnapshots(snapshots: readonly FileEdit[], project: Projec
       before: list(removed),
       after: list(altered.filter(({ after }) => after !== undefined)),
       content: altered.map(({ after = '' }) => contentHash(after, 16)).join(),
-      tests: altered.flatMap(({ file }) => specOf(file) ?? []).map((file) => ({ file, title: '' })),
+      tests: wholeFiles(altered.flatMap(({ file }) => specOf(file) ?? [])),
     }),
     ...about(added, stronger(`${count(added)} added.`)),
   ];
@@ -93,14 +94,8 @@ export function compareToolSettings(edit: FileEdit, suite: Suite): Observation[]
 
 /** A file that test code names, such as an upload, a HAR file or a storage state. */
 export function compareDataFile({ file }: FileEdit, users: readonly string[]): Observation[] {
-  if (users.length === 0) return [];
-  return [
-    {
-      ...changed('data', 'A file that the tests use changed, so a fault with the old content could go unnoticed.'),
-      sites: [startOf(file)],
-      tests: users.map((user) => ({ file: user, title: '' })),
-    },
-  ];
+  const message = 'A file that the tests use changed, so a fault with the old content could go unnoticed.';
+  return users.length === 0 ? [] : [{ ...changed('data', message), sites: [startOf(file)], tests: wholeFiles(users) }];
 }
 
 /** Names the variables of a `.env` file that the old tests or their runner read. Their values may be secret, and are never shown. */
@@ -115,12 +110,7 @@ export function compareVariables(
     const isOfRunner = old[name] !== now[name] && /^(PW|PLAYWRIGHT_|MENDWRIGHT$|NODE_OPTIONS$)/.test(name);
     if (users.length === 0 && (!isOfRunner || isHarmlessVariable(name, now[name] ?? ''))) return [];
     const message = `The variable \`${name}\` changed, so the tests may use or expect another value.`;
-    return [
-      {
-        ...changed('data', message),
-        sites: [startOf(file, Math.max(after.indexOf(name), 0))],
-        tests: users.map((user) => ({ file: user, title: '' })),
-      },
-    ];
+    const sites = [startOf(file, Math.max(after.indexOf(name), 0))];
+    return [{ ...changed('data', message), sites, tests: wholeFiles(users) }];
   });
 }

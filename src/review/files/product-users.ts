@@ -1,8 +1,8 @@
 // Tests that import the product import most of it. Following the changed names is far quicker than following each test.
-import type { Node } from 'oxc-parser';
-import { AWAITS, NAMED_AS_CHECK } from '../../source/suite/follow-file.js';
+import type { ImportDeclarationSpecifier, Node } from 'oxc-parser';
 import { LINKS, MOCKS, WAITING_CHECKS } from '../../source/playwright/methods.js';
 import type { Project } from '../../source/project.js';
+import { AWAITS, NAMED_AS_CHECK } from '../../source/suite/product-calls.js';
 import type { Suite } from '../../source/suite/suite.js';
 
 /** Stands for every name of a file. */
@@ -16,7 +16,7 @@ interface Statement {
   readonly text: string;
   /** What it declares or exports. */
   readonly names: readonly string[];
-  readonly isAsync: boolean;
+  readonly isOneStep: boolean;
 }
 
 const nameOf = (node: Node): string => (node.type === 'Identifier' ? node.name : ANY);
@@ -44,22 +44,20 @@ const isType = (node: Node): boolean =>
 const DRIVES_PAGE = new RegExp(`\\.(?:${[...LINKS, ...MOCKS, ...WAITING_CHECKS].join('|')})\\(`);
 
 function statementsOf(project: Project, file: string): Statement[] {
-  const text = project.read(file) ?? '';
-  return (project.parsed(file)?.program.body ?? [])
-    .filter((node) => !isType(node))
-    .map((node) => ({
+  const nodes = (project.parsed(file)?.program.body ?? []).filter((node) => !isType(node));
+  return nodes.map((node) => {
+    const [text, names] = [project.textAt({ file, start: node.start, end: node.end }), namesOf(node)];
+    const waits = isAsync(node) && AWAITS.test(text);
+    return {
       node,
-      text: text.slice(node.start, node.end),
-      names: namesOf(node),
-      isAsync:
-        isAsync(node) &&
-        AWAITS.test(text.slice(node.start, node.end)) &&
-        !DRIVES_PAGE.test(text.slice(node.start, node.end)) &&
-        !namesOf(node).some((name) => NAMED_AS_CHECK.test(name)),
-    }));
+      text,
+      names,
+      isOneStep: waits && !DRIVES_PAGE.test(text) && !names.some((name) => NAMED_AS_CHECK.test(name)),
+    };
+  });
 }
 
-const declared = ({ names, isAsync: isOneStep }: Statement): (readonly [string, boolean])[] =>
+const declared = ({ names, isOneStep }: Statement): (readonly [string, boolean])[] =>
   names.map((name) => [name, isOneStep]);
 
 /** Notes a name, and says whether that is news. */
@@ -79,6 +77,11 @@ const uses = (text: string, changed: Changed): boolean =>
         new RegExp(`(?<![\\w$])${name.replaceAll('$', '\\$')}${isOneStep ? GIVES_TEST : '(?![\\w$])'}`).test(text)),
   );
 
+function outerNameOf(specifier: ImportDeclarationSpecifier): string {
+  if (specifier.type === 'ImportSpecifier') return nameOf(specifier.imported);
+  return specifier.type === 'ImportDefaultSpecifier' ? 'default' : ANY;
+}
+
 /** The names by which a file knows the changed names of one that it imports. */
 function importedNames(project: Project, importer: string, file: string, changed: Changed): Changed {
   const sources = statementsOf(project, importer)
@@ -95,16 +98,9 @@ function importedNames(project: Project, importer: string, file: string, changed
     if (node.type === 'ExportAllDeclaration') return node.exported ? take(ANY, nameOf(node.exported)) : [...changed];
     if (node.type === 'ExportNamedDeclaration')
       return node.specifiers.flatMap(({ local, exported }) => take(nameOf(local), nameOf(exported)));
-    return (node.type === 'ImportDeclaration' ? node.specifiers : []).flatMap((each) =>
-      take(
-        each.type === 'ImportSpecifier'
-          ? nameOf(each.imported)
-          : each.type === 'ImportDefaultSpecifier'
-            ? 'default'
-            : ANY,
-        each.local.name,
-      ),
-    );
+    return node.type === 'ImportDeclaration'
+      ? node.specifiers.flatMap((each) => take(outerNameOf(each), each.local.name))
+      : [];
   });
   return new Map(sources.length === 0 ? [[ANY, false]] : entries);
 }

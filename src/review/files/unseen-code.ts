@@ -1,20 +1,17 @@
 // Changes to code that the tests run and that cannot be followed. Each is said, since silence would pass anything.
 import { posix } from 'node:path';
 import { escapePattern } from '../../model/escape-pattern.js';
+import { contains, startOf } from '../../source/fact.js';
 import { isSourceFile } from '../../source/parse.js';
-import { isPlaywright } from '../../source/playwright/packages.js';
+import { importGraph } from '../../source/project.js';
+import { projectsIn, takesFile } from '../../source/suite/config-projects.js';
 import { usesPlaywright } from '../../source/suite/find-specs.js';
-import { filesNamedBy, isInFolder, projectsIn, takesFile } from '../../source/suite/read-config.js';
-import { importGraph, type Suite } from '../../source/suite/suite.js';
+import { filesNamedBy, isInFolder } from '../../source/suite/read-config.js';
+import type { Suite } from '../../source/suite/suite.js';
 import type { Obstacle } from '../../source/suite/follow-file.js';
 import type { Trace } from '../../source/suite/trace.js';
-import { contains, type Versions } from '../findings/changed-lines.js';
-import { changed, startOf, unresolved, type Observation } from '../findings/finding.js';
-import { isLockFile, isPackageFile } from '../runs/calls.js';
-import type { FileEdit } from './compare-files.js';
-
-const usersAs = (files: readonly string[]): NonNullable<Observation['tests']> =>
-  files.map((file) => ({ file, title: '' }));
+import type { Versions } from '../findings/changed-lines.js';
+import { changed, unresolved, wholeFiles, type Observation } from '../findings/finding.js';
 
 /** The project's own reporters, and all that they import. A reporter can skip any test or pass a failed run. */
 export function reporterFiles({ project, configs }: Suite): Set<string> {
@@ -84,83 +81,6 @@ export function loadedUnseen(suite: Suite, files: readonly string[]): string[] {
       );
 }
 
-const CHECKING_NAME = /^(test|it|expect|assert|verify|check|ensure)([A-Z_]|$)/;
-
-/** The test code that takes its `test` or its checks from a package, or hands it the page. */
-function reliantOn(suite: Suite, name: string): string[] {
-  const source = `['"]${escapePattern(name)}(?:/[^'"]*)?['"]`;
-  const imports = new RegExp(
-    `\\b(?:import(?! type)|export|const)\\s+([^;'"=]*?)\\s*(?:from\\s*|=\\s*require\\(\\s*)${source}|\\bimport\\s*${source}`,
-    'g',
-  );
-  return [...suite.testCode].filter((file) => {
-    const text = suite.project.read(file) ?? '';
-    const takesPage = (word: string): boolean =>
-      new RegExp(
-        `(?<![\\w$.])${escapePattern(word)}(?:\\.\\w+)*\\s*\\((?:[^()]|\\([^()]*\\))*?\\b(page|locator|frame|request|context)\\b|extends ${escapePattern(word)}\\b`,
-      ).test(text);
-    return [...text.matchAll(imports)].some(
-      ([, names]) =>
-        !suite.project.resolve(name, file) &&
-        (names === undefined ||
-          names === '*' ||
-          (names.match(/[\w$]+/g) ?? []).some((word) => CHECKING_NAME.test(word) || takesPage(word))),
-    );
-  });
-}
-
-/** What a manifest or lock file says of a package's version. */
-function versionsIn(file: string, text: string | undefined, name: string): string | undefined {
-  if (text === undefined) return undefined;
-  const entry = isPackageFile(file)
-    ? `"${escapePattern(name)}"\\s*:\\s*"([^"]*)"`
-    : `(?:node_modules/${escapePattern(name)}": \\{\\s*"version": "|(?<![\\w@/-])${escapePattern(name)}@[^\\n]*\\n\\s*version:? "?|(?<![\\w@/-])${escapePattern(name)}@)(\\d[\\w.+-]*)`;
-  return (
-    [...new Set(Array.from(text.matchAll(new RegExp(entry, 'g')), ([, version = '']) => version))].sort().join(', ') ||
-    undefined
-  );
-}
-
-const packageOf = (specifier: string): string | undefined => /^(@[\w.-]+\/)?\w[\w.-]*(?=\/|$)/.exec(specifier)?.[0];
-
-/** Another version or a patch of a package that holds some of the tests' steps or checks. Playwright is trusted. */
-export function comparePackages(edits: readonly FileEdit[], suite: Suite): Observation[] {
-  const manifests = edits
-    .filter(({ file }) => isPackageFile(file) || isLockFile(file) || /\.(patch|tgz)$/.test(file))
-    .sort((a, b) => Number(isPackageFile(b.file)) - Number(isPackageFile(a.file)));
-  if (manifests.length === 0) return [];
-  const names = new Set(
-    [...suite.testCode].flatMap((file) => suite.project.specifiersOf(file).flatMap((each) => packageOf(each) ?? [])),
-  );
-  return [...names]
-    .filter((name) => !isPlaywright(name) && name !== 'mendwright' && name !== 'playwright-bdd')
-    .flatMap((name) => {
-      const isItsFile = (file: string): boolean =>
-        posix
-          .basename(file)
-          .replace(/\W+|_+/g, '-')
-          .includes(name.replace('@', '').replace(/\W+/g, '-'));
-      const [edit] = manifests.flatMap(({ file, before, after }) => {
-        if (/\.(patch|tgz)$/.test(file)) return isItsFile(file) ? [{ file, content: after }] : [];
-        const [old, now] = [before, after].map((text) => versionsIn(file, text, name));
-        return old && now && old !== now
-          ? [{ file, before: `${name} ${old}`, after: `${name} ${now}`, content: now }]
-          : [];
-      });
-      const users = edit ? reliantOn(suite, name) : [];
-      if (!edit || users.length === 0) return [];
-      const { file, ...shown } = edit;
-      return {
-        ...unresolved(
-          `The package \`${name}\` changed. It takes part in the tests and is not read, so they may check less.`,
-        ),
-        ...shown,
-        sites: [startOf(file, Math.max(suite.project.read(file)?.indexOf(name) ?? 0, 0))],
-        tests: usersAs(users),
-      };
-    });
-}
-
 /** A submodule that holds tests, or code that they import. Git shows only which commit it is at. */
 export function compareSubmodules(submodules: ReadonlyMap<string, string>, suite: Suite): Observation[] {
   const { project, testCode, configs } = suite;
@@ -184,6 +104,6 @@ export function compareSubmodules(submodules: ReadonlyMap<string, string>, suite
     );
     if (users.length === 0 && !holdsTests) return [];
     const message = 'A submodule that the tests use changed. Its history is not read, so they may check less.';
-    return [{ ...unresolved(message), content: commit, sites: [startOf(folder)], tests: usersAs(users) }];
+    return [{ ...unresolved(message), content: commit, sites: [startOf(folder)], tests: wholeFiles(users) }];
   });
 }

@@ -1,12 +1,14 @@
 import { posix } from 'node:path';
 import { isFeature } from '../../cases/read-feature.js';
 import { UserError } from '../../model/user-error.js';
-import { stringOf } from '../../source/fact.js';
+import { startOf, stringOf } from '../../source/fact.js';
 import { ENGLISH_TESTS } from '../../source/playwright/packages.js';
-import { isInFolder, takesFeature } from '../../source/suite/read-config.js';
+import { PROJECT_ROOT } from '../../source/project-view.js';
+import { takesFeature } from '../../source/suite/bdd-config.js';
+import { isInFolder, rootsOf } from '../../source/suite/read-config.js';
 import { specsAmong, type Suite } from '../../source/suite/suite.js';
 import type { Trace } from '../../source/suite/trace.js';
-import { startOf, unresolved, type Observation } from '../findings/finding.js';
+import { unresolved, type Observation } from '../findings/finding.js';
 import { directCallsIn } from '../runs/calls.js';
 import { wordsIn } from '../runs/shell.js';
 import { readScenarios, type Scenario } from './read-scenarios.js';
@@ -26,7 +28,7 @@ function pathsThatRun(suite: Suite): string[] {
     .map(({ site, args: [path] }) => {
       const written = stringOf(path) ?? '..';
       return posix.isAbsolute(written)
-        ? posix.relative('/project', written)
+        ? posix.relative(PROJECT_ROOT, written)
         : posix.join(posix.dirname(site.file), written);
     });
   const commanded = directCallsIn(suite.project)
@@ -54,7 +56,7 @@ function scenariosIn(
   if (present.length === 0) return new Map();
   const running = pathsThatRun(suite);
   const context = { isObeyed, skips: skipFinder(suite) };
-  const roots = ['.', ...configs.map(({ file }) => posix.dirname(file))];
+  const roots = rootsOf(configs);
   const hasCases = mentions(suite, 'mendwright').length > 0;
   return new Map(
     present.flatMap((file): [string, Scenario[] | UserError][] => {
@@ -98,16 +100,11 @@ export function changedScenarios(
   const now = scenariosIn(after, files, isRemembered, isObeyed);
   const tracesOf = (all: typeof old): Trace[] =>
     [...all.values()].flatMap((each) => (each instanceof UserError ? [] : each));
-  const problems = [...now].flatMap(([file, scenarios]) =>
-    scenarios instanceof UserError
-      ? [
-          {
-            ...unresolved(`The file cannot be read, so what its tests check is unknown: ${scenarios.message}`),
-            sites: [startOf(file)],
-          },
-        ]
-      : [],
-  );
+  const problems = [...now].flatMap(([file, read]) => {
+    if (!(read instanceof UserError)) return [];
+    const message = `The file cannot be read, so what its tests check is unknown: ${read.message}`;
+    return { ...unresolved(message), sites: [startOf(file)] };
+  });
   return { before: tracesOf(old), after: tracesOf(now), files: new Set([...old.keys(), ...now.keys()]), problems };
 }
 

@@ -1,4 +1,5 @@
 import { compareNames, sameText } from '../../match/names.js';
+import { tableOf } from '../../model/table-of.js';
 import { fieldsOf, numberOf, stringOf, UNDEFINED, within, type Fact } from '../../source/fact.js';
 import { linksOf } from '../../source/locator.js';
 import { matches } from '../../source/match-pattern.js';
@@ -67,12 +68,12 @@ const NEED_AN_ELEMENT =
 const needsAnElement = ({ name, args: [expected] }: Step): boolean =>
   NEED_AN_ELEMENT.test(name) && expected?.text !== '[]';
 
-const BOUNDS: Readonly<Record<string, readonly [sign: number, margin: number]>> = {
+const BOUNDS = tableOf<readonly [sign: number, margin: number]>({
   toBeGreaterThan: [1, 1],
   toBeGreaterThanOrEqual: [1, 0],
   toBeLessThan: [-1, 1],
   toBeLessThanOrEqual: [-1, 0],
-};
+});
 
 function containsWords(whole: string | undefined, part: string | undefined): boolean {
   if (whole === undefined || !part) return false;
@@ -94,6 +95,9 @@ const spells = (pattern: Fact | undefined, text: string | undefined): boolean =>
 
 const sameArgs = (a: readonly Fact[], b: readonly Fact[]): boolean =>
   a.length === b.length && a.every(({ text }, index) => text === b[index]?.text);
+
+const listsAsMany = ({ args: [items] }: Step, { args: [count] }: Step): boolean =>
+  items?.form === 'array' && items.parts.length === count?.value;
 
 function hasFields(whole: Fact | undefined, part: Fact | undefined): boolean {
   const fields = fieldsOf(whole);
@@ -154,24 +158,16 @@ const IMPLICATIONS: readonly ((strong: Step, weak: Step) => boolean)[] = [
       (EQUALITIES.includes(strong.name) &&
         isConstant(strong.args[0] ?? UNDEFINED) &&
         strong.args[0]?.text !== UNDEFINED.text)),
-  (strong, weak) =>
-    weak.name === 'toHaveLength' &&
-    EQUALITIES.includes(strong.name) &&
-    strong.args[0]?.form === 'array' &&
-    strong.args[0].parts.length === weak.args[0]?.value,
-  (strong, weak) =>
-    weak.name === 'toHaveCount' &&
-    strong.name === 'toHaveText' &&
-    strong.args[0]?.form === 'array' &&
-    strong.args[0].parts.length === weak.args[0]?.value,
+  (strong, weak) => weak.name === 'toHaveLength' && EQUALITIES.includes(strong.name) && listsAsMany(strong, weak),
+  (strong, weak) => weak.name === 'toHaveCount' && strong.name === 'toHaveText' && listsAsMany(strong, weak),
   (strong, weak) =>
     weak.name === 'toBeCloseTo' &&
     strong.args[0]?.text === weak.args[0]?.text &&
     (strong.name === 'toBe' ||
       (strong.name === weak.name && Number(strong.args[1]?.value ?? 2) >= Number(weak.args[1]?.value ?? 2))),
   (strong, weak) => {
-    const [sign, margin] = BOUNDS[weak.name] ?? [];
-    const [ownSign, ownMargin] = BOUNDS[strong.name] ?? (strong.name === 'toBe' ? [sign, 0] : []);
+    const [sign, margin] = BOUNDS.get(weak.name) ?? [];
+    const [ownSign, ownMargin] = BOUNDS.get(strong.name) ?? (strong.name === 'toBe' ? [sign, 0] : []);
     const gain = ((numberOf(strong.args[0]) ?? NaN) - (numberOf(weak.args[0]) ?? NaN)) * (sign ?? NaN);
     return sign === ownSign && (gain > 0 || (gain === 0 && (ownMargin ?? 0) >= (margin ?? 0)));
   },

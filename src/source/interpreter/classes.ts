@@ -16,7 +16,7 @@ import {
 
 export function defineClass(machine: Machine, node: Class, outer: Scope): ClassValue {
   const base = node.superClass ? machine.evaluate(node.superClass, outer) : undefined;
-  const { guards } = machine.recorder;
+  const { guards } = machine.flow;
   const prototype = objectOf([], guards, base?.type === 'class' ? base.prototype : base);
   const statics = objectOf([], guards, base?.type === 'class' ? base.statics : base);
   const scope = childScope(outer);
@@ -49,15 +49,8 @@ function decorated(machine: Machine, member: MethodDefinition, key: string, scop
     if (decorator.type !== 'closure') return inner;
     const descriptor = objectOf([['value', inner]]);
     const isLegacy = decorator.node.params.length === 3;
-    const args = isLegacy
-      ? [objectOf(), literal(key), descriptor]
-      : [
-          inner,
-          objectOf([
-            ['name', literal(key)],
-            ['kind', literal('method')],
-          ]),
-        ];
+    const context = objectOf(Object.entries({ name: literal(key), kind: literal('method') }));
+    const args = isLegacy ? [objectOf(), literal(key), descriptor] : [inner, context];
     const result = machine.call(decorator, args, siteOf(member, scope));
     const replacement = isLegacy ? (result.type === 'object' ? result : descriptor).fields.get('value') : result;
     return isCallable(replacement) ? replacement : inner;
@@ -66,7 +59,7 @@ function decorated(machine: Machine, member: MethodDefinition, key: string, scop
 
 export function construct(machine: Machine, callee: Value, args: readonly Value[], site: Site): Value {
   if (callee.type !== 'class' && callee.type !== 'closure') return machine.call(callee, args, site);
-  const instance = objectOf([], machine.recorder.guards, callee.type === 'class' ? callee.prototype : objectOf());
+  const instance = objectOf([], machine.flow.guards, callee.type === 'class' ? callee.prototype : objectOf());
   const result =
     callee.type === 'class'
       ? initialise(machine, callee, instance, args, site)
@@ -81,7 +74,7 @@ function initialise(
   args: readonly Value[],
   site: Site,
 ): Value {
-  machine.recorder.usedFiles.add(owner.scope.file);
+  machine.used.files.add(owner.scope.file);
   const members = owner.node.body.body;
   const constructor = members.find(
     (member): member is MethodDefinition =>

@@ -1,6 +1,8 @@
 import { fact, literal, numberOf, operator, template, UNDEFINED, type Fact, type Site } from '../fact.js';
-import { forEachItem, isTable } from './statements.js';
-import type { Machine } from './machine.js';
+import { noteStored } from './assignments.js';
+import { discard } from './awaiting.js';
+import { forEachItem, isTable } from './loops.js';
+import { factsFor, type Machine } from './machine.js';
 import { arrayOf, isCallable, native, promiseOf, truthOf, type ArrayValue, type Native, type Value } from './values.js';
 
 const PURE_METHODS = new Set(
@@ -20,27 +22,16 @@ export function noteAlteration({ recorder }: Machine, call: Fact): void {
 
 /** A method of a string or number, where it and all its arguments are known. */
 export function foldPrimitive(receiver: Fact, name: string, args: readonly Fact[], site: Site): Value | undefined {
+  const values = args.map(({ value }) => value);
   const isKnown = [receiver, ...args].every(
     ({ form, value }) => form === 'literal' && ['string', 'number'].includes(typeof value),
   );
-  if (
-    !isKnown ||
-    !PURE_METHODS.has(name) ||
-    args.some(({ value }) => typeof value === 'number' && Math.abs(value) > 30)
-  )
-    return undefined;
+  const isLarge = values.some((value) => typeof value === 'number' && Math.abs(value) > 30);
+  const mayThrow = (name === 'toString' && values.length > 0) || (name === 'toFixed' && !(Number(values[0]) >= 0));
+  if (!isKnown || !PURE_METHODS.has(name) || isLarge || mayThrow) return undefined;
   const method = (Object(receiver.value) as Record<string, unknown>)[name];
-  if (
-    typeof method !== 'function' ||
-    (name === 'toString' && args.length > 0) ||
-    (name === 'toFixed' && !(Number(args[0]?.value) >= 0))
-  )
-    return undefined;
-  const result = Reflect.apply(
-    method,
-    receiver.value,
-    args.map(({ value }) => value),
-  ) as string | string[];
+  if (typeof method !== 'function') return undefined;
+  const result = Reflect.apply(method, receiver.value, values) as string | string[];
   return Array.isArray(result) ? arrayOf(result.map((item) => literal(item, site))) : literal(result, receiver.site);
 }
 
@@ -51,43 +42,38 @@ export function loopMethod(machine: Machine, list: Value, name: string): Native 
     const results: Value[] = [];
     forEachItem(machine, list, callback.type === 'closure' ? callback : undefined, (item, index) => {
       const result = machine.call(callback, [item, index, list], site);
-      if (name === 'forEach') machine.recorder.discard(result);
+      if (name === 'forEach') discard(machine, result);
       results.push(result);
       return false;
     });
     if (name === 'forEach') return UNDEFINED;
-    if (list.type === 'array' && !isTable(machine, list)) return arrayOf(results, machine.recorder.guards);
+    if (list.type === 'array' && !isTable(machine, list)) return arrayOf(results, machine.flow.guards);
     const [result = UNDEFINED] = results;
     const mapped = fact('call', 'map', [
-      machine.freeze(list),
-      machine.freeze(result.type === 'promise' ? result.value : result),
+      machine.factOf(list),
+      machine.factOf(result.type === 'promise' ? result.value : result),
     ]);
     return result.type === 'promise' ? promiseOf(mapped, result.steps) : mapped;
   });
 }
 
 export function arrayMember(machine: Machine, array: ArrayValue, name: string): Value {
-  const { recorder } = machine;
+  const { flow } = machine;
   const isCertain = array.items.every(
     (item) => item.type !== 'fact' || !(item.form === 'operator' && ['...', 'maybe'].includes(item.name)),
   );
   if (isCertain && name === 'length') return literal(array.items.length);
   if (isCertain && /^\d+$/.test(name)) return array.items[Number(name)] ?? UNDEFINED;
-  if (name === 'length' || !(name in Array.prototype)) return fact('member', name, [machine.freeze(array)]);
-  const unknown = (args: readonly Value[]): Fact =>
-    fact(
-      'call',
-      name,
-      [array, ...args].map((value) => machine.freeze(value)),
-    );
+  if (name === 'length' || !(name in Array.prototype)) return fact('member', name, [machine.factOf(array)]);
+  const unknown = (args: readonly Value[]): Fact => fact('call', name, factsFor(machine, [array, ...args]));
   const call: Native['call'] = (args, site) => {
-    const conditions = recorder.guards.filter((guard) => !array.bornUnder.includes(guard));
+    const conditions = flow.guardsSince(array.madeUnder);
     if (name === 'push') {
       // A promise with steps has them under the conditions already, and must stay one to be awaited.
       const perhaps = (item: Value): Value => {
         if (conditions.length === 0 || (item.type === 'promise' && item.steps.length > 0)) return item;
-        const value = machine.freeze(item.type === 'promise' ? item.value : item);
-        recorder.store(value, conditions);
+        const value = machine.factOf(item.type === 'promise' ? item.value : item);
+        noteStored(machine, value, conditions);
         return operator('maybe', ...conditions, value);
       };
       array.items.push(...args.map(perhaps));
@@ -95,7 +81,7 @@ export function arrayMember(machine: Machine, array: ArrayValue, name: string): 
     }
     if (IN_PLACE_METHODS.has(name)) {
       const result = unknown(args);
-      recorder.store(literal(name), conditions);
+      noteStored(machine, literal(name), conditions);
       array.items = [operator('...', result, ...conditions)];
       return result;
     }
@@ -112,7 +98,7 @@ function foldArray(
   site: Site,
 ): Value | undefined {
   const [first] = args;
-  const made = (values: Value[]): Value => arrayOf(values, machine.recorder.guards);
+  const made = (values: Value[]): Value => arrayOf(values, machine.flow.guards);
   const flat = (values: readonly Value[]): Value[] =>
     values.flatMap((value) => (value.type === 'array' ? value.items : [value]));
   const numbers = args.map((arg) => (arg.type === 'fact' ? numberOf(arg) : undefined));
@@ -138,11 +124,11 @@ function foldArray(
       return template(
         items
           .flatMap((item, index) => (index > 0 ? [first ?? literal(','), item] : [item]))
-          .map((piece) => machine.freeze(piece)),
+          .map((piece) => machine.factOf(piece)),
         site,
       );
     case 'includes': {
-      const [sought, ...all] = [first ?? UNDEFINED, ...items].map((item) => machine.freeze(item));
+      const [sought, ...all] = factsFor(machine, [first ?? UNDEFINED, ...items]);
       return [sought, ...all].every((item) => item?.form === 'literal')
         ? literal(all.some(({ text }) => text === sought?.text))
         : undefined;

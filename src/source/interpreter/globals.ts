@@ -1,11 +1,15 @@
 import { posix } from 'node:path';
 import { parse, type ParseError } from 'jsonc-parser';
-import { fact, literal, named, not, regex, template, UNDEFINED, type Primitive, type Site } from '../fact.js';
-import { promiseClass } from './promises.js';
+import { fact, literal, named, not, regex, startOf, template, UNDEFINED, type Primitive, type Site } from '../fact.js';
+import { PROJECT_ROOT } from '../project-view.js';
+import { assigned } from './assignments.js';
+import { discard } from './awaiting.js';
+import { promiseClass, sleep } from './promises.js';
 import type { Machine } from './machine.js';
 import {
   arrayOf,
   isCallable,
+  membersOf,
   native,
   objectOf,
   promiseOf,
@@ -16,9 +20,6 @@ import {
 } from './values.js';
 
 type Model = (args: readonly Value[], site: Site) => Value | undefined;
-
-/** Stands for the project's folder in paths, which so are the same on every machine. */
-const ROOT = '/project';
 
 export function jsonValue(text: string, site: Site): Value | undefined {
   const convert = (data: unknown): Value => {
@@ -67,31 +68,20 @@ const withPrimitives =
 
 const MATH = ['abs', 'ceil', 'floor', 'max', 'min', 'round', 'trunc'] as const;
 
-function sleep(machine: Machine, duration: Value | undefined, site: Site): Value {
-  machine.recorder.emit({
-    kind: 'wait',
-    name: 'waitForTimeout',
-    target: named('page'),
-    args: [machine.freeze(duration ?? literal(0))],
-    site,
-  });
-  return UNDEFINED;
-}
-
 /** The modules of Node that tests use to reach their data, or to sleep. */
 export function nodeModule(machine: Machine, name: string): Value | undefined {
   const readFile: Model = ([path]) => {
-    const file = posix.relative(ROOT, posix.resolve(ROOT, textOf(path) ?? ''));
+    const file = posix.relative(PROJECT_ROOT, posix.resolve(PROJECT_ROOT, textOf(path) ?? ''));
     const text = file.startsWith('..') ? undefined : machine.project.read(file);
     if (text === undefined) return undefined;
-    machine.recorder.dataFiles.add(file);
-    return literal(text.replaceAll('\r\n', '\n'), { file, start: 0, end: 0 });
+    machine.used.dataFiles.add(file);
+    return literal(text.replaceAll('\r\n', '\n'), startOf(file));
   };
   switch (name) {
     case 'path':
       return namespace(machine, name, {
         join: withTexts((...parts) => posix.join(...parts)),
-        resolve: withTexts((...parts) => posix.resolve(ROOT, ...parts)),
+        resolve: withTexts((...parts) => posix.resolve(PROJECT_ROOT, ...parts)),
         dirname: withTexts((path) => posix.dirname(path)),
       });
     case 'url':
@@ -125,12 +115,12 @@ function objectModels(machine: Machine): Record<string, Model> {
         const name = textOf(key);
         return name !== undefined && value ? [[name, value] as const] : [];
       });
-      return fields.length === list.items.length ? objectOf(fields, machine.recorder.guards) : undefined;
+      return fields.length === list.items.length ? objectOf(fields, machine.flow.guards) : undefined;
     },
     assign: ([target, ...sources]) => {
       if (target?.type !== 'object' || !sources.every((source) => source.type === 'object')) return undefined;
       for (const [key, value] of sources.flatMap((source) => [...source.fields])) {
-        target.fields.set(key, machine.recorder.assigned(value, target.fields.get(key) ?? UNDEFINED, target.bornUnder));
+        target.fields.set(key, assigned(machine, value, target.fields.get(key) ?? UNDEFINED, target.madeUnder));
       }
       return target;
     },
@@ -138,7 +128,7 @@ function objectModels(machine: Machine): Record<string, Model> {
 }
 
 export function globalValue(machine: Machine, name: string, file: string): Value {
-  const path = posix.join(ROOT, file);
+  const path = posix.join(PROJECT_ROOT, file);
   const model = (call: Model): Value => modelled(machine, '', name, call);
   switch (name) {
     case 'undefined':
@@ -160,18 +150,14 @@ export function globalValue(machine: Machine, name: string, file: string): Value
         machine,
         name,
         'resolve',
-        withTexts((specifier) => posix.join(ROOT, machine.project.resolve(specifier, file) ?? specifier)),
+        withTexts((specifier) => posix.join(PROJECT_ROOT, machine.project.resolve(specifier, file) ?? specifier)),
       );
       const load = ([specifier]: readonly Value[]): Value | undefined =>
         textOf(specifier) ? machine.load(textOf(specifier) ?? '', file) : undefined;
       return { ...modelled(machine, '', name, load), member: (key) => (key === 'resolve' ? resolve : undefined) };
     }
     case 'console':
-      return native(
-        name,
-        () => UNDEFINED,
-        (key) => native(key, () => UNDEFINED),
-      );
+      return membersOf(name, (key) => native(key, () => UNDEFINED));
     case 'Promise':
       return promiseClass(machine);
     case 'Object':
@@ -182,10 +168,10 @@ export function globalValue(machine: Machine, name: string, file: string): Value
           text?.type === 'fact' ? jsonValue(textOf(text) ?? '?', text.site ?? site) : undefined,
       });
     case 'String':
-      return model(([value], site) => value && template([machine.freeze(value)], site));
+      return model(([value], site) => value && template([machine.factOf(value)], site));
     case 'Boolean':
       return model(([value = UNDEFINED], site) =>
-        truthOf(value) === undefined ? not(not(machine.freeze(value))) : literal(truthOf(value), site),
+        truthOf(value) === undefined ? not(not(machine.factOf(value))) : literal(truthOf(value), site),
       );
     case 'Number':
     case 'parseInt':
@@ -202,7 +188,7 @@ export function globalValue(machine: Machine, name: string, file: string): Value
       });
     case 'URL':
       return model(([relative, base], site) =>
-        textOf(base)?.startsWith(ROOT)
+        textOf(base)?.startsWith(PROJECT_ROOT)
           ? withTexts((to, from = '') => posix.join(posix.dirname(from), to))(
               [relative ?? UNDEFINED, base ?? UNDEFINED],
               site,
@@ -212,9 +198,7 @@ export function globalValue(machine: Machine, name: string, file: string): Value
     case 'setTimeout':
       return model(([callback, duration], site) => {
         if (isCallable(callback))
-          machine.recorder.under([named('a timer fires')], () =>
-            machine.recorder.discard(machine.call(callback, [], site)),
-          );
+          machine.flow.under([named('a timer fires')], () => discard(machine, machine.call(callback, [], site)));
         return sleep(machine, duration, site);
       });
     default:

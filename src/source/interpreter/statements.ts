@@ -1,32 +1,22 @@
-import type {
-  DoWhileStatement,
-  ForInStatement,
-  ForOfStatement,
-  ForStatement,
-  Node,
-  SwitchStatement,
-  TryStatement,
-  TSEnumDeclaration,
-  WhileStatement,
-} from 'oxc-parser';
-import { fact, literal, named, operator, UNDEFINED, type Fact } from '../fact.js';
+import type { Node, SwitchStatement, TryStatement, TSEnumDeclaration } from 'oxc-parser';
+import { literal, named, UNDEFINED } from '../fact.js';
 import { CAUGHT, FAILED } from '../step.js';
-import { forgetCarried } from './carried.js';
+import { discard } from './awaiting.js';
 import { branch } from './expressions.js';
+import { executeEach, executeLoop } from './loops.js';
 import { binary } from './operators.js';
 import { bind, declare, keyOf } from './patterns.js';
-import type { Region } from './recorder.js';
 import type { Machine } from './machine.js';
-import { arrayOf, childScope, objectOf, siteOf, truthOf, type Scope, type Value } from './values.js';
+import { childScope, objectOf, siteOf, truthOf, type Scope, type Value } from './values.js';
 
 /** Follows a statement. Returns whether it always leaves by `return`, `break`, `continue` or `throw`. */
 export function execute(machine: Machine, node: Node, scope: Scope, label?: string): boolean {
-  const { recorder } = machine;
-  recorder.spend();
+  const { recorder, flow } = machine;
+  machine.work.spend(machine.flow.depth);
   const inLoop = (run: () => void): void => {
-    recorder.loops.push(siteOf(node, scope));
-    recorder.inRegion('loop', run);
-    recorder.loops.pop();
+    flow.loops.push(siteOf(node, scope));
+    flow.inRegion('loop', run);
+    flow.loops.pop();
   };
   switch (node.type) {
     case 'ExpressionStatement':
@@ -34,13 +24,8 @@ export function execute(machine: Machine, node: Node, scope: Scope, label?: stri
       return false;
     case 'VariableDeclaration':
       for (const { id, init } of node.declare ? [] : node.declarations) {
-        bind(
-          machine,
-          id,
-          init ? machine.evaluate(init, scope) : UNDEFINED,
-          node.kind === 'var' ? functionScope(scope) : scope,
-          'declare',
-        );
+        const value = init ? machine.evaluate(init, scope) : UNDEFINED;
+        bind(machine, id, value, node.kind === 'var' ? functionScope(scope) : scope, 'declare');
       }
       return false;
     case 'ClassDeclaration':
@@ -54,27 +39,21 @@ export function execute(machine: Machine, node: Node, scope: Scope, label?: stri
       return executeAll(machine, node.body, childScope(scope));
     case 'IfStatement': {
       const follow = (side: Node | null) => (): Value => literal(side !== null && machine.execute(side, scope));
-      return (
-        truthOf(
-          branch(machine, machine.evaluate(node.test, scope), follow(node.consequent), follow(node.alternate)),
-        ) === true
-      );
+      const test = machine.evaluate(node.test, scope);
+      return truthOf(branch(machine, test, follow(node.consequent), follow(node.alternate))) === true;
     }
     case 'ReturnStatement':
-      recorder.leave(
-        ({ kind }) => kind === 'function',
-        node.argument ? machine.evaluate(node.argument, scope) : UNDEFINED,
-      );
+      flow.leave(({ kind }) => kind === 'function', node.argument ? machine.evaluate(node.argument, scope) : UNDEFINED);
       return true;
     case 'BreakStatement':
-      recorder.leave(
+      flow.leave(
         (region) =>
           region.kind !== 'iteration' &&
           (!node.label || region.label === node.label.name || region.kind === 'function'),
       );
       return true;
     case 'ContinueStatement':
-      recorder.leave((region) => region.kind === 'iteration' && (!node.label || region.label === node.label.name));
+      flow.leave((region) => region.kind === 'iteration' && (!node.label || region.label === node.label.name));
       return true;
     case 'ThrowStatement':
       recorder.throws(siteOf(node, scope));
@@ -82,20 +61,20 @@ export function execute(machine: Machine, node: Node, scope: Scope, label?: stri
     case 'TryStatement':
       return executeTry(machine, node, scope);
     case 'LabeledStatement':
-      recorder.inRegion('switch', () => execute(machine, node.body, scope, node.label.name), node.label.name);
-      return recorder.hasLeft;
+      flow.inRegion('switch', () => execute(machine, node.body, scope, node.label.name), node.label.name);
+      return flow.hasLeft;
     case 'SwitchStatement':
-      recorder.inRegion('switch', () => executeSwitch(machine, node, childScope(scope)));
-      return recorder.hasLeft;
+      flow.inRegion('switch', () => executeSwitch(machine, node, childScope(scope)));
+      return flow.hasLeft;
     case 'ForOfStatement':
     case 'ForInStatement':
       inLoop(() => executeEach(machine, node, scope, label));
-      return recorder.hasLeft;
+      return flow.hasLeft;
     case 'ForStatement':
     case 'WhileStatement':
     case 'DoWhileStatement':
       inLoop(() => executeLoop(machine, node, childScope(scope), label));
-      return recorder.hasLeft;
+      return flow.hasLeft;
     default:
       return false;
   }
@@ -126,7 +105,7 @@ function executeExpression(machine: Machine, node: Node, scope: Scope): void {
     branch(machine, machine.evaluate(node.left, scope), yes, no);
   } else {
     const value = machine.evaluate(node, scope);
-    if (node.type !== 'AssignmentExpression') machine.recorder.discard(value);
+    if (node.type !== 'AssignmentExpression') discard(machine, value);
   }
 }
 
@@ -134,7 +113,7 @@ function enumOf(machine: Machine, node: TSEnumDeclaration, scope: Scope): Value 
   let next = 0;
   return objectOf(
     node.body.members.map(({ id, initializer }) => {
-      const value = initializer ? machine.freeze(machine.evaluate(initializer, scope)) : literal(next);
+      const value = initializer ? machine.factOf(machine.evaluate(initializer, scope)) : literal(next);
       next = Number(value.value) + 1;
       return [keyOf(machine, id, false, scope), value];
     }),
@@ -142,20 +121,14 @@ function enumOf(machine: Machine, node: TSEnumDeclaration, scope: Scope): Value 
 }
 
 function executeTry(machine: Machine, { block, handler, finalizer }: TryStatement, scope: Scope): boolean {
-  const { recorder } = machine;
+  const { flow } = machine;
   const exits = (node: Node | null | undefined): boolean =>
-    /\b(return|break|continue)\b/.test(
-      node
-        ? (machine.project
-            .read(scope.file)
-            ?.slice(node.start, node.end)
-            .replace(/\/\/.*|(['"`]).*?\1/g, '') ?? '')
-        : '',
-    );
+    !!node &&
+    /\b(return|break|continue)\b/.test(machine.project.textAt(siteOf(node, scope)).replace(/\/\/.*|(['"`]).*?\1/g, ''));
   const rethrows = handler?.body.body.some(({ type }) => type === 'ThrowStatement') && !exits(handler);
   const swallows = (handler && !rethrows) || exits(finalizer);
-  const left = recorder.under(swallows ? [CAUGHT] : [], () => machine.execute(block, scope));
-  const handlerLeft = recorder.under([FAILED], () => {
+  const left = flow.under(swallows ? [CAUGHT] : [], () => machine.execute(block, scope));
+  const handlerLeft = flow.under([FAILED], () => {
     if (!handler) return true;
     const inner = childScope(scope);
     if (handler.param) bind(machine, handler.param, named('error'), inner, 'declare');
@@ -166,14 +139,8 @@ function executeTry(machine: Machine, { block, handler, finalizer }: TryStatemen
 
 function executeSwitch(machine: Machine, node: SwitchStatement, scope: Scope): void {
   const subject = machine.evaluate(node.discriminant, scope);
-  const from = (index: number): Value =>
-    literal(
-      executeAll(
-        machine,
-        node.cases.slice(index).flatMap(({ consequent }) => consequent),
-        scope,
-      ),
-    );
+  const bodyFrom = (index: number): Node[] => node.cases.slice(index).flatMap(({ consequent }) => consequent);
+  const from = (index: number): Value => literal(executeAll(machine, bodyFrom(index), scope));
   const tryCase = (index: number): Value => {
     const option = node.cases[index];
     if (!option) {
@@ -190,116 +157,4 @@ function executeSwitch(machine: Machine, node: SwitchStatement, scope: Scope): v
     );
   };
   tryCase(0);
-}
-
-const isData = (value: Value): boolean =>
-  value.type === 'fact' ||
-  (value.type === 'array' && value.items.every(isData)) ||
-  (value.type === 'object' && !value.parent && [...value.fields.values()].every(isData));
-
-/** A test's loop over many rows of data is followed once, for any row. */
-export function isTable({ recorder }: Machine, list: Value): boolean {
-  const isLong = recorder.isInTest && list.type === 'array' && list.items.length > recorder.mostRows && isData(list);
-  recorder.hasTable ||= isLong;
-  return isLong;
-}
-
-/** Visits each item of a known list, or one unknown item under a guard that names the list. */
-export function forEachItem(
-  machine: Machine,
-  list: Value,
-  body: { node: Node; scope: Scope } | undefined,
-  visit: (item: Value, index: Fact) => boolean,
-): void {
-  if (list.type === 'array' && !isTable(machine, list)) {
-    list.items.slice().some((item, index) => (machine.recorder.turn(), visit(item, literal(index))));
-  } else if (list.type === 'either') {
-    const each = (side: Value) => (): Value => (forEachItem(machine, side, body, visit), UNDEFINED);
-    branch(machine, list.condition, each(list.yes), each(list.no));
-  } else {
-    const items = machine.freeze(list);
-    if (body) forgetCarried(body.node, body.scope);
-    machine.recorder.repeatedly(operator('each', items), () => {
-      visit(fact('member', '', [list.type === 'array' ? named('rows') : items, named('index')]), named('index'));
-      return [];
-    });
-  }
-}
-
-function iterate(machine: Machine, body: Node, scope: Scope, label: string | undefined): Region {
-  return machine.recorder.inRegion('iteration', () => machine.execute(body, scope), label);
-}
-
-function executeEach(
-  machine: Machine,
-  node: ForOfStatement | ForInStatement,
-  scope: Scope,
-  label: string | undefined,
-): void {
-  const source = machine.evaluate(node.right, scope);
-  const keys = (): Value =>
-    source.type === 'object'
-      ? arrayOf([...source.fields.keys()].map((key) => literal(key)))
-      : operator('keys', machine.freeze(source));
-  forEachItem(machine, node.type === 'ForOfStatement' ? source : keys(), { node: node.body, scope }, (item) => {
-    const inner = childScope(scope);
-    const declared = node.left.type === 'VariableDeclaration' ? node.left.declarations[0]?.id : undefined;
-    bind(machine, declared ?? node.left, item, inner, declared ? 'declare' : 'assign');
-    iterate(machine, node.body, inner, label);
-    return machine.recorder.hasLeft;
-  });
-}
-
-function executeLoop(
-  machine: Machine,
-  node: ForStatement | WhileStatement | DoWhileStatement,
-  outer: Scope,
-  label: string | undefined,
-): void {
-  const { recorder } = machine;
-  let scope = outer;
-  const advance = (): void => {
-    // Each turn has variables of its own, which the tests declared in it keep.
-    scope = { ...scope, bindings: new Map([...scope.bindings].map(([name, binding]) => [name, { ...binding }])) };
-    if (node.type === 'ForStatement' && node.update) machine.evaluate(node.update, scope);
-  };
-  const conditionNow = (): Fact => {
-    let condition = UNDEFINED;
-    recorder.aside(() => (condition = node.test ? machine.freeze(machine.evaluate(node.test, scope)) : UNDEFINED));
-    return condition;
-  };
-  if (node.type === 'ForStatement' && node.init?.type === 'VariableDeclaration') machine.execute(node.init, scope);
-  else if (node.type === 'ForStatement' && node.init) machine.evaluate(node.init, scope);
-  if (node.type === 'DoWhileStatement') iterate(machine, node.body, scope, label);
-  while (!recorder.hasLeft) {
-    const test = node.test ? machine.evaluate(node.test, scope) : literal(true);
-    const truth = truthOf(test);
-    if (truth === false) return;
-    if (truth === undefined || !node.test || node.test.type === 'Literal') {
-      const condition = operator('while', machine.freeze(test));
-      // A loop that does not count through anything goes on until the page or the clock lets it stop.
-      const isWait = node.type !== 'ForStatement' || !node.update;
-      if (isWait)
-        recorder.emit({
-          kind: 'wait',
-          name: '',
-          target: named('while'),
-          args: condition.parts,
-          site: siteOf(node, scope),
-        });
-      forgetCarried(node.body, scope);
-      recorder.repeatedly(condition, () => {
-        advance();
-        const start = conditionNow();
-        iterate(machine, node.body, scope, label);
-        // A body that moves the counter decides how many turns follow.
-        const end = conditionNow();
-        return end.text === start.text ? [] : [operator('while', end)];
-      });
-      return;
-    }
-    recorder.turn();
-    iterate(machine, node.body, scope, label);
-    advance();
-  }
 }

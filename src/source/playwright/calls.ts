@@ -1,4 +1,6 @@
+import { tableOf } from '../../model/table-of.js';
 import { fact, fieldsOf, literal, named, rootOf, UNDEFINED, within, type Fact, type Site } from '../fact.js';
+import { later } from '../interpreter/awaiting.js';
 import { noteAlteration } from '../interpreter/collections.js';
 import type { Machine } from '../interpreter/machine.js';
 import { promiseOf, type Value } from '../interpreter/values.js';
@@ -72,8 +74,8 @@ export function callOutside(machine: Machine, written: OuterCall): Value {
   };
   // A page's method takes the first of several matches, where a locator's would fail.
   if (kind && call !== written && !step.options.has('strict')) step.options.set('strict', literal(false));
-  if (isRequest(call)) return recorder.later(() => (recorder.emit({ kind: 'action', ...step }), recorder.read(result)));
-  if (kind) return recorder.later(() => (recorder.emit({ kind, ...step }), outcome(machine, call)));
+  if (isRequest(call)) return later(machine, () => (recorder.emit({ kind: 'action', ...step }), recorder.read(result)));
+  if (kind) return later(machine, () => (recorder.emit({ kind, ...step }), outcome(machine, call)));
   noteAlteration(machine, result);
   const isScript = SCRIPTS.has(name);
   const value = isScript ? recorder.read(result, site) : isDraw(call) ? recorder.draw(result) : result;
@@ -87,7 +89,7 @@ export function callOutside(machine: Machine, written: OuterCall): Value {
 /** What the product does for a test, such as making an account, is one step. `answer` is its result, if known. */
 export function callProduct(machine: Machine, name: string, args: readonly Fact[], site: Site, answer?: Fact): Value {
   const call = { receiver: PRODUCT, name, args, site };
-  return machine.recorder.later(() => {
+  return later(machine, () => {
     machine.recorder.emit({ kind: 'action', name, target: PRODUCT, args, site });
     return answer ?? outcome(machine, call);
   });
@@ -124,6 +126,8 @@ function read(machine: Machine, call: OuterCall): Fact {
 const isRequest = ({ receiver, name }: OuterCall): boolean =>
   SAFE_REQUESTS.has(name) ? /^(request|newContext)$/.test(receiver.name) : name === '' && receiver.text === 'fetch';
 
+const INPUT_DEVICES = ['keyboard', 'mouse', 'touchscreen'];
+
 function kindOf({ receiver, name, args }: OuterCall): StepKind | undefined {
   if (WAITING_CHECKS.has(name)) return 'check';
   if (WAITS.has(name)) return 'wait';
@@ -133,15 +137,10 @@ function kindOf({ receiver, name, args }: OuterCall): StepKind | undefined {
   if (root === 'test' || (/^(testInfo|Set)$/.test(root) && /^(pop|shift|splice|fill|add)$/.test(name))) return 'action';
   if (SCRIPTS.has(name))
     return within(...args).some((part) => part.form === 'function' && part.name === 'acts') ? 'action' : undefined;
-  const isInput = receiver.form === 'member' && ['keyboard', 'mouse', 'touchscreen', 'clock'].includes(receiver.name);
+  const isInput = receiver.form === 'member' && [...INPUT_DEVICES, 'clock'].includes(receiver.name);
   const isAction = ELEMENT_ACTIONS.has(name) && (args.length > 0 || name !== 'type');
-  return isInput ||
-    isAction ||
-    receiver.form === 'link' ||
-    PAGE_ACTIONS.has(name) ||
-    CHANGES_SOMETHING.test(name || receiver.name)
-    ? 'action'
-    : undefined;
+  const changes = PAGE_ACTIONS.has(name) || CHANGES_SOMETHING.test(name || receiver.name);
+  return isInput || isAction || receiver.form === 'link' || changes ? 'action' : undefined;
 }
 
 /** `page.click(selector)` is `page.locator(selector).click()`. */
@@ -155,15 +154,9 @@ function onLocator(call: OuterCall): OuterCall {
   }
   const values = name === 'getAttribute' ? 1 : SELECTOR_METHODS.has(name) ? 0 : ELEMENT_ACTIONS.get(name);
   const [selector, ...args] = call.args;
-  const isInput = ['keyboard', 'mouse', 'touchscreen'].includes(receiver.name);
-  if (
-    values === undefined ||
-    isInput ||
-    (receiver.form === 'link' && ELEMENT_ACTIONS.has(name)) ||
-    !selector ||
-    selector.form === 'object'
-  )
-    return call;
+  const isInput = INPUT_DEVICES.includes(receiver.name);
+  const hasElement = receiver.form === 'link' && ELEMENT_ACTIONS.has(name);
+  if (values === undefined || isInput || hasElement || !selector || selector.form === 'object') return call;
   if (splitOptions(args).args.length < values && !(name === 'selectOption' && args.length > 0)) return call;
   return {
     receiver: fact('link', 'locator', [receiver, selector], site),
@@ -180,17 +173,17 @@ function outcome({ recorder }: Machine, { receiver, name, site }: OuterCall): Fa
   return fact('call', name, earlier > 0 ? [receiver, named(`#${earlier + 1}`)] : [receiver], site);
 }
 
-const ASSERTIONS: Readonly<Record<string, readonly [matcher: string, values: number]>> = {
+const ASSERTIONS = tableOf<readonly [matcher: string, values: number]>({
   '': ['toBeTruthy', 0],
   assert: ['toBeTruthy', 0],
   ok: ['toBeTruthy', 0],
   strictEqual: ['toBe', 1],
   deepStrictEqual: ['toStrictEqual', 1],
   match: ['toMatch', 1],
-};
+});
 
 function assertion({ recorder }: Machine, { receiver, name, args, site }: OuterCall): Value {
-  const [matcher, values] = ASSERTIONS[name] ?? [name, 1];
+  const [matcher, values] = ASSERTIONS.get(name) ?? [name, 1];
   const [target = literal(false), ...rest] = args;
   recorder.emit({ kind: 'check', name: matcher, target, args: rest.slice(0, values), via: rootOf(receiver), site });
   return UNDEFINED;

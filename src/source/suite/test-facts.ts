@@ -1,4 +1,5 @@
 import type { TestName } from '../../model/patch.js';
+import { unescaped } from '../../store/test-source.js';
 import type { CallSite } from '../call-sites.js';
 import { type Site, stringOf, within } from '../fact.js';
 import type { Project } from '../project.js';
@@ -26,9 +27,9 @@ export function definitionsIn(suite: Traced, test: TestName, { source, call }: C
     ),
     ...steps.flatMap(({ site, target }) => (isThisCall(site) ? target.parts.slice(1) : [])),
   ];
-  const isSpelt = ({ file, start, end }: Site): boolean => {
-    const code = suite.project.read(file)?.slice(start, end) ?? '';
-    return /^(["'`]).*\1$/s.test(code) && code.slice(1, -1).replaceAll('\\', '') === text.replaceAll('\\', '');
+  const isSpelt = (site: Site): boolean => {
+    const code = suite.project.textAt(site);
+    return /^(["'`]).*\1$/s.test(code) && unescaped(code.slice(1, -1)) === unescaped(text);
   };
   const sites = within(...given).flatMap((value) =>
     stringOf(value) === text && value.site && isSpelt(value.site) ? value.site : [],
