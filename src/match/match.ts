@@ -86,11 +86,14 @@ export function match(sought: Sought, sighting: Sighting): Match {
     return refuse('unsure', 'unidentifiable', best);
   if (sought.use.needs && best.candidate.disabled) return refuse('none', 'cannot-act', best);
 
-  const heir = all.find(
+  const successor = all.find(
     ({ candidate }) => sharesId(sought.fingerprint, candidate) && !areNested(candidate, best.candidate),
   );
   const isUsurper =
-    heir && !sharesId(sought.fingerprint, best.candidate) && !sought.fingerprint.item && isOnShow(heir, sought);
+    successor &&
+    !sharesId(sought.fingerprint, best.candidate) &&
+    !sought.fingerprint.item &&
+    isOnShow(successor, sought);
   return {
     outcome: 'found',
     ranked,
@@ -158,15 +161,15 @@ const isOnShow = ({ candidate }: Judged, { fingerprint }: Sought): boolean =>
 
 const isControl = (role: string | undefined): boolean => role === 'button' || role === 'link';
 
-/** A renamed button is a likelier heir than a caption that happens to share a word with its old name. */
+/** A renamed button is a likelier successor than a caption that happens to share a word with its old name. */
 function withoutBystandingText(standing: Judged[], sought: Sought): Judged[] {
   if (sought.use.kind !== 'action' || !isControl(sought.fingerprint.role)) return standing;
-  const hasHeir = standing.some(
+  const hasSuccessor = standing.some(
     ({ candidate, score, sameRole }) => sameRole && isWorthProposing(candidate, score, false, sought),
   );
   const mayBeIt = ({ candidate, name }: Judged): boolean =>
     isControl(candidate.hostRole ?? candidate.role) || isSame(name) || sharesId(sought.fingerprint, candidate);
-  return hasHeir ? standing.filter(mayBeIt) : standing;
+  return hasSuccessor ? standing.filter(mayBeIt) : standing;
 }
 
 /** An element and its wrappers are one candidate: the likeliest of them, or else the innermost. */

@@ -36,8 +36,10 @@ function renamedPrefix({ locator, present }: Change, better: Chain): Cause | und
   const changes = valuesIn(locator)
     .filter((value) => !now.includes(value))
     .map((lost) => {
-      const heir = now.find((value) => PREFIX.test(value) && value.replace(PREFIX, '') === lost.replace(PREFIX, ''));
-      const [before, after] = [PREFIX.exec(lost)?.[0], PREFIX.exec(heir ?? '')?.[0]];
+      const successor = now.find(
+        (value) => PREFIX.test(value) && value.replace(PREFIX, '') === lost.replace(PREFIX, ''),
+      );
+      const [before, after] = [PREFIX.exec(lost)?.[0], PREFIX.exec(successor ?? '')?.[0]];
       return before && after && `the prefix \`${before}\` became \`${after}\``;
     });
   const [told] = changes;

@@ -1,7 +1,7 @@
 import { strictest } from '../policy/decide.js';
 import { codeOf } from '../source/code-of.js';
 import { isSourceFile } from '../source/parse.js';
-import { diskView, overlay, type ProjectView } from '../source/project-view.js';
+import type { ProjectView } from '../source/project-view.js';
 import { openProject } from '../source/project.js';
 import { isInSnapshotFolder, policyOf } from '../source/suite/read-config.js';
 import { openSuite, type Suite } from '../source/suite/suite.js';
@@ -42,12 +42,6 @@ export interface ReviewScope {
   readonly submodules?: ReadonlyMap<string, string>;
   /** Whether to obey `reviewPaths`. It limits the gate, and not what an agent may write. */
   readonly limitsPaths?: boolean;
-}
-
-/** Reviews the files under `root` against the same with some texts replaced. Paths are relative to `root`. */
-export function reviewPatches(root: string, patches: ReadonlyMap<string, string | undefined>): Review {
-  const disk = diskView(root);
-  return reviewChange(disk, overlay(disk, patches), { changed: [...patches.keys()] });
 }
 
 /** Judges the change from one version of a project to another. Options and memory come from the old one. */

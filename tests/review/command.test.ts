@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
-import { reviewPatches } from '../../src/review/review-change.ts';
+import { reviewPatches } from './support.js';
 import { createFolder } from '../support/folder.js';
 import { createProject } from '../support/project.js';
 import { spec } from './support.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { reviewPatches } from '../../src/review/review-change.ts';
+import { reviewPatches } from './support.js';
 import { createProject } from '../support/project.js';
 import { spec } from './support.js';
 

@@ -1,9 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { reviewChange } from '../../src/review/review-change.ts';
+import { diskView, overlay } from '../../src/source/project-view.ts';
 
 const viewOf = (files) => ({ files: () => Object.keys(files), read: (file) => files[file] });
 
 export const reviewFiles = (before, after) => reviewChange(viewOf(before), viewOf(after));
+
+/** Reviews the files under `root` against the same with some texts replaced. */
+export const reviewPatches = (root, patches) =>
+  reviewChange(diskView(root), overlay(diskView(root), patches), { changed: [...patches.keys()] });
 
 export const IMPORT = `import { test, expect } from '@playwright/test';\n`;
 

@@ -32,7 +32,7 @@ export function successorsIn(hunk: Pick<Hunk, 'removed' | 'added'>, before: stri
   const { removed, added } = hunk;
   if (removed.length + added.length > MAX_HUNK_LINES) return [];
   const successors = removed.flatMap((line, index) => {
-    const next = line.length <= MAX_LINE_LENGTH && spells(line, before) ? heirOf(hunk, index) : undefined;
+    const next = line.length <= MAX_LINE_LENGTH && spells(line, before) ? lineInPlaceOf(hunk, index) : undefined;
     return changedPieces(line, next ?? line).flatMap(([old, now]) =>
       spells(old, before) && !added.some((other) => piecesOf(other).includes(old))
         ? (successorOf(before, old, now) ?? [])
@@ -51,7 +51,7 @@ export function successorsIn(hunk: Pick<Hunk, 'removed' | 'added'>, before: stri
 }
 
 /** The added line that keeps most of a removed one, or in a small change the one in its place. */
-function heirOf({ removed, added }: Pick<Hunk, 'removed' | 'added'>, index: number): string | undefined {
+function lineInPlaceOf({ removed, added }: Pick<Hunk, 'removed' | 'added'>, index: number): string | undefined {
   const own = piecesOf(removed[index] ?? '').filter((piece) => !DELIMITER.test(piece));
   const kept = added.map((line) => own.filter((piece) => piecesOf(line).includes(piece)).length);
   const most = Math.max(0, ...kept);
