@@ -11,7 +11,7 @@ let shop;
 beforeAll(async () => void (shop = await startShop()));
 afterAll(() => shop.close());
 
-test('the sentence passes with no config and no memory, replays through the redesign, and fails on a wrong cart', async () => {
+test('the sentence passes with no config and no memory, replays from a seed through the redesign, and fails on a wrong cart', async () => {
   const project = createProject({ 'playwright.config.ts': null, 'drill.txt': DRILL });
   const run = (env, ...options) => ((shop.env = env), project.cli(['run', 'drill.txt', '--url', shop.url, ...options]));
 
@@ -22,6 +22,11 @@ test('the sentence passes with no config and no memory, replays through the rede
   );
   const memory = project.readAll('.mendwright/memory');
 
+  project.write({
+    'seed.spec.ts': `import { test } from '@playwright/test';
+    import { writeFileSync } from 'node:fs';
+    test('seed', async ({ page }) => { await page.goto('${shop.url}'); writeFileSync('seeded', ''); });`,
+  });
   const wrong = await run({ SHOP_REDESIGN: '1', SHOP_BUG: 'cart-count' }, '--json');
   const [outcome] = wrong.json.tests;
   expect(wrong.exitCode).toBe(1);
@@ -37,6 +42,8 @@ test('the sentence passes with no config and no memory, replays through the rede
     'drill.txt',
     'node_modules',
     'package.json',
+    'seed.spec.ts',
+    'seeded',
   ]);
 });
 

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { caseFilesIn, readCaseFile } from '../../cases/read-cases.js';
 import { ROOT_VARIABLE } from '../../hook/project-root.js';
@@ -59,10 +59,11 @@ export async function runFiles(request: RunRequest): Promise<EnglishRun> {
   const ignore = (): void => void setTimeout(interrupt, 3_000).unref();
   process.on('SIGTERM', interrupt).on('SIGINT', ignore);
   try {
-    const usualSeed = project && findSeed(root);
+    // A folder without a config may be any folder, so a seed further down may be another app's.
+    const usualSeed = project ? findSeed(root) : findSeed(root, 0);
     let sample = project ? undefined : join(scratch, 'english.spec.mjs');
     for (const { file, tests } of files) {
-      const seeds = tests.map(({ seed }) => (project && seed ? resolve(root, seed) : usualSeed));
+      const seeds = tests.map(({ seed }) => (seed ? resolve(root, seed) : usualSeed));
       for (const seed of new Set(seeds)) {
         const beside =
           seed ??
@@ -82,7 +83,7 @@ export async function runFiles(request: RunRequest): Promise<EnglishRun> {
         writeFileSync(spec, source);
       }
     }
-    const config = project?.file ?? writeConfig(scratch, root);
+    const config = project?.file ?? writeConfig(scratch, root, specs);
     const options = Object.entries(request.playwright).flatMap(([name, value]) =>
       value === undefined ? [] : value === true ? `--${name}` : `--${name}=${value}`,
     );
@@ -122,10 +123,16 @@ function addressOf(url: string): string {
   return address;
 }
 
-function writeConfig(scratch: string, root: string): string {
+function folderAround(folder: string, files: readonly string[]): string {
+  const holdsAll = folder === dirname(folder) || files.every((file) => file.startsWith(folder + sep));
+  return holdsAll ? folder : folderAround(dirname(folder), files);
+}
+
+function writeConfig(scratch: string, root: string, specs: readonly string[]): string {
   const file = join(scratch, 'playwright.config.mjs');
   const config = {
-    testDir: scratch,
+    testDir: folderAround(scratch, specs),
+    testMatch: `mendwright-${process.pid}-*`,
     outputDir: join(runsFolder(root), 'test-results'),
     reporter: 'list',
     fullyParallel: true,
