@@ -100,7 +100,11 @@ const RULES: readonly Rule[] = [
     `(?<target>.+?)${HELPER}(?: is| are)? (?<verb>${SHOWS}|reads?|equals?|(?:starts?|begins?|ends?) with|(?:changes?|updates?|goes|comes?|amounts?|drops?|increases?|decreases?) to)(?<!\\b(?:the|an?) \\w+):? (?!(?:is|are|has|have|shows|contains|includes|displays|says|reads|should|does|must)\\b)(?<value>.+?)(?: any ?more)?`,
     text,
   ),
-  rule(`(?<target>.+?)${BE}(?: (?:set|equal|changed|updated) to)?:? (?<value>.+)`, text),
+  // Whatever was done to a field "with" a value, the value is what it holds. Denied, the deed may be what is meant.
+  rule(`(?<target>.+? (?:field|box|input))${BE} [a-z-]+ed(?: in)? with (?<value>.+)`, (groups, negated) =>
+    negated ? undefined : text(groups, false),
+  ),
+  rule(`(?<target>.+?)${BE}(?: (?:set|equal|changed|updated) to)?:? (?<value>.+?)(?: any ?more)?`, text),
 ];
 
 export function readCheck(sentence: string): readonly Check[] {

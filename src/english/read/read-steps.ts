@@ -69,7 +69,8 @@ function readClause(clause: Clause, setting: Setting): Omit<Step, 'line'> {
     );
     const own = scopeOf(body)?.before;
     const carried = own || clause.joint === 'sentence' ? undefined : setting.previous?.within;
-    const intents = intentsOf(body, setting).map((intent) =>
+    const whole = clause.joint === 'sentence' ? body : withPredicate(body, setting.previous?.text);
+    const intents = intentsOf(whole, setting).map((intent) =>
       carried && staysInPlace(setting.previous, intent) ? scoped(intent, carried) : intent,
     );
     const checks = intents.some(isCheck);
@@ -91,6 +92,17 @@ function readClause(clause: Clause, setting: Setting): Omit<Step, 'line'> {
       };
     throw error;
   }
+}
+
+const VERB = '(?:is|are|should(?: be)?)';
+const bareDenial = shape(`(?<subject>.+?) ${VERB}(?: not|n['’]t)(?: be)?`);
+const affirmation = shape(`.+? (?:is|are|should be)(?: still| now)? (?<predicate>.+)`);
+
+/** In "Ada is listed but Bob is not", the second clause borrows the end of the first. */
+function withPredicate(text: string, previous = ''): string {
+  const { subject } = bareDenial(text) ?? {};
+  const { predicate } = (subject && affirmation(previous)) || {};
+  return predicate && !/^(?:not|no|never)\b/i.test(predicate) ? `${subject} is not ${predicate}` : text;
 }
 
 const optional = shape(
