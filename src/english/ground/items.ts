@@ -11,7 +11,8 @@ import {
   widgetAround,
   type ViewElement,
 } from '../../model/view.js';
-import { isColumnHeader } from './cells.js';
+import { DEEDS } from '../read/verbs.js';
+import { columnOf, isColumnHeader } from './cells.js';
 
 export const isListed = (element: ViewElement): boolean => hasRole(element, 'row listitem article');
 
@@ -87,10 +88,19 @@ export const itemAround = (element: ViewElement): ViewElement | undefined => {
   return items.find((item) => isListed(item) && (item.role === 'row' || partsOf(item).length > 1)) ?? items[0];
 };
 
+/** A link such as "Edit" does something to its row. A record of that name has a column, and no twin beside it. */
+function isAction(part: ViewElement, item: ViewElement): boolean {
+  if (item.role !== 'row' || !widgetAround(part) || !DEEDS.has(part.text?.toLowerCase() ?? '')) return false;
+  const neighbour = item.parent?.children.find((other) => other !== item && !isHeaderRow(other));
+  return neighbour
+    ? under(neighbour).some(({ text }) => text === part.text)
+    : !lineOf(part).some((outer) => columnOf(outer));
+}
+
 /** The text that an item goes by. */
 export function titleOf(item: ViewElement): ViewElement | undefined {
   const texts = under(item).filter((part) => /\p{L}/u.test(part.text ?? ''));
-  const own = texts.filter((part) => part.hasOwnText && widgetAround(part)?.role !== 'button');
+  const own = texts.filter((part) => part.hasOwnText && widgetAround(part)?.role !== 'button' && !isAction(part, item));
   return (
     texts.find((part) => part.level) ??
     (item.role === 'row' ? undefined : own.find((part) => widgetAround(part)?.role === 'link')) ??
