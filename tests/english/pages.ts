@@ -399,6 +399,49 @@ export const PAGES = [
     ],
   },
   {
+    name: 'a table with actions in front, and columns that say yes or no',
+    html: `<style>.fa-user::before { content: '\\f007' }</style>
+      <nav><ul><li><a href=#me><i class="fa fa-user"></i> My account</a></ul></nav>
+      <div class=alert-danger><p>Not stored: Changed row is locked</p></div><p>Name is taken</p>
+      <table><thead><tr><th><th>Name<th>City<th>Born<th>Owed<th>Active<th>Staff<th>Paid<th>Team</thead><tbody>
+      <tr><td><div class=btn-group><a href=#1>Show</a> <a href=#1e>Edit</a></div><td>Ada<td>Oslo<td>1990-04-12<td>15.0<td>True<td><input type=checkbox checked><td>£3<td>Friends
+      <tr><td><div class=btn-group><a href=#2>Show</a> <a href=#2e>Edit</a></div><td>Bob<td>Rome<td>1985-11-30<td>11<td>False<td><input type=checkbox><td>£0<td>Work</table>
+      <label>Title <input value="Tea - hot..."></label>`,
+    steps: [
+      ['Ada is active', true],
+      ['Ada is not active', false],
+      ['Bob is active', false],
+      ['Bob is not active', true],
+      ['Ada is staff', true],
+      ['Ada is not staff', false],
+      ['Ada is not Paid', /is a column, and its cell has no text that says yes or no/],
+      ['Ada is not in the Friends group', /what it lacks cannot be checked/],
+      ['the first row is Ada', true],
+      ['the first row is Show', false],
+      ['click Edit', /link "Edit" in the row for "Ada"/],
+      ['the city of Ada is not "oslo"', false],
+      ['the city of Ada is not Oslo anymore', false],
+      ['the city of Ada is not Oslo yet', /prove nothing/],
+      ['the city of Ada is not New York', true],
+      ['the born of Ada is not 12 April 1990', /prove nothing/],
+      ['the owed of Ada is not "15"', false],
+      ['the row for Ada shows 12', false],
+      ['the row for Bob shows 11', true],
+      ['the record count is not 5', /nothing on the page fits/],
+      ['an error "Changed row" is shown', true],
+      ['an error "Name is taken" is shown', true],
+      ['a success message "Changed row" is shown', false],
+      ['the success message says "Changed row"', false],
+      ['an error message "Oslo" is shown', /which is no error message/],
+      ['the "My account" link is visible', true],
+      ['Ada is listed but Cy is not', true],
+      ['Ada is listed but Bob is not', false],
+      ['the Title field is pre-filled with "Tea - hot..."', true],
+      ['the Title field is pre-filled with "Tea"', false],
+      ['the Title field is not "Tea – hot…"', false],
+    ],
+  },
+  {
     name: 'a form to sign in with',
     html: `<h1>Seed store</h1><form onsubmit="return false"><input type=password aria-label=Password><button id=in>Login</button></form>`,
     steps: [

@@ -21,6 +21,8 @@ const list = (title, ...items) =>
 test.each([
   ['a success message is shown', '<p role=status>Saved</p>', '<p role=status>Not saved</p>'],
   ['an error is shown', '<p class="note error">No luck</p>', '<p class="note">Saved</p>'],
+  ['a success message "Saved" is shown', '<p class=alert-success>Saved</p>', '<p class=alert-danger>Saved</p>'],
+  ['I see an error saying "Exists"', '<p>Exists</p>', '<div class=success><p>Exists</p></div>'],
   ['the welcome message is shown', '<p class=message>Welcome, Ada</p>', '<p class=message>Session expired</p>'],
   ['the confirm dialog is shown', '<dialog open><h2>Confirm</h2></dialog>', '<dialog open><h2>Error</h2></dialog>'],
   ['the Save button is visible', '<button data-testid=b>Save</button>', '<button data-testid=b>Retry</button>'],
@@ -34,6 +36,12 @@ test.each([
     '<div><p><span>Tax</span></p><p><b>£5</b></p></div>',
   ],
   ['the role of Ada is Admin', rows('Ada Admin', 'Bob Guest'), rows('Bob Admin', 'Ada Guest')],
+  [
+    'Ada is not locked',
+    '<table><tr><th>Name<th>Role<th>Locked<tr><td>Ada<td>Admin<td>No</table>',
+    '<table><tr><th>Name<th>Role<th>Locked<tr><td>Ada<td>Admin<td>Yes</table>',
+  ],
+  ['the role of Ada is not "guest"', rows('Ada Admin', 'Bob Guest'), rows('Ada Guest', 'Bob Guest')],
   ['the first row contains Ada', rows('Ada Admin', 'Bob Guest'), rows('Bob Guest', 'Ada Admin')],
   ['the row for Ada is shown', rows('Ada Admin', 'Bob Guest'), rows('Adam Admin', 'Bob Guest')],
   ['the table has 1 row', rows('Ada Admin'), '<table><tr><td>No matching records found</table>'],

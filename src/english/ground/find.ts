@@ -180,6 +180,8 @@ export function placesOf(phrase: string, scope: Scope, only?: 'text'): Place[] {
 export const regionsOf = (phrase: string, scope: Scope): Place[] =>
   placesOf(phrase, scope).filter(({ item, fit, scopes: [narrowest] }) => {
     const anchor = narrowest?.path.at(-1)?.anchor;
+    // In "the Friends group", a box that its markup calls a group may merely stand near the word.
+    if (fit <= FIT.markup - BY_CONTEXT) return false;
     if (!anchor) return !item || fit > FIT.markup || (item.tag !== 'form' && !isChrome(item) && !isMessage(item));
     const isTitled =
       titleAround(anchor) !== undefined && (fit >= FIT.synonym || wording(anchor.text ?? '').plain.length <= 3);

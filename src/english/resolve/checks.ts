@@ -59,7 +59,10 @@ export async function resolveCheck(context: StepContext, check: Check): Promise<
 
 /** Whatever "the total is not negative" reads, it is not the word "negative", so the check could never fail. */
 async function refuseUnknownQuality(context: StepContext, check: Check): Promise<void> {
-  if (check.kind !== 'text' || !check.negated || check.value.quoted || !/^\p{Ll}/u.test(check.value.text)) return;
+  if (check.kind !== 'text' || !check.negated || check.value.quoted) return;
+  // Nor is it "Oslo yet" or "21 July 1978": only a name or an amount can stand for itself.
+  const doubtful = check.extent === 'whole' ? /(?:^|\s)\p{Ll}|\d\S* \p{L}|\p{L} \d+\S* \d/u : /^\p{Ll}/u;
+  if (!doubtful.test(check.value.text)) return;
   // What a text does not contain is a word, unless it is a plural such as "duplicates".
   if (check.extent !== 'whole' && singular(check.value.text) === check.value.text) return;
   const value = expectedText(check.value, check.extent);

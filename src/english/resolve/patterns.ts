@@ -5,12 +5,14 @@ import type { Extent, Written } from '../read/intent.js';
 
 // No pattern has the `u` flag, which Playwright's selectors do not take inside a chain.
 
-/** The text as a pattern that allows any spacing, and either kind of quotation mark. */
+/** The text as a pattern that allows any spacing, either kind of quotation mark, and what an editor has made a dash of. */
 export const literal = (text: string): string =>
   escapePattern(text.trim())
     .replace(/\s+/g, '\\s+')
     .replace(/['‘’]/g, '[\\x27‘’]')
     .replace(/["“”]/g, '[\\x22“”]')
+    .replace(/[–—]/g, '[-–—]')
+    .replaceAll('…', '(?:…|\\.{3})')
     .replaceAll('`', '\\x60')
     .replaceAll('>', '\\x3e');
 
@@ -36,10 +38,14 @@ function bounded(source: string, text: string): string {
 const DENIAL =
   '(?:\\b[Nn](?:ot|ever|o longer)|cannot|n[\\x27’]t|[Ff]ailed to|[Uu]nable to|[Pp]art(?:ial)?ly)(?: yet| be| been| being)* |\\b[Nn]on-';
 
+/** "12" is not the month or the day of 2024-12-05. */
+const OUTSIDE_DATE = '(?!(?<=\\d[-/]\\d+[-/])|(?<=\\d[-/])\\d+[-/]\\d|\\d+[-/]\\d+[-/]\\d)';
+
 /** Nor is "paid" part of "not paid" or "hasn't been paid". A quoted capital starts its sentence, unless in a title. */
 function affirmed(source: string, { text, quoted }: Written): string {
   const denial = !quoted ? `\\bno |${DENIAL}` : /^\p{Lu}/u.test(text) ? '\\b[Nn]ot ' : DENIAL;
-  return (/^\p{L}/u.test(text) ? `(?<!${denial})` : '') + bounded(source, text.trim());
+  const before = /^\p{L}/u.test(text) ? `(?<!${denial})` : /^\d\d?$/.test(text) ? OUTSIDE_DATE : '';
+  return before + bounded(source, text.trim());
 }
 
 /** The text in any case, even after a "not". */

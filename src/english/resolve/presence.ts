@@ -28,6 +28,7 @@ import { cutsAt, hasQuotation, isQuoted, quotationsIn, shape, unquote } from '..
 import { NothingFits } from './explain.js';
 import { headingLimit, locate, locateAll, locatePath } from './locate.js';
 import { containing, expectedText, literal, matches, anyCount, reported, withChosen } from './patterns.js';
+import { checkQuotedMessage, toneIn } from './quoted-message.js';
 import type { StepContext } from './step-context.js';
 import { findAny, some } from './target.js';
 
@@ -116,6 +117,8 @@ export async function checkPresent(context: StepContext, phrase: Phrase): Promis
   const { text, bare } = textOnly(spelled) ?? {};
   const { before, after } = saying(spelled) ?? {};
   const quoted = text ?? bare ?? before ?? after;
+  const tone = toneIn(spelled);
+  if (quoted && tone) return checkQuotedMessage(context, tone, { text: unquote(quoted), quoted: true }, 'part');
   if (quoted) return checkQuoted(context, unquote(quoted));
   const { words } = reporting(spelled) ?? {};
   if (words) return checkReported(context, spelled, words);
@@ -189,6 +192,10 @@ async function checkQuoted(context: StepContext, text: string): Promise<void> {
   await assertShown(context, [...(element?.view.frame ?? []), by]);
 }
 
+/** To Playwright, the glyph of an icon font is part of a name. */
+const besideIcons = (name: Pattern, { icon }: ViewElement): Pattern =>
+  icon?.length ? { ...name, regex: name.regex.replace(/^\^(.*)\$$/s, '^\\W*$1\\W*$$') } : name;
+
 /** A locator that holds only as long as the sentence is true, so that a replay checks the same thing. */
 async function evidenceOf(context: StepContext, found: Found, phrase: Phrase): Promise<Chain> {
   const { element, said = '', anchor } = found;
@@ -217,7 +224,7 @@ async function evidenceOf(context: StepContext, found: Found, phrase: Phrase): P
   // "Save" must not come to mean "Save as draft".
   const name =
     loose && isWidget(element) && element.name && !/\d/.test(said) && matches(loose, element.name)
-      ? anyCount(element.name)
+      ? besideIcons(anyCount(element.name), element)
       : loose;
   const namedByText =
     said && element.text && namesOf(element).includes(element.text) && !isField(element) && found.score > FIT.markup;

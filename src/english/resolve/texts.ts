@@ -22,9 +22,11 @@ import { readLocator } from '../read/locator.js';
 import { unquote } from '../read/quotes.js';
 import { checkCount } from './counts.js';
 import { NothingFits } from './explain.js';
+import { checkFlag } from './flags.js';
 import { locate, locatePath, withVisible } from './locate.js';
 import { expectedText, matches } from './patterns.js';
 import { assert, assertNone, assertPage, assertShown } from './assert.js';
+import { checkQuotedMessage, toneIn } from './quoted-message.js';
 import type { StepContext } from './step-context.js';
 import { findAny, only, some } from './target.js';
 
@@ -62,12 +64,15 @@ export async function checkText(context: StepContext, check: CheckOf<'text'>): P
       ),
     { readsColumns: true },
   );
+  // "The cart count" is shown by the cart, but "the record count" by no record.
+  const owner = target.replace(/ (?:count(?:er)?|badge|amount|value|label|number|page)$/i, '');
+  const isAnyEntry = descriptionsOf(owner).some(
+    ({ name, kind, position }) => !name && position === undefined && /^(?:row|card)$/.test(kind?.id ?? ''),
+  );
   const read = (scope: Scope): readonly Found[] | undefined => {
     const found =
       some(subjectsOf(context, target, scope, need)) ??
-      some(
-        findAny(context, target.replace(/ (?:count(?:er)?|badge|amount|value|label|number|page)$/i, ''), scope, need),
-      );
+      (isAnyEntry ? undefined : some(findAny(context, owner, scope, need)));
     // A filter or a form has a field by the same name as the value that the page shows.
     const shown: Need = Object.assign(
       (...args: Parameters<Need>) =>
@@ -99,6 +104,8 @@ export async function checkText(context: StepContext, check: CheckOf<'text'>): P
   );
   if (!found)
     throw new NothingFits(target, scope, (each) => (each.element.hasOwnText || isField(each.element) ? [each] : []));
+  const tone = toneIn(target);
+  if (found.length === 0 && tone) return checkQuotedMessage(context, tone, value, extent);
   if (found.length === 0) return assertShown(context, [link('getByText', expectedText(value, extent))]);
   // Of several messages, "the message says" is about any.
   const speaking = isMessage ? (some(found.filter(({ element }) => mentions(element))) ?? found).slice(0, 1) : found;
@@ -135,16 +142,18 @@ const checkPicture = (
     const text = shownIn(element);
     if (!text) throw new UnclearStep('its value is a picture without a text, which cannot be read.');
     return {
-      holds: matches(expectedText(value, extent), text) !== negated,
+      holds: matches(expectedText(value, extent, { ignoreCase: negated }), text) !== negated,
       account: `looked at a picture, and found "${text}"`,
     };
   });
 
 async function checkSubject(context: StepContext, subject: Found, check: CheckOf<'text'>): Promise<void> {
-  const { value, negated } = check;
+  const { negated } = check;
   const { element } = subject;
-  // "5 items" is 5, so it cannot also be "not 5".
-  const extent = negated && !value.quoted && /^\D?[\d.,]+$/.test(value.text) ? 'part' : check.extent;
+  // "5 items" and "5.00" are 5, so neither can also be "not 5".
+  const deniesAmount = negated && /^\D?[\d.,]+$/.test(check.value.text);
+  const value = deniesAmount ? { ...check.value, quoted: false } : check.value;
+  const extent = deniesAmount ? 'part' : check.extent;
   if (
     !context.wantsSubject &&
     !element.text &&
@@ -152,14 +161,14 @@ async function checkSubject(context: StepContext, subject: Found, check: CheckOf
     under(element).some(({ tag }) => /^(?:img|svg|i)$/.test(tag))
   )
     return checkPicture(context, element, check);
-  if (isField(element) && element.tag !== 'div') return checkValue(context, subject, check);
+  if (isField(element) && element.tag !== 'div') return checkValue(context, subject, { ...check, value });
   const label = subject.namedBy === element ? labelIn(element.text) : undefined;
-  const ignoreCase = (negated && extent === 'part') || under(element).some(({ recased }) => recased);
+  const ignoreCase = negated || under(element).some(({ recased }) => recased);
   // A box of many texts never equals one word, so "the ticket is not closed" has to be true of each.
   const isBox = under(element).filter(({ hasOwnText }) => hasOwnText).length > 1 && !label;
   const expected = expectedText(value, negated && isBox ? 'part' : extent, {
     label,
-    ignoreCase: ignoreCase || (negated && isBox),
+    ignoreCase,
   });
   for (const part of partsToRead(subject, (each) => showsWithin(each, expected), negated)) {
     const locator = withVisible(await locate(context.page, part, true));
@@ -196,8 +205,10 @@ async function checkRowHas(context: StepContext, { target, value, negated }: Che
     )
   )
     return false;
+  if (await checkFlag(context, row.item, path, { value, negated })) return true;
   const base = await locatePath(context.page, path, row.item);
-  await assertWithin(context, row.item, base, { text: expectedText(value, 'whole'), said: value.text, negated });
+  const text = expectedText(value, 'whole', { ignoreCase: negated });
+  await assertWithin(context, row.item, base, { text, said: value.text, negated });
   return true;
 }
 
@@ -232,6 +243,6 @@ const assertText = (context: StepContext, chain: Chain, isInput: boolean, check:
     context,
     isInput ? 'toHaveValue' : 'toHaveText',
     chain,
-    [expectedText(check.value, check.extent)],
+    [expectedText(check.value, check.extent, { ignoreCase: check.negated && !isInput })],
     check.negated,
   );
