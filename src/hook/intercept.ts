@@ -7,7 +7,7 @@ import { handedIn } from './handed-in.js';
 import { isSecretFill, isSentence } from './english-support.js';
 import { type Connection, frameOf, type Params, type Send } from './internals.js';
 import { FailedCheck, type Message, transportFor } from './message-call.js';
-import { expectedIn, isInput, navigates, typedIn, useOf, waits } from './uses.js';
+import { expectedIn, isInput, navigates, optionIn, typedIn, useOf, waits } from './uses.js';
 
 export interface Interception {
   readonly root: string;
@@ -79,6 +79,7 @@ async function asStep(
       meansItsPosition: isSentence(),
       typed: typedIn(method, params),
       expected: expectedIn(params),
+      option: method === 'selectOption' ? optionIn(params) : undefined,
     });
   } catch (error) {
     if (error instanceof FailedCheck) return error.result;

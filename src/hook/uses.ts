@@ -111,6 +111,11 @@ export const typedIn = (method: string, params: Params): string[] =>
     (text): text is string => typeof text === 'string' && text !== '',
   );
 
+export function optionIn(params: Params): string | undefined {
+  const [only, ...others] = (params['options'] ?? []) as readonly { valueOrLabel?: string; label?: string }[];
+  return others.length === 0 ? (only?.valueOrLabel ?? only?.label) : undefined;
+}
+
 export const expectedIn = (params: Params): string[] =>
   ((params['expectedText'] ?? []) as readonly ExpectedText[]).flatMap((text) => text.string ?? []);
 

@@ -109,6 +109,8 @@ export interface MissingStep {
   readonly controlName: string;
   readonly revealed: string;
   readonly revealedName: string;
+  /** The step selected an option, and its select is now drawn by the page. The option is then clicked by its name. */
+  readonly clicksOption?: { readonly exact: boolean } | undefined;
   readonly locator: Chain;
   readonly usedAt?: SourceLocation | undefined;
 }

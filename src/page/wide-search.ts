@@ -11,7 +11,7 @@ import { describeCandidates, elementsIn, sightingOf } from './search.js';
 import { isNoTarget, shortlist } from './shortlist.js';
 import { hasOwnText, textOf } from './text.js';
 import { elementsUnder, isRendered, parentOf } from './tree.js';
-import { controlOf, isLabelOfUsableControl, isOperable, widgetAround, widgetFacts } from './widgets.js';
+import { controlOf, isLabelOfUsableControl, isOperable, opensList, widgetAround, widgetFacts } from './widgets.js';
 
 /** How many elements are described: by their words, by memory, and for each variant of the locator. */
 const MOST = { byWords: 40, byMemory: 20, byVariant: 12, groups: 40, classes: 3_000 };
@@ -72,12 +72,11 @@ export function searchWidely(scope: readonly Element[], request: WideSearchReque
 /** By evidence that is cheap to read. A word that few elements have counts for more. */
 function likeliest(elements: readonly Element[], { stems, use }: WideSearchRequest): Element[] {
   const { needs, kind } = use;
-  const fits = (element: Element): boolean =>
-    needs && needs !== 'pointer'
-      ? inputOf(element) === needs
-      : kind === 'action'
-        ? isOperable(element)
-        : isLive(element) || isHeading(element);
+  const needsField = !!needs && needs !== 'pointer';
+  const fits = (element: Element): boolean => {
+    if (needsField) return inputOf(element) === needs || (needs === 'option' && opensList(element));
+    return kind === 'action' ? isOperable(element) : isLive(element) || isHeading(element);
+  };
   const hooks = inLowerCase((element) =>
     [
       element.localName,
@@ -89,9 +88,7 @@ function likeliest(elements: readonly Element[], { stems, use }: WideSearchReque
     const isShort = (hasOwnText(element) || fits(element)) && (element.textContent ?? '').length <= MAX_TEXT_LENGTH;
     return inputOf(element) ? nameOf(element) : isShort ? textOf(element) : '';
   });
-  const pool = elements.filter(
-    (element) => !isNoTarget(element) && (!needs || needs === 'pointer' || inputOf(element) === needs),
-  );
+  const pool = elements.filter((element) => !isNoTarget(element) && (!needsField || fits(element)));
   const weights = stems.map((stem) => {
     const holders = pool.filter((element) => hooks(element).includes(stem) || texts(element).includes(stem));
     return 1 / Math.log2(2 + holders.length);

@@ -18,6 +18,10 @@ const DECLARED_STATES = ['selected', 'current', 'checked', 'pressed', 'expanded'
 export const isOperable = (element: Element): boolean =>
   is(element, OPERABLE) || isControl(element) || !!inputOf(element);
 
+/** A select that the page draws itself. */
+export const opensList = (element: Element): boolean =>
+  is(element, ':is([role=combobox], [aria-haspopup=listbox]):not(select)');
+
 const hasPointerCursor = (element: Element | undefined): boolean =>
   !!element && getComputedStyle(element).cursor === 'pointer';
 
@@ -94,6 +98,7 @@ export function widgetFacts(
       const value = element.getAttribute(name) ?? 'false';
       return value !== 'false' && /^[a-z-]+$/.test(value) ? `[${name}="${value}"]` : [];
     }),
+    ...(use.needs === 'option' && opensList(element) && { accepts: 'option' }),
     isNew: isNew(element, use.kind) || undefined,
     isCovered: (isShown && isCovered(element)) || undefined,
     isClickable: isClickable(element) || undefined,

@@ -10,7 +10,7 @@ import { REASONS } from '../model/reasons.js';
 import { decide } from '../policy/decide.js';
 import { listed, type TestResult } from '../runner/test-results.js';
 import { sameEdit } from '../source/edits.js';
-import { addClick } from '../source/step-edits.js';
+import { addClick, clickOption } from '../source/step-edits.js';
 import { printReplacement } from '../triage/hints/replacements.js';
 import {
   allObserved,
@@ -178,19 +178,23 @@ function locatorDraft(project: RepairProject, group: readonly HealPlan[], caseOf
 }
 
 function flowDraft(project: RepairProject, missing: MissingStep, found: Case | undefined): Draft | undefined {
-  const { click, locator, usedAt, controlName, revealedName } = missing;
-  const edit =
-    usedAt && project.mayEdit(usedAt.file) ? addClick(project.suite.project, click, locator, usedAt) : undefined;
+  const { click, locator, usedAt, controlName, revealedName, clicksOption } = missing;
+  if (!usedAt || !project.mayEdit(usedAt.file)) return undefined;
+  const sources = project.suite.project;
+  const edit = clicksOption
+    ? clickOption(sources, locator, usedAt, clicksOption.exact)
+    : addClick(sources, click, locator, usedAt);
   return (
     edit &&
     draft({
       kind: 'flow',
       old: printChain(locator),
-      new: `${printChain(click)}.click(), then ${printChain(locator)}`,
+      new: `${printChain(click)}.click(), then ${clicksOption ? 'a click on the option' : printChain(locator)}`,
       edits: [edit],
-      documentEdits: found
-        ? addStepToCase(project.read(found.file) ?? '', found, revealedName, `Click "${controlName}"`)
-        : [],
+      documentEdits:
+        found && !clicksOption
+          ? addStepToCase(project.read(found.file) ?? '', found, revealedName, `Click "${controlName}"`)
+          : [],
       standing: 'review',
       reason: decide({ kind: 'flow' }).reason,
     })

@@ -1,8 +1,17 @@
 // Edits to a single step of a test.
-import type { Node } from 'oxc-parser';
+import type { Node, ObjectExpression } from 'oxc-parser';
 import type { Chain, SourceLocation } from '../model/chain.js';
 import type { Edit } from '../model/patch.js';
-import { asCallSite, callAt, type CallSite, isFunction, nodesAround, statementAround, textOf } from './call-sites.js';
+import {
+  asCallSite,
+  callAt,
+  type CallSite,
+  isFunction,
+  nodesAround,
+  quoterFor,
+  statementAround,
+  textOf,
+} from './call-sites.js';
 import { lineEndOf } from './edits.js';
 import type { ParsedSource } from './parse.js';
 import type { Project } from './project.js';
@@ -20,20 +29,51 @@ export function insertBefore(source: ParsedSource, { start, end }: Pick<Node, 's
   return { file, start, end: start, text: code + closing };
 }
 
+/** How the code at `use` can name the page of a locator, which it calls `subject`. */
+function pageFor(project: Project, [first]: Chain, use: CallSite, subject: Node): string {
+  const origin = first?.at && callAt(project.parsed(first.at.file), first.at);
+  return pageOf(origin, use) ?? `${textOf(use.source, subject)}.page()`;
+}
+
 /** Adds a click before the step that is taken at `usedAt` on `locator`. */
 export function addClick(project: Project, click: Chain, locator: Chain, usedAt: SourceLocation): Edit | undefined {
   const use = callAt(project.parsed(usedAt.file), usedAt);
   const statement = use && statementAround(use.source, use.start);
   if (!use || !statement || !nodesAround(use.source, statement.start).find(isFunction)?.async) return undefined;
-  const at = locator[0]?.at;
   const subject =
     use.receiver.type === 'CallExpression' && /^to[A-Z]/.test(use.method) ? use.receiver.arguments[0] : use.receiver;
-  const page =
-    pageOf(at && callAt(project.parsed(at.file), at), use) ?? (subject && `${textOf(use.source, subject)}.page()`);
+  const page = subject && pageFor(project, locator, use, subject);
   const printer = new LocatorPrinter(use, [], page);
   const code = `await ${page}.${printer.chain(click)}.click()`;
   return page && printer.isFaithful ? insertBefore(use.source, statement, code) : undefined;
 }
+
+/** Turns `a.selectOption(b)` into a click on `a`, and one on the option named `b`. The locator is left to its own edit. */
+export function clickOption(
+  project: Project,
+  locator: Chain,
+  usedAt: SourceLocation,
+  exact: boolean,
+): Edit | undefined {
+  const use = callAt(project.parsed(usedAt.file), usedAt);
+  const statement = use && statementAround(use.source, use.start);
+  if (!use || statement?.type !== 'ExpressionStatement') return undefined;
+  const { source, call } = use;
+  const [chosen, ...options] = call.arguments;
+  const label = chosen?.type === 'ObjectExpression' ? labelIn(chosen) : chosen;
+  const isWholeStatement = statement.expression.type === 'AwaitExpression' && statement.expression.argument === call;
+  if (!isWholeStatement || !label || options.length > 0 || label.type === 'ArrayExpression') return undefined;
+  const name = textOf(source, label) === 'name' ? 'name' : `name: ${textOf(source, label)}`;
+  const option = `getByRole(${quoterFor(source)('option')}, { ${name}${exact ? ', exact: true' : ''} })`;
+  const between = insertBefore(source, statement, '').text;
+  const text = `click()${between}await ${pageFor(project, locator, use, use.receiver)}.${option}.click()`;
+  return { file: source.file, start: use.start, end: call.end, text };
+}
+
+const labelIn = ({ properties: [only, ...others] }: ObjectExpression): Node | undefined =>
+  only?.type === 'Property' && only.key.type === 'Identifier' && only.key.name === 'label' && others.length === 0
+    ? only.value
+    : undefined;
 
 const TAKES_AN_OBJECT = /^(?:selectOption|setInputFiles|dispatchEvent|toHaveJSProperty|evaluate)/;
 

@@ -6,7 +6,7 @@ import { doubt, type Objection, veto } from '../sought.js';
 import { senses } from '../vocabulary.js';
 import { wordsIn } from './clues.js';
 import { replacementFor, type Seen, type TrialSought, wordingsOf } from './evidence.js';
-import { areOfOneFamily, widgetRoleOf } from './kinds.js';
+import { areOfOneFamily, declaredStateFor, widgetRoleOf } from './kinds.js';
 import { hasAnywhere, hasOpposite, hasState } from './words.js';
 
 type TrialRule = (seen: Seen, sought: TrialSought, all: readonly Seen[]) => Objection | undefined;
@@ -31,14 +31,21 @@ const isWholePage: TrialRule = ({ candidate: { tag, role } }, { use, fingerprint
     ? veto('cannot-act')
     : undefined;
 
-/** A picture has no text, and only a field has a value or a tick. */
-const cannotBeChecked: TrialRule = ({ candidate: { tag, accepts, role } }, { use: { action, aboutText } }) => {
-  const isUnfit = action.endsWith('Checked')
-    ? accepts !== 'tick'
-    : /^(?:toHaveValues?|inputValue)$/.test(action)
-      ? !accepts
-      : aboutText && !/Accessible|Aria/i.test(action) && (/^(?:svg|img|input)$/.test(tag) || role === 'img');
+/** Only a field has a value or a tick. Its label answers for it, and is no second candidate. */
+const hasNoValue: TrialRule = ({ candidate: { tag, accepts, control } }, { use: { action } }, all) => {
+  const isAboutTick = action.endsWith('Checked');
+  if (!isAboutTick && !/^(?:toHaveValues?|inputValue)$/.test(action)) return undefined;
+  const isItsField = ({ candidate }: Seen): boolean =>
+    candidate.tag !== 'label' && !!candidate.accepts && !candidate.hidden && candidate.name === control?.name;
+  const isUnfit = (isAboutTick ? accepts !== 'tick' : !accepts) || (tag === 'label' && all.some(isItsField));
   return isUnfit ? veto('cannot-act') : undefined;
+};
+
+/** A picture has no text, and nor has a field or the box around one. */
+const hasNoText: TrialRule = ({ candidate: { tag, role, text, control } }, { use: { action, aboutText } }) => {
+  const isBoxOfField = !text && areOfOneFamily('textbox', control?.role);
+  const isTextless = /^(?:svg|img|input)$/.test(tag) || role === 'img' || isBoxOfField;
+  return aboutText && !/Accessible|Aria/i.test(action) && isTextless ? veto('cannot-act') : undefined;
 };
 
 /** A dialog's lone "Cancel" leaves things as they are, and "Keep the order" may say just that. */
@@ -76,7 +83,13 @@ const lacksState: TrialRule = ({ candidate, phrases }, { clues }, all) => {
           other.candidate.inside?.includes(candidate.ref) ||
           candidate.inside?.includes(other.candidate.ref)),
     );
-  return lacking.some(isOnKin) ? veto('state-differs') : lacking.length > 0 ? doubt('state-differs') : undefined;
+  // A class with the word may only style the state. Where one of its kind declares it, that is the one.
+  const isDeclaredByKin = (word: string): boolean =>
+    !!candidate.role &&
+    !declaredStateFor(word, candidate) &&
+    all.some((other) => other.candidate.role === candidate.role && declaredStateFor(word, other.candidate));
+  if (lacking.some(isOnKin) || clues.states.some(isDeclaredByKin)) return veto('state-differs');
+  return lacking.length > 0 ? doubt('state-differs') : undefined;
 };
 
 /** `[data-date="2031-03-09"]` and `#order-17` name a record, but `#field-17` may be a build's counter. Memory has its own rules. */
@@ -125,8 +138,10 @@ const lacksWrittenRole: TrialRule = ({ candidate }, { clues: { role } }) => {
 };
 
 /** The caption of a value has the value's words, and is not the value. */
-const isCaption: TrialRule = ({ candidate }, { use, clues }, all) => {
-  const { text, tag } = candidate;
+const isCaption: TrialRule = ({ candidate }, { use, clues, fingerprint }, all) => {
+  const { text, tag, label } = candidate;
+  // Any text stands before some other. One that has the remembered label is a value.
+  if (label && label === fingerprint.label) return undefined;
   const labels =
     tag === 'label' || (!!text && all.some((other) => other.candidate.label === text && other.candidate.text));
   const isMeant = [...clues.words, clues.tag].some((word) => /^(?:label|title|caption|heading)$/.test(word ?? ''));
@@ -145,7 +160,8 @@ export const TRIAL_RULES: readonly TrialRule[] = [
   conflictingWording,
   cannotAct,
   isWholePage,
-  cannotBeChecked,
+  hasNoValue,
+  hasNoText,
   oppositeHook,
   lacksState,
   numberMissing,

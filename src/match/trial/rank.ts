@@ -75,14 +75,20 @@ function backingOf(seen: Seen, judged: Judged, sought: TrialSought): Ranked['bac
   return isRemembered ? 'memory' : keepsLocatorWords(seen, sought) ? 'words' : 'guess';
 }
 
-/** The rules of an ordinary run, but for two that only describe how a library nests its markup. */
+/** A row's menu is often drawn far from the row. The click that opened it says whose it is. */
+const isInOpenedPopup = ({ isNew, item, rolesAbove = [] }: WideCandidate): boolean =>
+  !!isNew &&
+  !/^(?:tr|article)\b/.test(item?.outline ?? '') &&
+  rolesAbove.some((role) => /^(?:menu|listbox)$/.test(role));
+
+/** The rules of an ordinary run, but for those that only describe how a library nests its markup. */
 function judgedByMemory(candidate: WideCandidate, sought: TrialSought, sighting: WideSighting): Judged {
   const { item, rank, name, text, label } = sought.fingerprint;
   // An option or a field in a box of its own was taken for a record, whose only text is its own.
   const isOwnBox = item?.texts.every((each) => each === name || each === text || each === label);
   const keepsName = (rememberedWordingShare(candidate, sought) ?? 0) >= IDENTIFYING.wording;
   const fingerprint =
-    isOwnBox && keepsName && sought.use.kind === 'action'
+    (isOwnBox || isInOpenedPopup(candidate)) && keepsName && sought.use.kind === 'action'
       ? { ...sought.fingerprint, item: undefined }
       : sought.fingerprint;
   // A row has its place in its list, whether or not the header row is of the same make.

@@ -1,5 +1,5 @@
 // What the test wrote still holds in a trial, and goes on into the locator that is written for it.
-import { type Link, link } from '../../model/chain.js';
+import { type Link, link, printChain } from '../../model/chain.js';
 import type { WideCandidate } from '../../model/wide-search.js';
 import { also, type Claim, type Segment } from '../chain/segment.js';
 import { withoutGenerated } from '../hooks/words.js';
@@ -12,10 +12,15 @@ const mapClaims = (segment: Segment, change: (claim: Claim) => Claim | Claim[]):
   baseClaims: segment.baseClaims.flatMap(change),
 });
 
+/** The browser draws a picker for these. A library that draws its own uses a plain text field. */
+const HAS_NATIVE_PICKER = /\[type=["']?(?:date|time|datetime-local|month|week|number|search)["']?\]/;
+
 /** An attribute that only identifies may be renamed. Without memory, a position among siblings is tested as written. */
 export const asTestedInTrial = (segments: readonly Segment[], hasMemory: boolean): Segment[] =>
   segments.map((segment) =>
     mapClaims(segment, (claim) => {
+      if (claim.kind === 'state' && !claim.negative && HAS_NATIVE_PICKER.test(printChain([claim.link])))
+        return { kind: 'identifier', selector: '[type]', distinctive: false };
       const hook = ownIdentifierIn(claim);
       if (hook && !/\d/.test(hook.value))
         return { kind: 'identifier', selector: `[${hook.attribute}]`, distinctive: true };

@@ -29,6 +29,8 @@ export interface StepCall<Result = unknown> {
   /** What the step types, and the texts that it expects. */
   readonly typed?: readonly string[] | undefined;
   readonly expected?: readonly string[] | undefined;
+  /** The one option that it selects by its text. */
+  readonly option?: string | undefined;
   /** Performs the step with all its arguments, and rejects if it fails. */
   run(attempt?: Attempt): Promise<Result>;
   /** Calls that the test made after this one wait until it is run, or until this tells that it waits for its element. */

@@ -6,6 +6,7 @@ import { onlyChangesPage, reachesOutside } from '../../match/proof.js';
 import type { Ranked } from '../../match/trial/ranked.js';
 import { NOT_REMEMBERED } from '../../match/writes.js';
 import { risksWrongWrite } from '../../match/trial/write-risks.js';
+import type { Effect } from '../../model/effect.js';
 import { printElementInContext } from '../../model/print-element.js';
 import { REASONS } from '../../model/reasons.js';
 import { type CommandRun, NO_PICK, type Trial } from '../../model/trial.js';
@@ -119,7 +120,7 @@ export class Guesses {
   }
 
   /** Called as the step is about to run on a re-found element, whether a guess or the policy chose it. */
-  async begin(step: HealableStep, { finding, memory }: Assessment): Promise<TrialTerms> {
+  async begin(step: HealableStep, { finding, memory, permission }: Assessment): Promise<TrialTerms> {
     const key = keyText(step.key);
     const offer = this.#offers.get(finding);
     const hasMemory = offer?.trial.hasMemory ?? true;
@@ -136,10 +137,14 @@ export class Guesses {
     // A trial walks past many broken steps, and the test's time was not measured for that.
     if (!this.#begun.has(key)) this.#clock.addTime(Math.ceil(step.deadline.elapsed));
     this.#begun.add(key);
+    // A select that the page draws has no value to change.
+    const isDrawnSelect = step.call.use.needs === 'option' && permission.element?.tag !== 'select';
+    const staysOnPage = (effect: Effect): boolean =>
+      isDrawnSelect ? !reachesOutside(effect) : onlyChangesPage(effect);
     return {
       timeout: Number(step.call.timeout) || ACTION_MS,
       allowsAnyWrite: !hasMemory,
-      excuses: (observed) => !hasMemory || [memory.step.effect ?? {}, observed].every(onlyChangesPage),
+      excuses: (observed) => !hasMemory || [memory.step.effect ?? {}, observed].every(staysOnPage),
       excused: () => (hasMemory ? this.#excuse(step, memory) : 'nothing was remembered of it, so the test judges'),
     };
   }

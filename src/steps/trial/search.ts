@@ -1,7 +1,8 @@
+import type { Frame } from '@playwright/test';
 import { callPage } from '../../browser/page-call.js';
-import { locate, type Place } from '../../locators/locate.js';
+import { countOf, locate, type Place } from '../../locators/locate.js';
 import { atAnyDepth } from '../../match/chain/children.js';
-import { linksOf } from '../../match/chain/segment.js';
+import { linksOf, type Segment } from '../../match/chain/segment.js';
 import { type Branch, branchesOf, membersOf } from '../../match/chain/segments.js';
 import { replaceHooks } from '../../match/hooks/written-hooks.js';
 import { filled, masked, recognised } from '../../match/mask-facts.js';
@@ -71,6 +72,16 @@ function withReplacement(chain: Chain, { old, new: next }: Replacement, testIdAt
   );
 }
 
+/** The locator without as few of its broken containers as need be: `tbody tr` of `.orders tbody tr`. */
+async function matchingEnd(frame: Frame, scope: Chain, broken: readonly Segment[]): Promise<Chain | undefined> {
+  for (const [index, first] of broken.entries()) {
+    if (index === 0 || first.sideways) continue;
+    const chain = [...scope, ...linksOf([atAnyDepth(first), ...broken.slice(index + 1)])];
+    if (await countOf(frame, chain)) return chain;
+  }
+  return undefined;
+}
+
 async function searchIn(
   place: Place,
   branch: Branch,
@@ -96,8 +107,7 @@ async function searchIn(
   const earlierClasses = [...classesIn(hint ?? {}), ...(hint?.prefixed ?? []), ...(hints?.classes ?? [])];
   const rough = cluesOf(telling, { ...sources, classes: earlierClasses });
 
-  const last = broken.at(-1);
-  const lastPart = last && broken.length > 1 && !last.sideways ? [...scope, ...linksOf([atAnyDepth(last)])] : undefined;
+  const lastPart = await matchingEnd(frame, scope, broken);
   const tried: { readonly variant: Variant; readonly chain: Chain }[] = [
     ...(lastPart ? [{ variant: { kind: 'last-part' } as const, chain: lastPart }] : []),
     ...rough.replacements

@@ -18,6 +18,7 @@ import type { TestLog } from '../core/test-log.js';
 import type { Extension, ExtensionContext } from '../run/extension.js';
 import { callPage } from '../../browser/page-call.js';
 import { ChoicePictures } from './choice-pictures.js';
+import { withDrawnSelect } from './drawn-select.js';
 import { Guesses } from './guesses.js';
 import { SharedWaiting } from './shared-waiting.js';
 import { slotOf } from './slot.js';
@@ -111,7 +112,9 @@ export class Trials implements Extension {
     const ready =
       this.#guesses && !this.#guesses.chosen?.isFor(step) ? await this.#withMissingStep(step, screen) : step;
     if (kind === 'action') this.#actedOn = screen;
-    const outcome = await run(ready);
+    const outcome = await run(
+      this.#guesses ? withDrawnSelect(ready, (missing) => this.#missingSteps.push(missing)) : ready,
+    );
     if (outcome.ok) this.#guesses?.notePassed(step);
     else if (index !== undefined) this.#steps[index] = { ...ran, failed: true };
     if (this.#stuck?.step !== step) return outcome;

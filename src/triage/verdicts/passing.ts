@@ -49,7 +49,9 @@ export const flowChanged: Rule = (facts) => {
     missing && {
       verdict: 'intent-change',
       confidence: 'high',
-      summary: `${missing.revealed} now shows only after a click on ${missing.control}.`,
+      summary: missing.clicksOption
+        ? `${missing.control} is no longer a native select. The test passes by clicking it, and then the option.`
+        : `${missing.revealed} now shows only after a click on ${missing.control}.`,
       cause: `${missing.control} ${missing.revealed}`,
     }
   );

@@ -1,5 +1,6 @@
 // What follows a guess, or a write that we stopped, is our own doing and no evidence against the app.
 import { isProvable } from '../../match/proof.js';
+import type { ElementFacts } from '../../model/fingerprint.js';
 import type { Heal } from '../../model/records.js';
 import type { Trial } from '../../model/trial.js';
 import type { TestResult } from '../../runner/test-results.js';
@@ -7,8 +8,12 @@ import { allObserved, healsOf, pickOf, stoppedWriteIn, trialOf } from '../run-fa
 import type { TestFacts } from '../test-facts.js';
 import { lastFailure } from '../test-runs.js';
 
+/** A field's label is its name. */
+const labelOf = ({ tag, name, label }: ElementFacts): string | undefined =>
+  /^(?:input|select|textarea)$/.test(tag) ? name || label : label;
+
 const keepsLabel = ({ remembered, present }: Heal): boolean =>
-  !!remembered.label && remembered.label === present?.label && remembered.tag === present.tag;
+  !!labelOf(remembered) && remembered.tag === present?.tag && labelOf(remembered) === labelOf(present);
 
 /** Whether the step's element is known well enough to blame the app for what came of it. */
 export function isCertain(run: TestResult, trial: Trial): boolean {
