@@ -33,31 +33,34 @@ function elementsAround(list: Element): Element[] {
     .filter((element) => !isEntry(element) && !element.closest('aside, thead'));
 }
 
-function partOf(element: Element): PagerPart {
+function partOf(element: Element, list: Element): PagerPart {
   const line = lineOf(element).slice(0, PAGER_DEPTH);
   const own = line.slice(0, element.parentElement?.childElementCount === 1 ? 2 : 1);
   const isMarked = (words: RegExp): boolean => own.some((node) => words.test(markupOf(node)));
   const isOperable = isControl(element) || (element.localName === 'a' && is(element, '[onclick], [tabindex]'));
   const link = element instanceof HTMLAnchorElement ? element : undefined;
   const withoutPage = (path: string): string => path.replace(/\/page\/\d+\/?$|\/$/, '');
+  const text = (isOperable && (nameOf(element) || element.getAttribute('title'))) || textOf(element);
+  const isNext = is(element, '[rel~=next]') || isMarked(/(?<![a-z])next(?![a-z])/i);
+  const pager = line.find((node) => /pagina|pager|paging/i.test(markupOf(node)));
+  const keepsPath =
+    !!link && /\d/.test(link.search + link.pathname) && withoutPage(link.pathname) === withoutPage(location.pathname);
+  // Only its place says what a control without a name does, and a box around the whole list also holds its tools.
+  const isArrow = !!pager && !pager.contains(list) && !is(element, 'input, select, [role=combobox], [aria-haspopup]');
   return {
     ref: refOf(element),
-    text: (isOperable && (nameOf(element) || element.getAttribute('title'))) || textOf(element),
+    text,
     isOperable: isOperable && !isDisabled(element) && !isMarked(/(?<![\w:])disabled(?![\w:])/),
     isCurrent: is(element, '[aria-current]:not([aria-current=false])') || isMarked(/\b(?:active|current|selected)\b/),
-    isNext: is(element, '[rel~=next]') || isMarked(/(?<![a-z])next(?![a-z])/i),
-    isInPager:
-      line.some((node) => /pagina|pager|paging/i.test(markupOf(node))) ||
-      (!!link &&
-        /\d/.test(link.search + link.pathname) &&
-        withoutPage(link.pathname) === withoutPage(location.pathname)),
+    isNext,
+    isInPager: text || isNext ? !!pager || keepsPath : isArrow,
   };
 }
 
 export function pagerOf(list: Element): PagerPart[] {
   return elementsAround(list)
     .filter((element) => isControl(element) || (hasOwnText(element) && !hostOf(element)))
-    .map(partOf)
+    .map((element) => partOf(element, list))
     .filter(({ text }) => text.length <= MAX_TEXT);
 }
 

@@ -185,6 +185,25 @@ test('a table is whole only if nothing says that it goes on, and empty only if t
   expect(await answer('<h1>Orders</h1><p>Quota used up</p>')).toMatch(/^repair/);
 });
 
+const CREW = ['Ada', 'Bob', 'Cyd', 'Dan', 'Eve', 'Fay', 'Gus', 'Hal', 'Ida', 'Jo'];
+
+/** Four to a page, with a count that has no range, and arrows that have no names. */
+const crew = (link = (id) => `<a href="/crew/${id}">${id}</a>`) => ({
+  '/': ({ query: { from = 0 } }) => {
+    const rows = CREW.map((name, at) => [link(at + 11), name]).slice(Number(from), Number(from) + 4);
+    const arrow = (to) =>
+      `<button ${CREW[to] ? '' : 'disabled'} onclick="location.search = 'from=${to}'"><svg width="9" height="9"/></button>`;
+    return `${table(['No.', 'Name'], ...rows)}<p>Showing ${rows.length} of 10</p>
+      <div class="pager">${arrow(from - 4)}<input type="number">${arrow(Number(from) + 4)}</div>`;
+  },
+  '*': ({ path }) => `<h1>Member</h1><dl><dt>Desk<dd>D${path.slice(-2)}</dl>`,
+});
+
+test('arrows without names are followed until the count is reached', async () => {
+  await learn(crew(), () => agent.read('table', 'it'));
+  expect((await answer(crew())).rows.map(([, name]) => name)).toEqual(CREW);
+});
+
 test('a record is found among tables that lay out the page, behind a pager in a row, at an address such as /user7', async () => {
   const people = [
     ['alan', 'Alan Turing'],

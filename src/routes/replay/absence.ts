@@ -1,7 +1,7 @@
 // A lost element may only mean that the site has no such record, or no rows. That takes evidence, as any answer does.
 import { callPage, inventoryOf } from '../../browser/page-call.js';
 import { compareNames, sameText, wordsOf } from '../../match/names.js';
-import { rowsAfter, rowsBefore } from '../../match/pages.js';
+import { rowsBefore } from '../../match/pages.js';
 import { revealed } from '../../match/reveal.js';
 import { hasRole, lineOf, rowAround, under, type ViewElement, viewOf } from '../../model/view.js';
 import { wordPattern } from '../../secrets/masker.js';
@@ -12,6 +12,7 @@ import { type Answer, observe, whyMissing } from '../browser/outputs.js';
 import type { RouteContext } from '../browser/route-context.js';
 import type { Landing, RouteStep, Target } from '../route.js';
 import { placeholdersIn } from '../values.js';
+import { furtherRows } from './further-rows.js';
 
 export type Absence =
   | { readonly kind: 'empty'; readonly answer: Answer }
@@ -19,12 +20,20 @@ export type Absence =
   /** The list goes on behind this control. */
   | { readonly kind: 'further'; readonly reason: string; readonly next: Spot };
 
-/** `landing` is that of the last action, and `page` counts the pages of the list that were searched. */
+/** How far a list has been searched. */
+export interface Search {
+  /** Counted from 1. */
+  readonly page: number;
+  /** The text of each row so far. `absenceOf` adds those on show. */
+  readonly seen: Set<string>;
+}
+
+/** `landing` is that of the last action. */
 export async function absenceOf(
   context: RouteContext,
   { target, output }: RouteStep,
   landing: Landing | undefined,
-  page: number,
+  { page, seen }: Search,
 ): Promise<Absence | undefined> {
   const { values, readOptions } = context;
   const frame = context.page.mainFrame();
@@ -63,9 +72,17 @@ export async function absenceOf(
   if (!missing || !peer) return undefined;
   const list = lineOf(peer).find((outer) => /^(?:table|ul|ol)$/.test(outer.tag) || hasRole(outer, 'table grid list'));
   const parts = (await callPage(frame, 'pagerOf', (list ?? rowAround(peer)?.parent ?? peer).ref)) ?? [];
-  const state = { rows: new Set(peers.map((each) => rowAround(each) ?? each)).size, page };
-  const more = rowsAfter(parts, state);
-  const unseen = more?.sign ?? (page === 1 ? rowsBefore(parts, state) : undefined);
+  const row = rowAround(peer) ?? peer;
+  const siblings = row.parent?.children.filter(({ tag }) => tag === row.tag) ?? [];
+  for (const each of siblings) seen.add(JSON.stringify(under(each).map((part) => part.text)));
+  // Not every row need have such an element, and not every row need be a record, so the page's count may mean either.
+  const states = [siblings.length, new Set(peers.map((each) => rowAround(each) ?? each)).size].map((rows) => ({
+    rows,
+    page,
+    read: seen.size,
+  }));
+  const more = states.map((state) => furtherRows(parts, state)).find(Boolean);
+  const unseen = more?.sign ?? (page === 1 ? states.map((state) => rowsBefore(parts, state)).find(Boolean) : undefined);
   if (!unseen) return { kind: 'not-found', reason: `the list has no "${missing}"` };
   const reason = `"${missing}" is not among the rows that were seen, and ${unseen}`;
   return more?.next === undefined

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { callPage } from '../../browser/page-call.js';
-import { rowsAfter, rowsBefore, withPage } from '../../match/pages.js';
+import { rowsBefore, withPage } from '../../match/pages.js';
 import { dispatch, type Spot, useOf } from '../browser/dispatch.js';
 import { briefly } from '../browser/failure.js';
 import { locateTarget } from '../browser/locate-target.js';
@@ -8,6 +8,7 @@ import { haltForStatus } from '../browser/obstacles.js';
 import { type Answer, answerOf, type Observation, observe, whyDifferent } from '../browser/outputs.js';
 import type { RouteContext } from '../browser/route-context.js';
 import type { Output, Target } from '../route.js';
+import { furtherRows } from './further-rows.js';
 import { withOnlyExpectedWrites } from './repair.js';
 
 export const MOST_PAGES = 20;
@@ -64,10 +65,10 @@ export async function wholeAnswer(
     partial: partial && `"${read.output.name}" has ${table ? all.length : entries} rows of a longer list: ${partial}`,
   });
   for (let page = 1; ; page++) {
-    const state = { rows: table ? shown.length : (entries ?? 0), page };
+    const state = { rows: table ? shown.length : (entries ?? 0), page, read: all.length };
     const parts = (await callPage(spot.frame, 'pagerOf', spot.ref)) ?? [];
     if (page === 1) earlier = rowsBefore(parts, state);
-    const more = rowsAfter(parts, state);
+    const more = furtherRows(parts, state);
     if (more) {
       if (!table || more.next === undefined) return result(more.sign);
       if (read.mustStay) return result(`${more.sign}, and pages are turned only in a route's last step`);

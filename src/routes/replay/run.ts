@@ -119,11 +119,12 @@ export class Run {
   /** Looks through the pages of a list for a record. Undefined where the step has its answer: an empty table. */
   async #search(learnt: Target): Promise<Located | Halt | undefined> {
     const { context } = this;
+    const seen = new Set<string>();
     for (let page = 1; ; page++) {
       const target = page === 1 ? learnt : onTurnedPage(context, learnt);
       const found = await this.#awaitTarget(target, page === 1 ? context.settings.timeout / 2 : 0);
       if (found.spot || found.isThere || context.isGone) return found;
-      const absence = await absenceOf(context, { ...this.#step, target }, this.#landed?.landing, page);
+      const absence = await absenceOf(context, { ...this.#step, target }, this.#landed?.landing, { page, seen });
       if (!absence) return found;
       const obstacle = (await this.#lateTrouble()) ?? (await findObstacle(context, this.route, this.#index));
       if (obstacle) return obstacle;
