@@ -43,6 +43,8 @@ export interface DispatchOptions {
   readonly perform?: (() => Promise<void>) | undefined;
   /** Whether a dialog with this message is the one that the call means to accept. */
   readonly mayAccept?: ((message: string) => boolean) | undefined;
+  /** It is known to make no write, so nothing will ask what it did to the page's rows. */
+  readonly onlyReads?: boolean | undefined;
 }
 
 const NEEDS: Partial<Record<ResolvedAction['method'], StepUse['needs']>> = {
@@ -98,7 +100,7 @@ export async function dispatch(
   const watched = spot?.ref ?? (await focusedRef(context));
   [context.noticesBefore, context.rowsBefore] = await Promise.all([
     noticesOn(context),
-    rowsOn(context),
+    options.onlyReads || call.method === 'goto' ? context.rowsBefore : rowsOn(context),
     context.stamp(),
     // What the page holds may be data of the record that a parameter chose, and so is no constant of a write.
     context.values.parameters.size > 0 && network.values.noteMarkup(frame, network.happenings.length),

@@ -35,7 +35,10 @@ export interface ListRead {
 /** Clicks a pager's control, and lets no write leave. Returns why that failed, if it did. */
 export async function turnPage(context: RouteContext, index: number, control: Spot): Promise<string | undefined> {
   const click = (): Promise<string | undefined> =>
-    dispatch(context, index, { kind: 'action', method: 'click', args: [] }, control).then(() => undefined, briefly);
+    dispatch(context, index, { kind: 'action', method: 'click', args: [] }, control, { onlyReads: true }).then(
+      () => undefined,
+      briefly,
+    );
   const trouble = (await withOnlyExpectedWrites(context, {}, control, click)) ?? haltForStatus(context);
   return typeof trouble === 'object' ? trouble.reason : trouble;
 }

@@ -46,20 +46,16 @@ export async function replayAction(
   if (call.method === 'goto') settings.origins.check(call.args[0] as string);
   const mayAccept = (question: string): boolean =>
     sameText(values.fill(values.mask(question)), values.fill(revealed(landing.question ?? '', question)));
+  const isWrite = !!landing.effect.writes?.length && !signsIn(route, index);
   let done: Dispatch;
   try {
-    done = await dispatch(context, index, call, spot, { mayAccept });
+    done = await dispatch(context, index, call, spot, { mayAccept, onlyReads: !isWrite });
   } catch (error) {
     if (call.method === 'selectOption' && /did not find some options/.test(String(error)) && call.args.some(isTemplate))
       return { halt: { status: 'not-found', reason: 'the list has no such option' } };
     return { halt: (call.method === 'goto' && !settings.origins.blocked ? outage : stopped)(briefly(error)) };
   }
-  const landed = {
-    landing,
-    expected: expectedEffect(context, step),
-    done,
-    isWrite: !!landing.effect.writes?.length && !signsIn(route, index),
-  };
+  const landed = { landing, expected: expectedEffect(context, step), done, isWrite };
   if (call.dialog === 'accept' && done.question !== undefined && !mayAccept(done.question))
     return { landed, halt: stopped(`the page asked another question, "${done.question}", and got no for an answer`) };
   const halt = await checkLanding(context, call, spot, landed);
