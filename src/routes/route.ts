@@ -13,6 +13,8 @@ export interface Target {
   readonly shownBy: number;
   /** Where in its row each text that identifies the row stands: a column, or a count. */
   readonly keyPlaces?: Readonly<Record<string, string>> | undefined;
+  /** It is a link that is named after its row's record, so its name is taken from the row of the day. */
+  readonly isNamedByRow?: boolean | undefined;
   readonly isPassword?: boolean | undefined;
 }
 

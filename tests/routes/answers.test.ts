@@ -204,6 +204,22 @@ test('arrows without names are followed until the count is reached', async () =>
   expect((await answer(crew())).rows.map(([, name]) => name)).toEqual(CREW);
 });
 
+test("a link that is named by its row's number is found in another row, on any page", async () => {
+  const steps = async () => {
+    await agent.act('click', 'link "12"');
+    await agent.read('"D12"', 'it');
+  };
+  await learn(crew(), steps, { name: 'Bob' });
+  expect(await answer(crew(), { name: 'Ida' })).toBe('D19');
+  expect(await answer(crew(), { name: 'Zoe' })).toBe('not-found: the list has no "Zoe"');
+  expect(
+    await answer(
+      crew((id) => `<a href="/crew/${id}">Dismiss</a>`),
+      { name: 'Ada' },
+    ),
+  ).toMatch(/^repair/);
+});
+
 test('a record is found among tables that lay out the page, behind a pager in a row, at an address such as /user7', async () => {
   const people = [
     ['alan', 'Alan Turing'],

@@ -11,6 +11,7 @@ import { countOf, enter } from '../../locators/locate.js';
 import { callPage } from '../../browser/page-call.js';
 import type { Spot } from './dispatch.js';
 import type { RouteContext } from './route-context.js';
+import { rowLinkOf } from './row-link.js';
 import type { Target } from '../route.js';
 import { revealed } from '../../match/reveal.js';
 import { withoutDigests } from '../../model/plain-text.js';
@@ -50,7 +51,11 @@ export async function locateTarget(
   use: StepUse,
   mayRefind: boolean,
 ): Promise<Located> {
-  const target = { ...stored, fingerprint: await withPresentTitle(context, stored.fingerprint) };
+  const rowLink = stored.isNamedByRow ? await rowLinkOf(context, stored) : undefined;
+  if (stored.isNamedByRow && !rowLink) return { reason: 'no single row has that value and such a link', ranked: [] };
+  const mask = (text: string | undefined): string | undefined => text && context.values.mask(text);
+  const named = rowLink && { name: mask(rowLink.name), text: mask(rowLink.text) };
+  const target = { ...stored, fingerprint: await withPresentTitle(context, { ...stored.fingerprint, ...named }) };
   const { fingerprint, locators } = target;
   const frame = context.page.mainFrame();
   const entry = (await enter(frame, context.values.fillIn(locators[0] ?? [])))?.entry;

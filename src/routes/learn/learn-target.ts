@@ -11,6 +11,7 @@ import { callPage } from '../../browser/page-call.js';
 import type { Spot } from '../browser/dispatch.js';
 import type { RouteContext } from '../browser/route-context.js';
 import { hasParameter, locateTarget, placesInRow, RECORD_TITLE, recordTitleOn } from '../browser/locate-target.js';
+import { rowLinkOf } from '../browser/row-link.js';
 import type { Target } from '../route.js';
 import { placeholdersIn } from '../values.js';
 import { wordPattern } from '../../secrets/masker.js';
@@ -84,7 +85,10 @@ export async function learnTarget(
     let reason = '';
     for (const fingerprint of options) {
       const found = await locateTarget(context, { fingerprint, locators }, use, false);
-      if (found.spot?.ref === ref) return learnt(fingerprint);
+      if (found.spot?.ref === ref) {
+        const named = learnt(fingerprint);
+        return { ...named, target: (await inAnyRow(context, named.target, ref, use)) ?? named.target };
+      }
       reason = found.spot ? 'another element fits better' : found.reason;
     }
     return learnt(
@@ -94,6 +98,20 @@ export async function learnTarget(
   } finally {
     mark.remove();
   }
+}
+
+/** The target without its name, if that is the data of the row that a parameter picks. */
+async function inAnyRow(context: RouteContext, named: Target, ref: number, use: StepUse): Promise<Target | undefined> {
+  const { name, text: _text, ...fingerprint } = named.fingerprint;
+  const mayBeData = use.kind === 'action' && fingerprint.role === 'link' && !hasParameter(name);
+  const rowLink = mayBeData ? await rowLinkOf(context, named) : undefined;
+  if (rowLink?.ref !== ref) return undefined;
+  const locators = named.locators.filter((chain) => {
+    const printed = printChain(chain);
+    return hasParameter(printed) && !wordPattern(rowLink.name ?? '').test(printed);
+  });
+  const target = { ...named, fingerprint, locators, isNamedByRow: true };
+  return (await locateTarget(context, target, use, false)).spot?.ref === ref ? target : undefined;
 }
 
 const notFound = (element: Candidate | undefined, { position }: TargetHints): string =>
