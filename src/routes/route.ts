@@ -53,6 +53,8 @@ export interface Output extends Circumstances {
   readonly shape?: string | undefined;
   readonly isStruck?: boolean | undefined;
   readonly isMessage?: boolean | undefined;
+  /** The gist of a message that goes by itself. Its step has no target. */
+  readonly passing?: string | undefined;
 }
 
 export interface RouteStep {

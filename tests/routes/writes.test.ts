@@ -46,7 +46,7 @@ async function learn(changes) {
 async function outcome(changes) {
   site.pages = shop(changes);
   const { data } = await agent.must('route_run', { name: 'task', parameters: { product: 'Rake' }, restart: true });
-  return data.reason ?? data.status;
+  return data.reason ?? data.outputs?.said ?? data.status;
 }
 
 test("a write must name the same action and fixed words, and may hold another record's data", async () => {
@@ -74,6 +74,23 @@ test('an error that a write brings up in a row stops the run, and the data of ro
     .soft(await outcome({ afterwards: noting(held) + appending(row('Saw', 'Tools', true, locked)), note: locked }))
     .toBe('done');
   expect.soft(await outcome({ afterwards: noting('Changed by Ada') })).toBe('done');
+});
+
+test('a message that goes by itself is read, and stops the run if it is another', async () => {
+  const toast = (text) => ({
+    afterwards: `document.body.insertAdjacentHTML('beforeend', '<p class="toast">' + ${text} + '</p>');
+      setTimeout(() => document.querySelector('.toast').remove(), window.lasts ?? 900);`,
+  });
+  site.pages = shop({ afterwards: `window.lasts = 4000; ${toast("'Saved ' + name").afterwards}` });
+  await agent.must('browser_open', { url: site.url, fresh: true, parameters: { product: 'Hammer' } });
+  const { text } = await agent.act('click', ['Save', 'Hammer']);
+  await agent.must('browser_check', { expect: 'absent', value: 'Saved', wait: 10 });
+  await agent.must('browser_check', { ref: /e\d+(?= "Saved)/.exec(text)[0], output: 'said' });
+  await agent.must('routes', { action: 'save', name: 'task', replace: true });
+  expect(project.read('.mendwright/routes/task.json')).not.toContain('Hammer');
+  expect.soft(await outcome(toast("'Saved ' + name"))).toBe('Saved Rake');
+  expect.soft(await outcome(toast("'Daily limit reached'"))).toMatch(/^the page says "Daily limit reached"/);
+  expect.soft(await outcome(toast("'Saved'"))).toBe('the page did not show the message that it used to');
 });
 
 test('a route that was stored without what its rows said is stopped only by the wording of an error', async () => {

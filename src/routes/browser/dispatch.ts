@@ -13,6 +13,7 @@ import { ask, callPage } from '../../browser/page-call.js';
 import type { Exchange, Happening } from '../../browser/network-log.js';
 import { classify } from '../../browser/requests.js';
 import { noticesOn, rowsOn } from './notices.js';
+import { settleListening } from './passing-messages.js';
 import type { RouteContext } from './route-context.js';
 
 /** One element of the present page. */
@@ -109,6 +110,9 @@ export async function dispatch(
   const window = new EffectWindow(frame, network, context.readOptions, call.method === 'goto' ? undefined : watch);
   const firstHappening = network.happenings.length;
   const happenings = (): Happening[] => network.happenings.slice(firstHappening);
+  const hasWritten = (): boolean =>
+    happenings().some((event) => event.type === 'request' && classify(event.exchange.request).isWrite);
+  context.messagesSince = [];
   context.lastAction = index;
   if (spot && context.values.secretNames.some((name) => JSON.stringify(call.args).includes(`\${${name}}`)))
     context.secretFields.add(spot.ref);
@@ -123,7 +127,7 @@ export async function dispatch(
   const answer = { answer: call.dialog, reply, isFor: options.mayAccept ?? (() => true) };
   const asked = await answeringDialogs(page, answer, async () => {
     await (options.perform?.() ?? moveView(context, call, spot) ?? onSpot(call, spot, perform));
-    await context.settle();
+    await settleListening(context, hasWritten);
     await followPopup(context, happenings());
   });
   // An alert may only tell what came of the question before it.

@@ -12,12 +12,7 @@ import { newRowErrors } from '../../match/row-errors.js';
 import type { Notice, Row } from '../../model/route-api.js';
 import { digested } from '../../secrets/digest.js';
 import type { Landing } from '../route.js';
-import type { RouteContext } from './route-context.js';
-
-/** A notice with placeholders for live values, and as the page has it. */
-export interface Said extends Notice {
-  readonly verbatim: string;
-}
+import type { RouteContext, Said } from './route-context.js';
 
 const MOST_QUOTED = 3;
 
@@ -26,6 +21,17 @@ export async function noticesOn({ page, values }: RouteContext, before: readonly
   return ((await callPage(page.mainFrame(), 'notices', null)) ?? [])
     .map((notice) => ({ ...notice, text: values.mask(notice.text), verbatim: notice.text }))
     .filter(({ kind, text }) => kind !== 'remark' || !before.some((earlier) => earlier.text === text));
+}
+
+/** What the page says after the last action. Its new messages are kept, since a toast does not wait to be read. */
+export async function listen(context: RouteContext): Promise<Said[]> {
+  const now = await noticesOn(context, context.noticesBefore);
+  const known = [...context.noticesBefore, ...context.messagesSince];
+  const fresh = now.filter(
+    ({ kind, text }) => (kind === 'message' || kind === 'error') && !known.some((earlier) => earlier.text === text),
+  );
+  context.messagesSince = [...context.messagesSince, ...fresh];
+  return now;
 }
 
 export const rowsOn = async ({ page }: RouteContext): Promise<Row[]> =>

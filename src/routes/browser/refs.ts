@@ -42,6 +42,11 @@ export class Refs {
     return { frame, entry, ref };
   }
 
+  /** The page's number for the element, which may be gone by now. */
+  numberOf(name: string): number | undefined {
+    return this.#named.get(name)?.ref;
+  }
+
   forget(): void {
     this.#named.clear();
     this.#names.clear();

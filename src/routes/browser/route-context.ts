@@ -12,6 +12,11 @@ import type { Origins } from './origins.js';
 import type { Secrets } from '../secrets.js';
 import { SiteRequests } from './site-requests.js';
 
+/** A notice with placeholders for live values, and as the page has it. */
+export interface Said extends Notice {
+  readonly verbatim: string;
+}
+
 /** What an answer brings takes a moment to be shown. */
 const AFTER_ANSWER_MS = 50;
 /** Between actions, a longer timeout is more likely a toast's than something to wait for. */
@@ -41,6 +46,8 @@ export class RouteContext {
   /** What the page said before the last action. */
   noticesBefore: readonly Notice[] = [];
   rowsBefore: readonly Row[] = [];
+  /** The messages that have come up since then, including those that have gone again. */
+  messagesSince: readonly Said[] = [];
   /** The index of the last action. */
   lastAction = 0;
   readonly #settling = new PageSettling(this.network);

@@ -18,6 +18,7 @@ const fitLanding = (landing: Landing): Landing => ({
 /** A choice is the name of an option or a tab, so it stays in clear. */
 const fitOutput = ({ shape, choices, ...output }: Output): Output => ({
   ...output,
+  passing: output.passing && digested(output.passing),
   shape: shape && hasPrivateShape(shape.replaceAll('#', '0')) ? 'text' : shape,
   choices: Object.fromEntries(
     Object.entries(choices).map(([label, choice]) => [label, replacePrivateShapes(choice, digested)]),

@@ -2,6 +2,7 @@ import { lettersAndDigits } from '../../model/plain-text.js';
 import { isTemplate, type ResolvedAction, type ResolvedCheck, type ResolvedStep } from '../../model/resolved-step.js';
 import { isProvable, printEffect, toRememberedEffect } from '../../match/proof.js';
 import { callPage } from '../../browser/page-call.js';
+import { complains } from '../../match/notices.js';
 import { rowsAfter } from '../../match/pages.js';
 import type { Chain } from '../../model/chain.js';
 import { type Effect, printRequest } from '../../model/effect.js';
@@ -12,7 +13,8 @@ import { originOf } from '../browser/origins.js';
 import type { RouteContext } from '../browser/route-context.js';
 import { saveDownload } from '../downloads.js';
 import { type Answer, answerOf, observe } from '../browser/outputs.js';
-import { noticesOn, usualNotices, withUsualRows } from '../browser/notices.js';
+import { listen, usualNotices, withUsualRows } from '../browser/notices.js';
+import { passedMessage, passingOutput } from '../browser/passing-messages.js';
 import { type Landing, outputsOf, type RouteStep } from '../route.js';
 import { checkName } from '../values.js';
 import { learnTarget, type LearntTarget, type TargetHints } from './learn-target.js';
@@ -73,7 +75,7 @@ export class Recorder {
     });
     for (const request of context.requests.awaited) context.requests.endless.add(request);
     const landed = this.#landingOf(call, done);
-    const said = await noticesOn(context, context.noticesBefore);
+    const said = [...(await listen(context)), ...context.messagesSince];
     const isWrite = !!landed.effect.writes?.length;
     const notices = usualNotices(said, done.window.effect().change?.shown ?? [], isWrite);
     const landing = { ...landed, notices: isWrite ? await withUsualRows(context, notices) : notices };
@@ -160,6 +162,29 @@ export class Recorder {
     });
   }
 
+  /** Reads the message that the last action showed in this element. Undefined if it showed none there, or one that stays. */
+  async readPassed(ref: number | undefined, name: string, details: Details = {}): Promise<PerformedStep | undefined> {
+    const context = this.context;
+    const started = performance.now();
+    const message = await passedMessage(context, ref);
+    if (!message) return undefined;
+    const output = passingOutput(context, this.#outputName(name, false), message);
+    await this.#noteLateNotices();
+    return this.#log(started, {
+      learnt: {
+        purpose: context.values.hide(details.purpose ?? `read ${name}`),
+        origin: originOf(context.page.url()),
+        output,
+      },
+      doubt:
+        !output.passing || complains(message.text)
+          ? 'it read an error, or a message with no words to know it by'
+          : undefined,
+      outcome: `read ${name}`,
+      answer: message.verbatim,
+    });
+  }
+
   /** Adds what only a whole sentence could tell about the steps that it made. */
   amend(from: number, when: Chain | undefined, hasAccepted: boolean): void {
     for (const [index, step] of [...this.steps.entries()].slice(from)) {
@@ -181,9 +206,8 @@ export class Recorder {
     const step = this.steps[at];
     const landing = step?.learnt.landing;
     if (!step || !landing?.notices) return;
-    const texts = [
-      ...new Set([...landing.notices.texts, ...usualNotices(await noticesOn(this.context), [], false).texts]),
-    ];
+    const said = [...(await listen(this.context)), ...this.context.messagesSince];
+    const texts = [...new Set([...landing.notices.texts, ...usualNotices(said, [], false).texts])];
     const usual = landing.notices.inRows ? await withUsualRows(this.context, landing.notices) : landing.notices;
     this.steps[at] = {
       ...step,

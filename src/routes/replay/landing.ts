@@ -9,7 +9,7 @@ import type { Dispatch, Spot } from '../browser/dispatch.js';
 import type { RouteContext } from '../browser/route-context.js';
 import type { Landing } from '../route.js';
 import { type Halt, haltForMissing, haltForStatus, stopped } from '../browser/obstacles.js';
-import { haltForNotices, noticesOn, rowErrorsOn } from '../browser/notices.js';
+import { haltForNotices, listen, rowErrorsOn } from '../browser/notices.js';
 import { revealed } from '../../match/reveal.js';
 import { lettersAndDigits, withoutDigests } from '../../model/plain-text.js';
 
@@ -96,11 +96,8 @@ export async function unusualNotice(
   { landing, done, isWrite }: Landed,
 ): Promise<Halt | undefined> {
   const hasMoved = context.values.pathOf(done.from) !== context.values.pathOf(context.page.url());
-  const [said, inRows] = await Promise.all([
-    noticesOn(context, context.noticesBefore),
-    isWrite ? rowErrorsOn(context) : [],
-  ]);
-  return haltForNotices(landing, said, inRows, { isWrite, hasMoved });
+  const [said, inRows] = await Promise.all([listen(context), isWrite ? rowErrorsOn(context) : []]);
+  return haltForNotices(landing, isWrite ? [...said, ...context.messagesSince] : said, inRows, { isWrite, hasMoved });
 }
 
 function lackIn(

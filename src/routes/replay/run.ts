@@ -7,13 +7,14 @@ import { printElementInContext } from '../../model/print-element.js';
 import { countOf } from '../../locators/locate.js';
 import { type Spot, useOf } from '../browser/dispatch.js';
 import { originOf } from '../browser/origins.js';
+import { awaitMessage } from '../browser/passing-messages.js';
 import type { Refs } from '../browser/refs.js';
 import type { RouteContext } from '../browser/route-context.js';
 import { learnTarget } from '../learn/learn-target.js';
 import { type Located, locateTarget } from '../browser/locate-target.js';
 import { type Answer, whyDifferent } from '../browser/outputs.js';
 import type { RouteFiles } from '../files/route-files.js';
-import type { Repair, Route, RouteStep, Target } from '../route.js';
+import type { Output, Repair, Route, RouteStep, Target } from '../route.js';
 import { absenceOf } from './absence.js';
 import { controlsFor } from './controls.js';
 import { failedRequest, type Landed, unusualNotice } from './landing.js';
@@ -157,6 +158,7 @@ export class Run {
       return stopped(`the page is on ${origin}, and the step was learnt on ${step.origin}`);
     if (call?.kind === 'check') return replayCheck(context, call, spot);
     if (call) return this.#act(step, call, spot);
+    if (output?.passing) return this.#readMessage(output);
     const seen = output && spot && (await awaitAnswer(context, output, spot));
     if (!seen || !target) return { reason: 'the element left the page while it was read', ranked: [], isThere: true };
     if ('status' in seen) return seen;
@@ -169,6 +171,14 @@ export class Run {
     const { answer, partial } = await wholeAnswer(context, { index, target, output, mustStay }, spot, seen);
     this.#outputs[output.name] = answer;
     if (partial) this.#partial ??= { index, reason: partial };
+    return undefined;
+  }
+
+  async #readMessage(output: Output): Promise<Halt | undefined> {
+    const message = await awaitMessage(this.context, output);
+    const halt = await this.#lateTrouble();
+    if (halt || !message) return halt ?? stopped('the page did not show the message that it used to');
+    this.#outputs[output.name] = message.verbatim;
     return undefined;
   }
 

@@ -9,7 +9,7 @@ import { enter, locate } from '../../locators/locate.js';
 import { callPage } from '../../browser/page-call.js';
 import type { Spot } from '../browser/dispatch.js';
 import { briefly } from '../browser/failure.js';
-import { nothingToRead, onlyOfItsKind } from './read-subjects.js';
+import { nothingToRead, onlyNewMessage, onlyOfItsKind } from './read-subjects.js';
 import type { BrowserSession } from './session.js';
 import { isName } from '../values.js';
 import type { Details } from '../learn/recorder.js';
@@ -173,6 +173,7 @@ class Interpreter {
   async #read(step: RouteSentence, target: string): Promise<void> {
     const { context, recorder } = this.browser;
     await context.settleFully();
+    if (await recorder.readPassed(onlyNewMessage(context, target), step.output ?? '', this.#details())) return;
     const only = await onlyOfItsKind(context, target);
     // A check finds its subject without looking at the expected value, so any value will do.
     const extent = /\b(?:table|grid)$/i.test(target) && !/ (?:in|of|from) /.test(target) ? 'part' : 'whole';

@@ -48,6 +48,12 @@ export async function onlyOfItsKind(context: RouteContext, phrase: string): Prom
   return only && !other ? { frame: context.page.mainFrame(), entry: [], ref: only.ref } : undefined;
 }
 
+/** The ref of the only message that the last action brought up, which may be gone by now. */
+export function onlyNewMessage({ messagesSince }: RouteContext, phrase: string): number | undefined {
+  const [only, other] = MESSAGE.test(phrase) ? new Set(messagesSince.map(({ ref }) => ref)) : [];
+  return other === undefined ? only : undefined;
+}
+
 export async function nothingToRead(context: RouteContext, phrase: string): Promise<UserError> {
   const isTable = /\b(?:table|grid)\b/i.test(phrase);
   const headersOf = (table: ViewElement): string =>

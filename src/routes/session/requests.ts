@@ -133,9 +133,13 @@ export async function check(session: BrowserSession, request: CheckRequest): Pro
   const { ref, expect, output, wait } = request;
   if (wait && !expect) throw new UserError('wait goes with expect. Wait for the text first, and then read it.');
   if (!expect === !output) throw new UserError('give either expect, to check something, or output, to read it.');
-  if (!expect && ref === undefined) lacks('reading needs a ref');
+  if (!expect) {
+    const { recorder, refs } = session;
+    const name = ref ?? lacks('reading needs a ref');
+    const passed = await recorder.readPassed(refs.numberOf(name), output ?? '', detailsOf(request));
+    return passed ?? recorder.read(await session.spotOf(name), output ?? '', detailsOf(request));
+  }
   const spot = ref === undefined ? undefined : await session.spotOf(ref);
-  if (!expect) return session.recorder.read(spot as Spot, output ?? '', detailsOf(request));
   if (
     spot &&
     expect === 'value' &&
