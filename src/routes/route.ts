@@ -41,6 +41,8 @@ interface Circumstances {
   readonly writtenBy: number;
   /** The parameters that the page showed, and those in its address. */
   readonly shows: readonly string[];
+  /** Those of `shows` that were searched for: they stood only in the rows found, as parts of longer texts. */
+  readonly searches?: readonly string[] | undefined;
   readonly addressHolds: readonly string[];
   readonly choices: Readonly<Record<string, string>>;
 }

@@ -140,6 +140,30 @@ test('a search result is read by its place, and only if the search was sent', as
   expect(await answer(parts("''"), { code: 'T-200' })).toMatch(/^stopped: it used to have sent the value of "code"/);
 });
 
+test('the count of a search holds for a part of a word and for no result, but not for a search that is ignored', async () => {
+  const people = (term = (q) => q) => ({
+    '/': ({ query: { q = '' } }) => {
+      const found = ['Ada King', 'Ada Byron', 'Bob Stone'].filter((name) => name.includes(term(q)));
+      const list = found.length > 0 ? `<ul><li>${found.join('<li>')}</ul>` : '<p>No records found</p>';
+      return `<h1>People</h1><form><input name="q" aria-label="Term"><button>Find</button></form>
+        <dl><dt>Count<dd>${found.length}</dl>${list}`;
+    },
+  });
+  await learn(people(), async () => {
+    await agent.act('fill', 'textbox', { value: 'Ada' });
+    await agent.act('click', 'Find');
+    await agent.read('"2"', 'it');
+  });
+  expect(await answer(people(), { term: 'Sto' })).toBe('1');
+  expect(await answer(people(), { term: 'Zed' })).toBe('0');
+  expect(
+    await answer(
+      people(() => ''),
+      { term: 'Zed' },
+    ),
+  ).toMatch(/^stopped: the page does not show the value/);
+});
+
 test('a figure keeps the words that qualify it', async () => {
   const balance = (value) => `<h1>Account</h1><dl><dt>Balance<dd>${value}</dl>`;
   await learn(balance('<b>£120</b>'), () => agent.read('£120', 'it'));

@@ -4,6 +4,8 @@ import type { Reading, Table } from '../../model/route-api.js';
 import { callPage } from '../../browser/page-call.js';
 import type { Spot } from './dispatch.js';
 import { entriesOf } from './look.js';
+import { noticesOn } from './notices.js';
+import { isFoundInRows, isSearchTerm } from './search-terms.js';
 import type { RouteContext } from './route-context.js';
 import type { Output } from '../route.js';
 import { wordPattern } from '../../secrets/masker.js';
@@ -24,7 +26,7 @@ const NOT_AN_ANSWER =
 export async function observe(
   context: RouteContext,
   { frame, ref }: Spot,
-  name: string,
+  { name, searches = [] }: Pick<Output, 'name' | 'searches'>,
 ): Promise<Observation | undefined> {
   const { values } = context;
   await context.stamp([frame]);
@@ -54,6 +56,10 @@ export async function observe(
   // An answer may equal a parameter by chance.
   const withFigures = (text: string): string =>
     text.replace(/\{\{\w[\w-]*\}\}/g, (each) => (/^[\d.,]+$/.test(values.fill(each)) ? '0' : each));
+  const valueOf = (parameter: string): string => values.named(parameter) ?? '';
+  const foundNothing = searches.length > 0 && (await hasBecomeEmpty(context));
+  const answered = searches.filter((each) => foundNothing || isFoundInRows(valueOf(each), around));
+  const terms = reading.table ? [] : heldBy(shown).filter((each) => isSearchTerm(valueOf(each), around));
   const output: Output = {
     name,
     columns: reading.table?.columns.map((column) => values.mask(column)),
@@ -61,7 +67,8 @@ export async function observe(
     isStruck: reading.isStruck || undefined,
     isMessage: reading.isMessage,
     writtenBy: age.writtenBy,
-    shows: reading.table ? [...new Set([...heldBy(shown), ...partlyHeldBy(shown)])] : heldBy(shown),
+    shows: [...new Set([...heldBy(shown), ...(reading.table ? partlyHeldBy(shown) : answered)])],
+    searches: terms.length > 0 ? terms : undefined,
     addressHolds: heldBy(
       context.page
         .url()
@@ -74,6 +81,11 @@ export async function observe(
   };
   return { reading, output };
 }
+
+const hasBecomeEmpty = async (context: RouteContext): Promise<boolean> =>
+  (await noticesOn(context)).some(
+    ({ kind, text }) => kind === 'empty' && !context.noticesBefore.some((earlier) => earlier.text === text),
+  );
 
 /** What stands in place of the rows has to say that there are none. Anything else may be an error. */
 function shapeOfTable({ notice, rows }: Table): string | undefined {

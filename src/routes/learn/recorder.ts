@@ -142,7 +142,7 @@ export class Recorder {
     const spot = { ...part, ref: (await callPage(part.frame, 'valueAround', part.ref)) ?? part.ref };
     const hints = spot.ref === part.ref ? details : { position: details.position };
     const learnt = await learnTarget(context, spot, useOf(undefined), hints);
-    const seen = await observe(context, spot, name);
+    const seen = await observe(context, spot, { name });
     if (!seen) throw new UserError('the element left the page. Look again, and use a new ref.');
     if (seen.reading.isPassword || context.secretFields.has(spot.ref))
       throw new UserError('a password field is never read.');

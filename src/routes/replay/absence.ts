@@ -50,7 +50,7 @@ export async function absenceOf(
       elements.some((each) => isHeader(each) && columns.some((one) => one && sameText(one, each.text ?? '')))
     )
       return undefined;
-    const now = (await observe(context, { frame, entry: [], ref: body.ref }, output.name))?.output;
+    const now = (await observe(context, { frame, entry: [], ref: body.ref }, output))?.output;
     const isAnswer = now && !whyMissing(context, { ...output, shows: [] }, { ...now, shape: undefined });
     return isAnswer ? { kind: 'empty', answer: { columns, rows: [] } } : undefined;
   }

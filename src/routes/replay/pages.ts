@@ -105,7 +105,7 @@ async function changedRows(
   let last = '';
   for (;;) {
     const { spot } = await locateTarget(context, onTurnedPage(context, target), useOf(undefined), true);
-    const seen = spot && (await observe(context, spot, output.name));
+    const seen = spot && (await observe(context, spot, output));
     const rows = seen && !whyDifferent(context, output, seen.output) ? rowsOf(answerOf(context, output, seen)) : [];
     const now = JSON.stringify(rows);
     const isNew = rows.length > 0 && now !== JSON.stringify(before);

@@ -94,7 +94,7 @@ export async function awaitAnswer(
   const deadline = performance.now() + context.settings.timeout;
   let before: string | undefined;
   for (;;) {
-    const seen = await observe(context, spot, learnt.name);
+    const seen = await observe(context, spot, learnt);
     if (!seen) return undefined;
     const [awaited] = context.requests.awaited;
     const now = JSON.stringify(seen.reading);

@@ -42,7 +42,7 @@ export async function repairedStep(
 }
 
 async function repairedOutput(context: RouteContext, old: Output, spot: Spot): Promise<Output> {
-  const { columns, shape } = (await observe(context, spot, old.name))?.output ?? refuse('it left the page');
+  const { columns, shape } = (await observe(context, spot, old))?.output ?? refuse('it left the page');
   if (!columns !== !old.columns) refuse(`the step reads ${old.columns ? 'a table' : 'a text'}`);
   if (shape === 'none' || (/^\P{L}*#\P{L}*$/u.test(old.shape ?? '') && !shape?.includes('#')))
     refuse('it holds no value of the kind that was learnt');
