@@ -152,10 +152,21 @@ export function choices(subject: Element): Record<string, string> {
   const isInRow = (element: Element): boolean => !element.hasAttribute('aria-sort') && !!element.closest(ROW);
   const chosen = queryAll(CHOICE)
     .filter((element) => isRendered(element) && !isInRow(element) && !isData(element, subject))
-    .map(choiceOf);
-  const isOnly = ([name]: readonly string[]): boolean => chosen.filter(([other]) => other === name).length === 1;
-  return Object.fromEntries(chosen.filter((choice) => choice[0] && isOnly(choice)));
+    .map((element) => [element, ...choiceOf(element)] as const);
+  return Object.fromEntries(
+    chosen.flatMap(([element, name, choice]) => {
+      const namesakes = chosen.flatMap(([other, otherName]) => (otherName === name ? other : []));
+      if (!name || (namesakes.length > 1 && !shareLabel(namesakes))) return [];
+      const place = namesakes.length > 1 ? ` (${namesakes.indexOf(element) + 1} of ${namesakes.length})` : '';
+      return [[name + place, choice]];
+    }),
+  );
 }
+
+/** A filter's operator and its value offer different options. A list that each record repeats offers the same. */
+const shareLabel = (fields: readonly Element[]): boolean =>
+  fields.every((field) => field instanceof HTMLSelectElement) &&
+  new Set(fields.map(({ textContent }) => textContent)).size === fields.length;
 
 function choiceOf(element: Element): readonly [name: string, choice: string] {
   const name = nameOf(element) || labelOf(element) || element.getAttribute('name') || element.id;

@@ -57,6 +57,14 @@ test('a figure is known by its label, title, unit and filter, not by its id', as
   );
 });
 
+test('two lists with one label must both be set as they were', async () => {
+  const report = (operator) =>
+    `<h1>Report</h1><select aria-label="Region"><option>${operator}</select><select aria-label="Region"><option>North</select>
+    <dl><dt>Revenue<dd>£10</dl>`;
+  await learn(report('is'), () => agent.read('£10', 'it'));
+  expect(await answer(report('is not'))).toBe('stopped: "Region (1 of 2)" is set to "is not", not "is"');
+});
+
 test('a row is the one that the parameter names, in the learnt column', async () => {
   const columns = ['No.', 'Customer', 'Net', 'Gross'];
   const first = table(columns, [42, 'Ada', '£1', '£2'], [7, 'Bob', '£3', '£4']);
