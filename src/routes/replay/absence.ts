@@ -79,7 +79,7 @@ export async function absenceOf(
   const states = [siblings.length, new Set(peers.map((each) => rowAround(each) ?? each)).size].map((rows) => ({
     rows,
     page,
-    read: seen.size,
+    read: rows === siblings.length ? seen.size : 0,
   }));
   const more = states.map((state) => furtherRows(parts, state)).find(Boolean);
   const unseen = more?.sign ?? (page === 1 ? states.map((state) => rowsBefore(parts, state)).find(Boolean) : undefined);

@@ -6,7 +6,7 @@ import { link } from '../../model/chain.js';
 import { escapePattern } from '../../model/escape-pattern.js';
 import { UserError } from '../../model/user-error.js';
 import { callPage } from '../../browser/page-call.js';
-import { type Spot, useOf } from '../browser/dispatch.js';
+import { useOf } from '../browser/dispatch.js';
 import { learnTarget } from '../learn/learn-target.js';
 import { wordFailure } from './failed-check.js';
 import type { Details, PerformedStep } from '../learn/recorder.js';
