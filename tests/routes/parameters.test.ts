@@ -43,6 +43,12 @@ test('an unnamed table is known by its columns, whatever it holds', async () => 
   expect(await answer({ status: 'Lost' })).toBe('not-found: the list has no "Lost"');
 });
 
+test('the second of two fields with one label is not taken for the field of a second row', async () => {
+  const steps = ['select "{{status}}" in the second Status', 'click Apply', 'read the table as it'];
+  await learn('/filter', { status: 'Paid' }, ...steps);
+  expect(await answer({ status: 'New' })).toEqual(['1 New']);
+});
+
 test("a field is read whatever the record's other fields hold", async () => {
   await learn('/products', { product: 'Hammer' }, 'click "{{product}}"', 'read the Stock field as it');
   expect(await answer({ product: 'Rake' })).toBe('0');

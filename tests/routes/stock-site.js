@@ -54,6 +54,15 @@ export function startStockSite() {
       const search = `<form><input name="q" aria-label="Query" value="${q}"><button>Search</button></form>`;
       return page('Products', message + search + table(['Name', 'Active'], rows));
     },
+    '/filter': ({ query: { is, status } }) => {
+      const list = (name, ...options) => `<select name="${name}"><option>${options.join('<option>')}</select>`;
+      const filters = `<div><label>Kind</label>${list('kind', 'All')}</div>
+        <div><label>Status</label>${list('is', 'is', 'is not')}${list('status', 'All', 'New', 'Paid')}</div>`;
+      const rows = ORDERS.flatMap((each, at) =>
+        !status || (each === status) === (is === 'is') ? [[at + 1, each]] : [],
+      );
+      return page('Orders', `<form>${filters}<button>Apply</button></form>${table(['Order', 'State'], rows)}`);
+    },
     '/icons': () => {
       const icon = (markup) =>
         `<span><svg ${markup} aria-hidden="true" width="9" height="9"><path d="M0 0h9v9z"/></svg></span>`;

@@ -119,6 +119,9 @@ const notFound = (element: Candidate | undefined, { position }: TargetHints): st
     ? `that element is not in the ${position < 0 ? 'last' : 'first'} row or item of its list. Leave position out, or pick another ref.`
     : 'the element left the page. Look again, and use a new ref.';
 
+export const standsAt = ({ position }: Candidate, place: number): boolean =>
+  !!position && (place === position.fromStart || place === -1 - position.fromEnd);
+
 /** A route is committed, so a locator that quotes something private is kept only where no other serves. */
 async function storableLocators(
   { values, settings }: RouteContext,
@@ -127,8 +130,7 @@ async function storableLocators(
   use: StepUse,
   { position, preferred }: TargetHints,
 ): Promise<Chain[]> {
-  const { fromStart, fromEnd = NaN } = element.position ?? {};
-  if (position !== undefined && position !== fromStart && position !== -1 - fromEnd) return [];
+  if (position !== undefined && !standsAt(element, position)) return [];
   const rowTexts = (element.item?.texts ?? [])
     .map((text) => values.hide(text))
     .filter((text) => text !== element.name && /\p{L}/u.test(text.replace(/\{\{[^}]*\}\}/g, '')));

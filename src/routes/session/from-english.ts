@@ -1,9 +1,11 @@
+import type { Frame } from '@playwright/test';
 import { isTemplate, type ResolvedStep } from '../../model/resolved-step.js';
 import { EnglishSession, type Intent, readSteps, type Step, UnclearStep, variablesIn } from '../../english/engine.js';
 import { embeddingModel, modelSettings } from '../../llm/settings.js';
 import { wordsOf } from '../../match/names.js';
 import { printRequest } from '../../model/effect.js';
-import type { Chain } from '../../model/chain.js';
+import { type Chain, link } from '../../model/chain.js';
+import type { Candidate } from '../../model/fingerprint.js';
 import { UserError } from '../../model/user-error.js';
 import { enter, locate } from '../../locators/locate.js';
 import { callPage } from '../../browser/page-call.js';
@@ -12,6 +14,7 @@ import { briefly } from '../browser/failure.js';
 import { nothingToRead, onlyNewMessage, onlyOfItsKind } from './read-subjects.js';
 import type { BrowserSession } from './session.js';
 import { isName } from '../values.js';
+import { standsAt } from '../learn/learn-target.js';
 import type { Details } from '../learn/recorder.js';
 
 export interface EnglishTask {
@@ -31,6 +34,7 @@ interface RouteSentence extends Step {
 const READ = /^(?:then |and )?(?:read|return|extract) (?<phrase>.+?)(?: as ["'“]?(?<name>[\w-]+)["'”]?)?\.?$/i;
 const DOWNLOAD = /^(?<phrase>.+?),? and keep the file as ["'“]?(?<name>[\w-]+)["'”]?\.?$/i;
 const BY_PLACE = /\b(?:first|second|third|fourth|fifth|last|top|bottom|newest|latest|\d+(?:st|nd|rd|th))\b/i;
+const FIELD = /^(?:input|select|textarea)$/;
 
 function sentencesOf(texts: readonly string[]): RouteSentence[] {
   return texts.flatMap((text, index): RouteSentence[] => {
@@ -190,18 +194,31 @@ class Interpreter {
   }
 
   async #find(chain: Chain | undefined): Promise<{ readonly spot: Spot; readonly hints: Details } | undefined> {
-    const { page, readOptions } = this.browser.context;
-    const place = chain && (await enter(page.mainFrame(), chain));
-    const request = { testIdAttribute: readOptions.testIdAttribute, as: 'element' } as const;
-    const element =
-      place && (await callPage(place.frame, 'describe', request, locate(place.frame, place.local)))?.target;
+    const place = chain && (await enter(this.browser.context.page.mainFrame(), chain));
+    const element = place && (await this.#describe(place.frame, place.local));
     if (!place || !element) return undefined;
     const counted = place.local.find(({ method }) => /^(?:first|last|nth)$/.test(method));
     const isByPlace = counted && BY_PLACE.test((this.#step?.text ?? '').replace(/"[^"]*"/g, ''));
     const position = isByPlace ? (counted.method === 'last' ? -1 : Number(counted.args[0] ?? 0)) : undefined;
+    const isNoRow =
+      position !== undefined && !standsAt(element, position) && (await this.#sharesLabel(place.frame, place.local));
     return {
       spot: { frame: place.frame, entry: place.entry, ref: element.ref },
-      hints: { position, preferred: place.local },
+      hints: isNoRow ? {} : { position, preferred: place.local },
     };
+  }
+
+  /** Whether the chain counts fields that stand together, as a filter's operator and value do, and not those of rows. */
+  async #sharesLabel(frame: Frame, chain: Chain): Promise<boolean> {
+    const [first, last] = await Promise.all(
+      [link('first'), link('last')].map((end) => this.#describe(frame, chain.with(-1, end))),
+    );
+    if (!first || !last || first.ref === last.ref) return false;
+    return [first, last].every(({ tag }) => FIELD.test(tag)) && first.item?.texts[0] === last.item?.texts[0];
+  }
+
+  async #describe(frame: Frame, chain: Chain): Promise<Candidate | undefined> {
+    const request = { testIdAttribute: this.browser.context.readOptions.testIdAttribute, as: 'element' } as const;
+    return (await callPage(frame, 'describe', request, locate(frame, chain)))?.target;
   }
 }
