@@ -41,7 +41,8 @@ export function recordTitle(): string | null {
     (field as HTMLInputElement).value.trim(),
   );
   const titles = visibleHeadings(document)
-    .filter((heading) => levelOf(heading) > 1)
+    // The site's own name starts the document's title too.
+    .filter((heading) => levelOf(heading) > 1 && !heading.closest('nav, aside, body > header'))
     .map(textOf);
   const number = /(\d+)\D*$/.exec(location.pathname)?.[1];
   const isName = (title: string): boolean =>

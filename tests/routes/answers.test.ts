@@ -228,7 +228,8 @@ const crew = (link = (id) => `<a href="/crew/${id}">${id}</a>`) => ({
     return `${table(['No.', 'Name'], ...rows)}<p>Showing ${rows.length} of 10</p>
       <div class="pager">${arrow(from - 4)}<input type="number">${arrow(Number(from) + 4)}</div>`;
   },
-  '*': ({ path }) => `<h1>Member</h1><dl><dt>Desk<dd>D${path.slice(-2)}</dl>`,
+  '*': ({ path }) => `<title>Crew</title><aside><h3>Crew</h3></aside>
+    <h1>Member</h1><h2>Id: ${path.slice(-2)}</h2><dl><dt>Desk<dd>D${path.slice(-2)}</dl>`,
 });
 
 test('arrows without names are followed until the count is reached', async () => {
