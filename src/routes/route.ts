@@ -15,7 +15,15 @@ export interface Target {
   readonly keyPlaces?: Readonly<Record<string, string>> | undefined;
   /** It is a link that is named after its row's record, so its name is taken from the row of the day. */
   readonly isNamedByRow?: boolean | undefined;
+  /** What its dialog asks about the row that an earlier step picked. */
+  readonly question?: Question | undefined;
   readonly isPassword?: boolean | undefined;
+}
+
+export interface Question {
+  /** With `<column>` where it quotes the row. */
+  readonly text: string;
+  readonly columns: readonly string[];
 }
 
 /** What shows that an action landed. */

@@ -93,6 +93,28 @@ test('a message that goes by itself is read, and stops the run if it is another'
   expect.soft(await outcome(toast("'Saved'"))).toBe('the page did not show the message that it used to');
 });
 
+test("a dialog that quotes the row's other cells must quote those of the row that was picked", async () => {
+  const asking = (kind) => ({
+    ...shop(),
+    '/': `${shop()['/'].replaceAll('save(this', 'ask(this')}
+      <dialog id="d" aria-label="Confirm"><p id="q"></p><button onclick="save(picked); d.close()">Yes</button></dialog>
+      <script>const ask = (row) => ((picked = row), (q.textContent = 'This changes all of ' + ${kind} + ' for good.'), d.showModal())</script>`,
+  });
+  const run = async (kind) => {
+    site.pages = asking(kind);
+    return (await agent.must('route_run', { name: 'task', parameters: { product: 'Rake' }, restart: true })).data;
+  };
+  site.pages = asking('row.cells[1].textContent');
+  await agent.must('browser_open', { url: site.url, fresh: true, parameters: { product: 'Hammer' } });
+  await agent.act('click', ['Save', 'Hammer']);
+  await agent.act('click', 'button "Yes"');
+  await agent.must('routes', { action: 'save', name: 'task', replace: true });
+  expect((await run('row.cells[1].textContent')).status).toBe('done');
+  site.requests.length = 0;
+  expect((await run("'Tools'")).reason).toBe('its dialog asks another question, or about another record');
+  expect(site.requests.filter(({ method }) => method === 'POST')).toEqual([]);
+});
+
 test('a route that was stored without what its rows said is stopped only by the wording of an error', async () => {
   await learn();
   const file = '.mendwright/routes/task.json';

@@ -11,6 +11,7 @@ import { countOf, enter } from '../../locators/locate.js';
 import { callPage } from '../../browser/page-call.js';
 import type { Spot } from './dispatch.js';
 import type { RouteContext } from './route-context.js';
+import { asksAbout } from './picked-row.js';
 import { rowLinkOf } from './row-link.js';
 import type { Target } from '../route.js';
 import { revealed } from '../../match/reveal.js';
@@ -104,7 +105,7 @@ async function atPosition(
 async function vet(
   context: RouteContext,
   finding: Finding | undefined,
-  { fingerprint, keyPlaces = {} }: Omit<Target, 'shownBy'>,
+  { fingerprint, keyPlaces = {}, question }: Omit<Target, 'shownBy'>,
   use: StepUse,
   whole: () => Promise<Finding | undefined>,
 ): Promise<Located> {
@@ -120,6 +121,8 @@ async function vet(
   const isOneOfMany = fingerprint.item !== undefined || hasParameter(fingerprint.name);
   if (isOneOfMany && !isByPosition(fingerprint) && hasTwinRow(element, await whole()))
     return { reason: 'several rows or cards fit equally well', ranked };
+  if (question && !asksAbout(element, question, context.pickedRow))
+    return { reason: 'its dialog asks another question, or about another record', ranked };
   const spot = { frame, entry, ref: element.ref };
   const [screen, places] = await Promise.all([callPage(frame, 'screen', null), placesInRow(context, spot)]);
   const [misplaced] =

@@ -48,6 +48,8 @@ export class RouteContext {
   rowsBefore: readonly Row[] = [];
   /** The messages that have come up since then, including those that have gone again. */
   messagesSince: readonly Said[] = [];
+  /** The cells of the last row that a parameter picked, by their columns. */
+  pickedRow: ReadonlyMap<string, string> = new Map();
   /** The index of the last action. */
   lastAction = 0;
   readonly #settling = new PageSettling(this.network);

@@ -32,6 +32,7 @@ const fitTarget = ({ fingerprint, keyPlaces, ...target }: Target, action: string
     beside: fingerprint.beside && digested(fingerprint.beside),
   },
   ...target,
+  question: target.question && { ...target.question, text: digested(target.question.text) },
   keyPlaces: keyPlaces && Object.fromEntries(Object.entries(keyPlaces).map(([key, place]) => [digested(key), place])),
 });
 

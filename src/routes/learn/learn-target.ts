@@ -11,6 +11,7 @@ import { callPage } from '../../browser/page-call.js';
 import type { Spot } from '../browser/dispatch.js';
 import type { RouteContext } from '../browser/route-context.js';
 import { hasParameter, locateTarget, placesInRow, RECORD_TITLE, recordTitleOn } from '../browser/locate-target.js';
+import { questionIn } from '../browser/picked-row.js';
 import { rowLinkOf } from '../browser/row-link.js';
 import type { Target } from '../route.js';
 import { placeholdersIn } from '../values.js';
@@ -87,7 +88,8 @@ export async function learnTarget(
       const found = await locateTarget(context, { fingerprint, locators }, use, false);
       if (found.spot?.ref === ref) {
         const named = learnt(fingerprint);
-        return { ...named, target: (await inAnyRow(context, named.target, ref, use)) ?? named.target };
+        const target = (await inAnyRow(context, named.target, ref, use)) ?? aboutAnyRow(context, named.target, use);
+        return { ...named, target };
       }
       reason = found.spot ? 'another element fits better' : found.reason;
     }
@@ -112,6 +114,15 @@ async function inAnyRow(context: RouteContext, named: Target, ref: number, use: 
   });
   const target = { ...named, fingerprint, locators, isNamedByRow: true };
   return (await locateTarget(context, target, use, false)).spot?.ref === ref ? target : undefined;
+}
+
+/** The target without the text of its dialog that quotes the picked row. That text must then quote the row of the day. */
+function aboutAnyRow({ pickedRow }: RouteContext, target: Target, use: StepUse): Target {
+  const { near = [], dialog } = target.fingerprint;
+  const quoting = use.kind === 'action' && dialog !== undefined && near.find((text) => questionIn(text, pickedRow));
+  if (!quoting) return target;
+  const fingerprint = { ...target.fingerprint, near: near.filter((text) => text !== quoting) };
+  return { ...target, fingerprint, question: questionIn(quoting, pickedRow) };
 }
 
 const notFound = (element: Candidate | undefined, { position }: TargetHints): string =>

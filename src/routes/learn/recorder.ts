@@ -15,6 +15,7 @@ import { saveDownload } from '../downloads.js';
 import { type Answer, answerOf, observe } from '../browser/outputs.js';
 import { listen, usualNotices, withUsualRows } from '../browser/notices.js';
 import { passedMessage, passingOutput } from '../browser/passing-messages.js';
+import { notePickedRow } from '../browser/picked-row.js';
 import { type Landing, outputsOf, type RouteStep } from '../route.js';
 import { checkName } from '../values.js';
 import { learnTarget, type LearntTarget, type TargetHints } from './learn-target.js';
@@ -68,6 +69,7 @@ export class Recorder {
       action.method === 'goto' ? (action.args[0] as string) : (spot?.frame ?? context.page).url(),
     );
     const learnt = spot && (await learnTarget(context, spot, useOf(action), details));
+    if (spot && learnt) await notePickedRow(context, learnt.target, spot);
     const { call, stored } = storedCall(context, action, learnt?.element, details.parameter);
     const done = await dispatch(context, this.steps.length, call, spot, details).catch((error: unknown) => {
       if (action.method === 'goto' || WAS_DISPATCHED.test(String(error))) this.#spoil();

@@ -4,6 +4,7 @@ import { isTemplate, type ResolvedAction, type ResolvedCheck } from '../../model
 import { sameText } from '../../match/names.js';
 import { assertOn, type Dispatch, dispatch, type Spot } from '../browser/dispatch.js';
 import { briefly } from '../browser/failure.js';
+import { notePickedRow } from '../browser/picked-row.js';
 import type { RouteContext } from '../browser/route-context.js';
 import { saveDownload } from '../downloads.js';
 import { type Answer, type Observation, observe, whyMissing } from '../browser/outputs.js';
@@ -47,6 +48,7 @@ export async function replayAction(
   const mayAccept = (question: string): boolean =>
     sameText(values.fill(values.mask(question)), values.fill(revealed(landing.question ?? '', question)));
   const isWrite = !!landing.effect.writes?.length && !signsIn(route, index);
+  if (spot && step.target) await notePickedRow(context, step.target, spot);
   let done: Dispatch;
   try {
     done = await dispatch(context, index, call, spot, { mayAccept, onlyReads: !isWrite });
