@@ -13,7 +13,17 @@ export interface Target {
   readonly shownBy: number;
   /** Where in its row each text that identifies the row stands: a column, or a count. */
   readonly keyPlaces?: Readonly<Record<string, string>> | undefined;
+  /** It is a link that is named after its row's record, so its name is taken from the row of the day. */
+  readonly isNamedByRow?: boolean | undefined;
+  /** What its dialog asks about the row that an earlier step picked. */
+  readonly question?: Question | undefined;
   readonly isPassword?: boolean | undefined;
+}
+
+export interface Question {
+  /** With `<column>` where it quotes the row. */
+  readonly text: string;
+  readonly columns: readonly string[];
 }
 
 /** What shows that an action landed. */
@@ -39,6 +49,8 @@ interface Circumstances {
   readonly writtenBy: number;
   /** The parameters that the page showed, and those in its address. */
   readonly shows: readonly string[];
+  /** Those of `shows` that were searched for: they stood only in the rows found, as parts of longer texts. */
+  readonly searches?: readonly string[] | undefined;
   readonly addressHolds: readonly string[];
   readonly choices: Readonly<Record<string, string>>;
 }
@@ -51,6 +63,8 @@ export interface Output extends Circumstances {
   readonly shape?: string | undefined;
   readonly isStruck?: boolean | undefined;
   readonly isMessage?: boolean | undefined;
+  /** The gist of a message that goes by itself. Its step has no target. */
+  readonly passing?: string | undefined;
 }
 
 export interface RouteStep {

@@ -57,6 +57,14 @@ test('a figure is known by its label, title, unit and filter, not by its id', as
   );
 });
 
+test('two lists with one label must both be set as they were', async () => {
+  const report = (operator) =>
+    `<h1>Report</h1><select aria-label="Region"><option>${operator}</select><select aria-label="Region"><option>North</select>
+    <dl><dt>Revenue<dd>£10</dl>`;
+  await learn(report('is'), () => agent.read('£10', 'it'));
+  expect(await answer(report('is not'))).toBe('stopped: "Region (1 of 2)" is set to "is not", not "is"');
+});
+
 test('a row is the one that the parameter names, in the learnt column', async () => {
   const columns = ['No.', 'Customer', 'Net', 'Gross'];
   const first = table(columns, [42, 'Ada', '£1', '£2'], [7, 'Bob', '£3', '£4']);
@@ -140,6 +148,30 @@ test('a search result is read by its place, and only if the search was sent', as
   expect(await answer(parts("''"), { code: 'T-200' })).toMatch(/^stopped: it used to have sent the value of "code"/);
 });
 
+test('the count of a search holds for a part of a word and for no result, but not for a search that is ignored', async () => {
+  const people = (term = (q) => q) => ({
+    '/': ({ query: { q = '' } }) => {
+      const found = ['Ada King', 'Ada Byron', 'Bob Stone'].filter((name) => name.includes(term(q)));
+      const list = found.length > 0 ? `<ul><li>${found.join('<li>')}</ul>` : '<p>No records found</p>';
+      return `<h1>People</h1><form><input name="q" aria-label="Term"><button>Find</button></form>
+        <dl><dt>Count<dd>${found.length}</dl>${list}`;
+    },
+  });
+  await learn(people(), async () => {
+    await agent.act('fill', 'textbox', { value: 'Ada' });
+    await agent.act('click', 'Find');
+    await agent.read('"2"', 'it');
+  });
+  expect(await answer(people(), { term: 'Sto' })).toBe('1');
+  expect(await answer(people(), { term: 'Zed' })).toBe('0');
+  expect(
+    await answer(
+      people(() => ''),
+      { term: 'Zed' },
+    ),
+  ).toMatch(/^stopped: the page does not show the value/);
+});
+
 test('a figure keeps the words that qualify it', async () => {
   const balance = (value) => `<h1>Account</h1><dl><dt>Balance<dd>${value}</dl>`;
   await learn(balance('<b>£120</b>'), () => agent.read('£120', 'it'));
@@ -183,6 +215,42 @@ test('a table is whole only if nothing says that it goes on, and empty only if t
   expect((await answer(table(['Name', 'Net'], ['No orders yet']))).rows).toEqual([]);
   expect(await answer(table(['Name', 'Net'], ['Quota used up']))).toMatch(/^stopped/);
   expect(await answer('<h1>Orders</h1><p>Quota used up</p>')).toMatch(/^repair/);
+});
+
+const CREW = ['Ada', 'Bob', 'Cyd', 'Dan', 'Eve', 'Fay', 'Gus', 'Hal', 'Ida', 'Jo'];
+
+/** Four to a page, with a count that has no range, and arrows that have no names. */
+const crew = (link = (id) => `<a href="/crew/${id}">${id}</a>`) => ({
+  '/': ({ query: { from = 0 } }) => {
+    const rows = CREW.map((name, at) => [link(at + 11), name]).slice(Number(from), Number(from) + 4);
+    const arrow = (to) =>
+      `<button ${CREW[to] ? '' : 'disabled'} onclick="location.search = 'from=${to}'"><svg width="9" height="9"/></button>`;
+    return `${table(['No.', 'Name'], ...rows)}<p>Showing ${rows.length} of 10</p>
+      <div class="pager">${arrow(from - 4)}<input type="number">${arrow(Number(from) + 4)}</div>`;
+  },
+  '*': ({ path }) => `<title>Crew</title><aside><h3>Crew</h3></aside>
+    <h1>Member</h1><h2>Id: ${path.slice(-2)}</h2><dl><dt>Desk<dd>D${path.slice(-2)}</dl>`,
+});
+
+test('arrows without names are followed until the count is reached', async () => {
+  await learn(crew(), () => agent.read('table', 'it'));
+  expect((await answer(crew())).rows.map(([, name]) => name)).toEqual(CREW);
+});
+
+test("a link that is named by its row's number is found in another row, on any page", async () => {
+  const steps = async () => {
+    await agent.act('click', 'link "12"');
+    await agent.read('"D12"', 'it');
+  };
+  await learn(crew(), steps, { name: 'Bob' });
+  expect(await answer(crew(), { name: 'Ida' })).toBe('D19');
+  expect(await answer(crew(), { name: 'Zoe' })).toBe('not-found: the list has no "Zoe"');
+  expect(
+    await answer(
+      crew((id) => `<a href="/crew/${id}">Dismiss</a>`),
+      { name: 'Ada' },
+    ),
+  ).toMatch(/^repair/);
 });
 
 test('a record is found among tables that lay out the page, behind a pager in a row, at an address such as /user7', async () => {

@@ -46,7 +46,7 @@ async function learn(changes) {
 async function outcome(changes) {
   site.pages = shop(changes);
   const { data } = await agent.must('route_run', { name: 'task', parameters: { product: 'Rake' }, restart: true });
-  return data.reason ?? data.status;
+  return data.reason ?? data.outputs?.said ?? data.status;
 }
 
 test("a write must name the same action and fixed words, and may hold another record's data", async () => {
@@ -74,6 +74,45 @@ test('an error that a write brings up in a row stops the run, and the data of ro
     .soft(await outcome({ afterwards: noting(held) + appending(row('Saw', 'Tools', true, locked)), note: locked }))
     .toBe('done');
   expect.soft(await outcome({ afterwards: noting('Changed by Ada') })).toBe('done');
+});
+
+test('a message that goes by itself is read, and stops the run if it is another', async () => {
+  const toast = (text) => ({
+    afterwards: `document.body.insertAdjacentHTML('beforeend', '<p class="toast">' + ${text} + '</p>');
+      setTimeout(() => document.querySelector('.toast').remove(), window.lasts ?? 900);`,
+  });
+  site.pages = shop({ afterwards: `window.lasts = 4000; ${toast("'Saved ' + name").afterwards}` });
+  await agent.must('browser_open', { url: site.url, fresh: true, parameters: { product: 'Hammer' } });
+  const { text } = await agent.act('click', ['Save', 'Hammer']);
+  await agent.must('browser_check', { expect: 'absent', value: 'Saved', wait: 10 });
+  await agent.must('browser_check', { ref: /e\d+(?= "Saved)/.exec(text)[0], output: 'said' });
+  await agent.must('routes', { action: 'save', name: 'task', replace: true });
+  expect(project.read('.mendwright/routes/task.json')).not.toContain('Hammer');
+  expect.soft(await outcome(toast("'Saved ' + name"))).toBe('Saved Rake');
+  expect.soft(await outcome(toast("'Daily limit reached'"))).toMatch(/^the page says "Daily limit reached"/);
+  expect.soft(await outcome(toast("'Saved'"))).toBe('the page did not show the message that it used to');
+});
+
+test("a dialog that quotes the row's other cells must quote those of the row that was picked", async () => {
+  const asking = (kind) => ({
+    ...shop(),
+    '/': `${shop()['/'].replaceAll('save(this', 'ask(this')}
+      <dialog id="d" aria-label="Confirm"><p id="q"></p><button onclick="save(picked); d.close()">Yes</button></dialog>
+      <script>const ask = (row) => ((picked = row), (q.textContent = 'This changes all of ' + ${kind} + ' for good.'), d.showModal())</script>`,
+  });
+  const run = async (kind) => {
+    site.pages = asking(kind);
+    return (await agent.must('route_run', { name: 'task', parameters: { product: 'Rake' }, restart: true })).data;
+  };
+  site.pages = asking('row.cells[1].textContent');
+  await agent.must('browser_open', { url: site.url, fresh: true, parameters: { product: 'Hammer' } });
+  await agent.act('click', ['Save', 'Hammer']);
+  await agent.act('click', 'button "Yes"');
+  await agent.must('routes', { action: 'save', name: 'task', replace: true });
+  expect((await run('row.cells[1].textContent')).status).toBe('done');
+  site.requests.length = 0;
+  expect((await run("'Tools'")).reason).toBe('its dialog asks another question, or about another record');
+  expect(site.requests.filter(({ method }) => method === 'POST')).toEqual([]);
 });
 
 test('a route that was stored without what its rows said is stopped only by the wording of an error', async () => {

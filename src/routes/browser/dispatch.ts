@@ -13,6 +13,7 @@ import { ask, callPage } from '../../browser/page-call.js';
 import type { Exchange, Happening } from '../../browser/network-log.js';
 import { classify } from '../../browser/requests.js';
 import { noticesOn, rowsOn } from './notices.js';
+import { settleListening } from './passing-messages.js';
 import type { RouteContext } from './route-context.js';
 
 /** One element of the present page. */
@@ -43,6 +44,8 @@ export interface DispatchOptions {
   readonly perform?: (() => Promise<void>) | undefined;
   /** Whether a dialog with this message is the one that the call means to accept. */
   readonly mayAccept?: ((message: string) => boolean) | undefined;
+  /** It is known to make no write, so nothing will ask what it did to the page's rows. */
+  readonly onlyReads?: boolean | undefined;
 }
 
 const NEEDS: Partial<Record<ResolvedAction['method'], StepUse['needs']>> = {
@@ -98,7 +101,7 @@ export async function dispatch(
   const watched = spot?.ref ?? (await focusedRef(context));
   [context.noticesBefore, context.rowsBefore] = await Promise.all([
     noticesOn(context),
-    rowsOn(context),
+    options.onlyReads || call.method === 'goto' ? context.rowsBefore : rowsOn(context),
     context.stamp(),
     // What the page holds may be data of the record that a parameter chose, and so is no constant of a write.
     context.values.parameters.size > 0 && network.values.noteMarkup(frame, network.happenings.length),
@@ -107,6 +110,9 @@ export async function dispatch(
   const window = new EffectWindow(frame, network, context.readOptions, call.method === 'goto' ? undefined : watch);
   const firstHappening = network.happenings.length;
   const happenings = (): Happening[] => network.happenings.slice(firstHappening);
+  const hasWritten = (): boolean =>
+    happenings().some((event) => event.type === 'request' && classify(event.exchange.request).isWrite);
+  context.messagesSince = [];
   context.lastAction = index;
   if (spot && context.values.secretNames.some((name) => JSON.stringify(call.args).includes(`\${${name}}`)))
     context.secretFields.add(spot.ref);
@@ -121,7 +127,7 @@ export async function dispatch(
   const answer = { answer: call.dialog, reply, isFor: options.mayAccept ?? (() => true) };
   const asked = await answeringDialogs(page, answer, async () => {
     await (options.perform?.() ?? moveView(context, call, spot) ?? onSpot(call, spot, perform));
-    await context.settle();
+    await settleListening(context, hasWritten);
     await followPopup(context, happenings());
   });
   // An alert may only tell what came of the question before it.

@@ -18,6 +18,7 @@ const fitLanding = (landing: Landing): Landing => ({
 /** A choice is the name of an option or a tab, so it stays in clear. */
 const fitOutput = ({ shape, choices, ...output }: Output): Output => ({
   ...output,
+  passing: output.passing && digested(output.passing),
   shape: shape && hasPrivateShape(shape.replaceAll('#', '0')) ? 'text' : shape,
   choices: Object.fromEntries(
     Object.entries(choices).map(([label, choice]) => [label, replacePrivateShapes(choice, digested)]),
@@ -31,6 +32,7 @@ const fitTarget = ({ fingerprint, keyPlaces, ...target }: Target, action: string
     beside: fingerprint.beside && digested(fingerprint.beside),
   },
   ...target,
+  question: target.question && { ...target.question, text: digested(target.question.text) },
   keyPlaces: keyPlaces && Object.fromEntries(Object.entries(keyPlaces).map(([key, place]) => [digested(key), place])),
 });
 

@@ -11,6 +11,8 @@ import { callPage } from '../../browser/page-call.js';
 import type { Spot } from '../browser/dispatch.js';
 import type { RouteContext } from '../browser/route-context.js';
 import { hasParameter, locateTarget, placesInRow, RECORD_TITLE, recordTitleOn } from '../browser/locate-target.js';
+import { questionIn } from '../browser/picked-row.js';
+import { rowLinkOf } from '../browser/row-link.js';
 import type { Target } from '../route.js';
 import { placeholdersIn } from '../values.js';
 import { wordPattern } from '../../secrets/masker.js';
@@ -84,7 +86,11 @@ export async function learnTarget(
     let reason = '';
     for (const fingerprint of options) {
       const found = await locateTarget(context, { fingerprint, locators }, use, false);
-      if (found.spot?.ref === ref) return learnt(fingerprint);
+      if (found.spot?.ref === ref) {
+        const named = learnt(fingerprint);
+        const target = (await inAnyRow(context, named.target, ref, use)) ?? aboutAnyRow(context, named.target, use);
+        return { ...named, target };
+      }
       reason = found.spot ? 'another element fits better' : found.reason;
     }
     return learnt(
@@ -96,10 +102,36 @@ export async function learnTarget(
   }
 }
 
+/** The target without its name, if that is the data of the row that a parameter picks. */
+async function inAnyRow(context: RouteContext, named: Target, ref: number, use: StepUse): Promise<Target | undefined> {
+  const { name, text: _text, ...fingerprint } = named.fingerprint;
+  const mayBeData = use.kind === 'action' && fingerprint.role === 'link' && !hasParameter(name);
+  const rowLink = mayBeData ? await rowLinkOf(context, named) : undefined;
+  if (rowLink?.ref !== ref) return undefined;
+  const locators = named.locators.filter((chain) => {
+    const printed = printChain(chain);
+    return hasParameter(printed) && !wordPattern(rowLink.name ?? '').test(printed);
+  });
+  const target = { ...named, fingerprint, locators, isNamedByRow: true };
+  return (await locateTarget(context, target, use, false)).spot?.ref === ref ? target : undefined;
+}
+
+/** The target without the text of its dialog that quotes the picked row. That text must then quote the row of the day. */
+function aboutAnyRow({ pickedRow }: RouteContext, target: Target, use: StepUse): Target {
+  const { near = [], dialog } = target.fingerprint;
+  const quoting = use.kind === 'action' && dialog !== undefined && near.find((text) => questionIn(text, pickedRow));
+  if (!quoting) return target;
+  const fingerprint = { ...target.fingerprint, near: near.filter((text) => text !== quoting) };
+  return { ...target, fingerprint, question: questionIn(quoting, pickedRow) };
+}
+
 const notFound = (element: Candidate | undefined, { position }: TargetHints): string =>
   element && position !== undefined
     ? `that element is not in the ${position < 0 ? 'last' : 'first'} row or item of its list. Leave position out, or pick another ref.`
     : 'the element left the page. Look again, and use a new ref.';
+
+export const standsAt = ({ position }: Candidate, place: number): boolean =>
+  !!position && (place === position.fromStart || place === -1 - position.fromEnd);
 
 /** A route is committed, so a locator that quotes something private is kept only where no other serves. */
 async function storableLocators(
@@ -109,8 +141,7 @@ async function storableLocators(
   use: StepUse,
   { position, preferred }: TargetHints,
 ): Promise<Chain[]> {
-  const { fromStart, fromEnd = NaN } = element.position ?? {};
-  if (position !== undefined && position !== fromStart && position !== -1 - fromEnd) return [];
+  if (position !== undefined && !standsAt(element, position)) return [];
   const rowTexts = (element.item?.texts ?? [])
     .map((text) => values.hide(text))
     .filter((text) => text !== element.name && /\p{L}/u.test(text.replace(/\{\{[^}]*\}\}/g, '')));

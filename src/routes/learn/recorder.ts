@@ -2,6 +2,7 @@ import { lettersAndDigits } from '../../model/plain-text.js';
 import { isTemplate, type ResolvedAction, type ResolvedCheck, type ResolvedStep } from '../../model/resolved-step.js';
 import { isProvable, printEffect, toRememberedEffect } from '../../match/proof.js';
 import { callPage } from '../../browser/page-call.js';
+import { complains } from '../../match/notices.js';
 import { rowsAfter } from '../../match/pages.js';
 import type { Chain } from '../../model/chain.js';
 import { type Effect, printRequest } from '../../model/effect.js';
@@ -12,7 +13,9 @@ import { originOf } from '../browser/origins.js';
 import type { RouteContext } from '../browser/route-context.js';
 import { saveDownload } from '../downloads.js';
 import { type Answer, answerOf, observe } from '../browser/outputs.js';
-import { noticesOn, usualNotices, withUsualRows } from '../browser/notices.js';
+import { listen, usualNotices, withUsualRows } from '../browser/notices.js';
+import { passedMessage, passingOutput } from '../browser/passing-messages.js';
+import { notePickedRow } from '../browser/picked-row.js';
 import { type Landing, outputsOf, type RouteStep } from '../route.js';
 import { checkName } from '../values.js';
 import { learnTarget, type LearntTarget, type TargetHints } from './learn-target.js';
@@ -66,6 +69,7 @@ export class Recorder {
       action.method === 'goto' ? (action.args[0] as string) : (spot?.frame ?? context.page).url(),
     );
     const learnt = spot && (await learnTarget(context, spot, useOf(action), details));
+    if (spot && learnt) await notePickedRow(context, learnt.target, spot);
     const { call, stored } = storedCall(context, action, learnt?.element, details.parameter);
     const done = await dispatch(context, this.steps.length, call, spot, details).catch((error: unknown) => {
       if (action.method === 'goto' || WAS_DISPATCHED.test(String(error))) this.#spoil();
@@ -73,7 +77,7 @@ export class Recorder {
     });
     for (const request of context.requests.awaited) context.requests.endless.add(request);
     const landed = this.#landingOf(call, done);
-    const said = await noticesOn(context, context.noticesBefore);
+    const said = [...(await listen(context)), ...context.messagesSince];
     const isWrite = !!landed.effect.writes?.length;
     const notices = usualNotices(said, done.window.effect().change?.shown ?? [], isWrite);
     const landing = { ...landed, notices: isWrite ? await withUsualRows(context, notices) : notices };
@@ -140,7 +144,7 @@ export class Recorder {
     const spot = { ...part, ref: (await callPage(part.frame, 'valueAround', part.ref)) ?? part.ref };
     const hints = spot.ref === part.ref ? details : { position: details.position };
     const learnt = await learnTarget(context, spot, useOf(undefined), hints);
-    const seen = await observe(context, spot, name);
+    const seen = await observe(context, spot, { name });
     if (!seen) throw new UserError('the element left the page. Look again, and use a new ref.');
     if (seen.reading.isPassword || context.secretFields.has(spot.ref))
       throw new UserError('a password field is never read.');
@@ -157,6 +161,29 @@ export class Recorder {
       doubt: learnt.doubt ?? (output.shape === 'none' ? 'it read a placeholder or an error, not a value' : undefined),
       outcome: more ? `read only the ${rows} rows on show as ${name} (${more.sign})` : `read ${name}`,
       answer: answerOf(context, output, seen),
+    });
+  }
+
+  /** Reads the message that the last action showed in this element. Undefined if it showed none there, or one that stays. */
+  async readPassed(ref: number | undefined, name: string, details: Details = {}): Promise<PerformedStep | undefined> {
+    const context = this.context;
+    const started = performance.now();
+    const message = await passedMessage(context, ref);
+    if (!message) return undefined;
+    const output = passingOutput(context, this.#outputName(name, false), message);
+    await this.#noteLateNotices();
+    return this.#log(started, {
+      learnt: {
+        purpose: context.values.hide(details.purpose ?? `read ${name}`),
+        origin: originOf(context.page.url()),
+        output,
+      },
+      doubt:
+        !output.passing || complains(message.text)
+          ? 'it read an error, or a message with no words to know it by'
+          : undefined,
+      outcome: `read ${name}`,
+      answer: message.verbatim,
     });
   }
 
@@ -181,9 +208,8 @@ export class Recorder {
     const step = this.steps[at];
     const landing = step?.learnt.landing;
     if (!step || !landing?.notices) return;
-    const texts = [
-      ...new Set([...landing.notices.texts, ...usualNotices(await noticesOn(this.context), [], false).texts]),
-    ];
+    const said = [...(await listen(this.context)), ...this.context.messagesSince];
+    const texts = [...new Set([...landing.notices.texts, ...usualNotices(said, [], false).texts])];
     const usual = landing.notices.inRows ? await withUsualRows(this.context, landing.notices) : landing.notices;
     this.steps[at] = {
       ...step,

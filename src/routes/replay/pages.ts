@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { callPage } from '../../browser/page-call.js';
-import { rowsAfter, rowsBefore, withPage } from '../../match/pages.js';
+import { rowsBefore, withPage } from '../../match/pages.js';
 import { dispatch, type Spot, useOf } from '../browser/dispatch.js';
 import { briefly } from '../browser/failure.js';
 import { locateTarget } from '../browser/locate-target.js';
@@ -8,6 +8,7 @@ import { haltForStatus } from '../browser/obstacles.js';
 import { type Answer, answerOf, type Observation, observe, whyDifferent } from '../browser/outputs.js';
 import type { RouteContext } from '../browser/route-context.js';
 import type { Output, Target } from '../route.js';
+import { furtherRows } from './further-rows.js';
 import { withOnlyExpectedWrites } from './repair.js';
 
 export const MOST_PAGES = 20;
@@ -34,7 +35,10 @@ export interface ListRead {
 /** Clicks a pager's control, and lets no write leave. Returns why that failed, if it did. */
 export async function turnPage(context: RouteContext, index: number, control: Spot): Promise<string | undefined> {
   const click = (): Promise<string | undefined> =>
-    dispatch(context, index, { kind: 'action', method: 'click', args: [] }, control).then(() => undefined, briefly);
+    dispatch(context, index, { kind: 'action', method: 'click', args: [] }, control, { onlyReads: true }).then(
+      () => undefined,
+      briefly,
+    );
   const trouble = (await withOnlyExpectedWrites(context, {}, control, click)) ?? haltForStatus(context);
   return typeof trouble === 'object' ? trouble.reason : trouble;
 }
@@ -64,10 +68,10 @@ export async function wholeAnswer(
     partial: partial && `"${read.output.name}" has ${table ? all.length : entries} rows of a longer list: ${partial}`,
   });
   for (let page = 1; ; page++) {
-    const state = { rows: table ? shown.length : (entries ?? 0), page };
+    const state = { rows: table ? shown.length : (entries ?? 0), page, read: all.length };
     const parts = (await callPage(spot.frame, 'pagerOf', spot.ref)) ?? [];
     if (page === 1) earlier = rowsBefore(parts, state);
-    const more = rowsAfter(parts, state);
+    const more = furtherRows(parts, state);
     if (more) {
       if (!table || more.next === undefined) return result(more.sign);
       if (read.mustStay) return result(`${more.sign}, and pages are turned only in a route's last step`);
@@ -101,7 +105,7 @@ async function changedRows(
   let last = '';
   for (;;) {
     const { spot } = await locateTarget(context, onTurnedPage(context, target), useOf(undefined), true);
-    const seen = spot && (await observe(context, spot, output.name));
+    const seen = spot && (await observe(context, spot, output));
     const rows = seen && !whyDifferent(context, output, seen.output) ? rowsOf(answerOf(context, output, seen)) : [];
     const now = JSON.stringify(rows);
     const isNew = rows.length > 0 && now !== JSON.stringify(before);

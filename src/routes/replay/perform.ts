@@ -4,6 +4,7 @@ import { isTemplate, type ResolvedAction, type ResolvedCheck } from '../../model
 import { sameText } from '../../match/names.js';
 import { assertOn, type Dispatch, dispatch, type Spot } from '../browser/dispatch.js';
 import { briefly } from '../browser/failure.js';
+import { notePickedRow } from '../browser/picked-row.js';
 import type { RouteContext } from '../browser/route-context.js';
 import { saveDownload } from '../downloads.js';
 import { type Answer, type Observation, observe, whyMissing } from '../browser/outputs.js';
@@ -46,20 +47,17 @@ export async function replayAction(
   if (call.method === 'goto') settings.origins.check(call.args[0] as string);
   const mayAccept = (question: string): boolean =>
     sameText(values.fill(values.mask(question)), values.fill(revealed(landing.question ?? '', question)));
+  const isWrite = !!landing.effect.writes?.length && !signsIn(route, index);
+  if (spot && step.target) await notePickedRow(context, step.target, spot);
   let done: Dispatch;
   try {
-    done = await dispatch(context, index, call, spot, { mayAccept });
+    done = await dispatch(context, index, call, spot, { mayAccept, onlyReads: !isWrite });
   } catch (error) {
     if (call.method === 'selectOption' && /did not find some options/.test(String(error)) && call.args.some(isTemplate))
       return { halt: { status: 'not-found', reason: 'the list has no such option' } };
     return { halt: (call.method === 'goto' && !settings.origins.blocked ? outage : stopped)(briefly(error)) };
   }
-  const landed = {
-    landing,
-    expected: expectedEffect(context, step),
-    done,
-    isWrite: !!landing.effect.writes?.length && !signsIn(route, index),
-  };
+  const landed = { landing, expected: expectedEffect(context, step), done, isWrite };
   if (call.dialog === 'accept' && done.question !== undefined && !mayAccept(done.question))
     return { landed, halt: stopped(`the page asked another question, "${done.question}", and got no for an answer`) };
   const halt = await checkLanding(context, call, spot, landed);
@@ -98,7 +96,7 @@ export async function awaitAnswer(
   const deadline = performance.now() + context.settings.timeout;
   let before: string | undefined;
   for (;;) {
-    const seen = await observe(context, spot, learnt.name);
+    const seen = await observe(context, spot, learnt);
     if (!seen) return undefined;
     const [awaited] = context.requests.awaited;
     const now = JSON.stringify(seen.reading);
