@@ -82,12 +82,15 @@ export class Ranking {
   readonly #context: RankingContext;
   readonly #marks: readonly Mark[];
   readonly #texts: readonly string[];
+  /** The test's selectors as one. */
+  readonly #writtenPath: string;
   readonly #flaws = new Map<string, Flaw | undefined>();
 
   constructor(context: RankingContext) {
     this.#context = context;
     this.#marks = marksOf(context.written);
     this.#texts = context.written.flatMap(textsOf);
+    this.#writtenPath = ` ${context.written.map(selectorOf).join(' ').replaceAll(':scope ', '')} `;
   }
 
   /** Why the locator must not be written. */
@@ -174,6 +177,7 @@ export class Ranking {
       return made.method === 'getByText' ? RANK.text : RANK.name;
     }
     if (columnIn(made)) return RANK.name;
+    if (selector.includes(' ') && this.#writtenPath.includes(` ${selector} `)) return RANK.ownKind;
     const [mark] = marksOf([made]);
     if (!mark) return selector === ':scope + *' ? RANK.besideLabel : selector.includes(':has(') ? RANK.hook : RANK.tag;
     const beside = mark.attribute === 'class' ? (classLists.find((list) => list.includes(mark.value)) ?? []) : [];

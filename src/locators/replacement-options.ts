@@ -43,6 +43,17 @@ function narrowingOf({ sought: { use, broken } }: Written): Chain {
   return target ? [...(checksText ? testsIn(target, 'text') : []), ...testsIn(target, 'state')] : [];
 }
 
+/** Each of the test's own selectors without its outer parts: `tbody tr` of `.orders tbody tr`. */
+function selectorEnds(broken: readonly Segment[]): Chain[] {
+  const parts: string[] = [];
+  return broken.flatMap(({ base: { method, args }, endsLink }) => {
+    parts.push(method === 'locator' && typeof args[0] === 'string' ? args[0].replace(/^:scope /, '') : '');
+    const whole = endsLink ? parts.splice(0) : [];
+    const ends = whole.slice(1, -1).map((_, index) => whole.slice(index + 1).join(' '));
+    return whole.every((part) => /^[^=/]+$/.test(part)) ? ends.map((end) => css(end.replace(/^> /, ''))) : [];
+  });
+}
+
 /** Keeps the links that still match, and the filters, positions and states that the test wrote. */
 export function keepingOptions(locator: Written, { element, ancestors }: Subject): GenerateOptions {
   const { branch, resolved, sought } = locator;
@@ -56,7 +67,8 @@ export function keepingOptions(locator: Written, { element, ancestors }: Subject
   // A broken container gets a new base and keeps its filter, which may hold a variable. So does a filtered target.
   const filters = broken.slice(0, -1).findLast(({ refinements }) => refinements.length > 0)?.refinements ?? [];
   const outer = [...(filters.length > 0 && element.item ? [itemOf(element, ancestors)] : []), ...ancestors];
-  const containers = outer.flatMap(filters.length > 0 ? byKind : containerLocators);
+  const ends = selectorEnds(broken);
+  const containers = [...ends, ...outer.flatMap(filters.length > 0 ? byKind : containerLocators)];
   const ways = (single ? elementLocators(element, withoutText) : byKind(element)).slice(0, MAX_WAYS);
   const tails = [
     single ? linksOf([single]) : target ? [target.base] : [],
@@ -74,6 +86,7 @@ export function keepingOptions(locator: Written, { element, ancestors }: Subject
   return {
     within: linksOf(branch.slice(0, Math.min(resolved, branch.length - 1))),
     preferred: [
+      ...ends.map((end) => narrow(end, single ? filtersOf(single) : [])),
       ...scopes.flatMap((scope) => tails.map((tail) => [...scope, ...filters, ...tail])),
       ...[...(isNamed ? ways : []), ...bases, ...inLists].map((base) => narrow(base, single ? filtersOf(single) : [])),
     ],

@@ -1,6 +1,7 @@
 import type { Effect } from '../../model/effect.js';
 import { isProvable } from '../proof.js';
 import type { TrialSought } from './evidence.js';
+import { declaredStateFor } from './kinds.js';
 import type { Ranked } from './ranked.js';
 
 /** The share of its score by which a candidate must lead where nothing else can tell it from the next. */
@@ -32,7 +33,11 @@ export function chooseForTrial(ranked: readonly Ranked[], sought: TrialSought, e
     score > best.score * (1 + CLEAR_LEAD) &&
     (veto === 'cannot-act' ? backing !== 'guess' : veto === 'state-differs' || veto === 'text-differs');
   const isDisabled = (each: Ranked): boolean => isItself(each) && !!each.candidate.disabled;
-  if (ranked.some(best.backing === 'guess' ? isItself : isDisabled)) return { outcome: 'no-candidate' };
+  // `.active` with an expected text asks which one is active, and the page declares that.
+  const { states } = sought.clues;
+  const isDeclared =
+    sought.use.aboutText && states.length > 0 && states.every((word) => declaredStateFor(word, best.candidate));
+  if (ranked.some(best.backing === 'guess' && !isDeclared ? isItself : isDisabled)) return { outcome: 'no-candidate' };
 
   const { kind, needs, aboutText } = sought.use;
   // A check must not pick the subject that makes it pass, so it gets one. Two that show the same text are one message.

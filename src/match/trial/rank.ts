@@ -83,7 +83,7 @@ const isInOpenedPopup = ({ isNew, item, rolesAbove = [] }: WideCandidate): boole
 
 /** The rules of an ordinary run, but for those that only describe how a library nests its markup. */
 function judgedByMemory(candidate: WideCandidate, sought: TrialSought, sighting: WideSighting): Judged {
-  const { item, rank, name, text, label } = sought.fingerprint;
+  const { item, rank, name, text, label, column } = sought.fingerprint;
   // An option or a field in a box of its own was taken for a record, whose only text is its own.
   const isOwnBox = item?.texts.every((each) => each === name || each === text || each === label);
   const keepsName = (rememberedWordingShare(candidate, sought) ?? 0) >= IDENTIFYING.wording;
@@ -92,8 +92,10 @@ function judgedByMemory(candidate: WideCandidate, sought: TrialSought, sighting:
       ? { ...sought.fingerprint, item: undefined }
       : sought.fingerprint;
   // A row has its place in its list, whether or not the header row is of the same make.
-  const placed =
-    candidate.role === 'row' && rank ? { ...candidate, rank: { fromStart: -1, fromEnd: -1, ...rank } } : candidate;
+  // A cell has its place by its column's header, wherever that column has moved.
+  const keepsPlace =
+    candidate.role === 'row' || (!!column && column === candidate.column && /cell$/.test(candidate.role ?? ''));
+  const placed = keepsPlace && rank ? { ...candidate, rank: { fromStart: -1, fromEnd: -1, ...rank } } : candidate;
   return judge(placed, similarity(traitsOf(sought), candidate), { ...sought, fingerprint }, sighting);
 }
 
