@@ -43,7 +43,8 @@ export function hostOf(element: Element): Element | undefined {
 }
 
 export const nameOf = perLook((element: Element): string => {
-  if (!roleOf(element)) return tidy(element.getAttribute('aria-label') ?? '');
+  // An element that has left the page has no tree in which to look up its labels.
+  if (!roleOf(element) || !element.isConnected) return tidy(element.getAttribute('aria-label') ?? '');
   const name = computeAccessibleName(element, { hidden: !isRendered(element) });
   return tidy(name || (element.getAttribute('placeholder') ?? ''));
 });

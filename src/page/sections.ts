@@ -87,7 +87,7 @@ function declaredTitle(container: Element, element: Element): string {
   if (is(container, 'a, button, label, td, th, tr, li, [role=row], [role=button], [role=link], [role=gridcell]'))
     return '';
   const titleTag = TITLE_CHILD[container.localName];
-  const root = container.getRootNode() as Document | ShadowRoot;
+  const root = container.isConnected ? (container.getRootNode() as Document | ShadowRoot) : document;
   const title =
     root.getElementById(container.getAttribute('aria-labelledby')?.split(/\s+/)[0] ?? '') ??
     (container.firstElementChild?.localName === titleTag ? container.firstElementChild : null);

@@ -27,6 +27,7 @@ export async function runTrials(
     const purpose = round === 0 ? 'running the failures again, with trials' : 'trying other candidates';
     const run = await runner.run({ purpose, mode: 'heal', tests, commandRun: { folder, trials: true, hints, picks } });
     if (round === 0 && run.results.length === 0) checkRan(run);
+    for (const { warnings } of run.results.flatMap(({ records }) => records)) warnings.forEach(warn);
     const ran = tests.flatMap((test) => run.find(test) ?? []).filter(({ status }) => status !== 'skipped');
     for (const result of ran) {
       const best = results.get(testId(result));

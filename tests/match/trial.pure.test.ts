@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { claimsOfKind } from '../../src/match/chain/segment.ts';
 import { branchesOf } from '../../src/match/chain/segments.ts';
 import { chooseForTrial } from '../../src/match/trial/choose.ts';
 import { cluesOf, fingerprintFrom } from '../../src/match/trial/clues.ts';
@@ -6,7 +7,7 @@ import { rankForTrial } from '../../src/match/trial/rank.ts';
 import { withoutHiddenWords } from '../../src/match/trial/hidden-words.ts';
 import { hasRenamedContainer, isPlacedByMarkup, isScreenAsRemembered } from '../../src/match/trial/screen.ts';
 import { risksWrongWrite } from '../../src/match/trial/write-risks.ts';
-import { withKeptStates } from '../../src/match/trial/written.ts';
+import { asTestedInTrial, withKeptStates } from '../../src/match/trial/written.ts';
 import { link, printChain } from '../../src/model/chain.ts';
 import { chainOf, CLICK, SCREEN, TEXT } from './facts.js';
 
@@ -171,6 +172,51 @@ describe('a candidate is ruled out', () => {
   test('where it is in another row', () => {
     const inRow = (name) => button('Remove', { item: { texts: [name], outline: 'tr' } });
     expect(trial('.del', [inRow('Omar')], { was: inRow('Ines') }).of(0).veto).toBe('another-item');
+  });
+});
+
+describe('a widget of another library', () => {
+  const inRow = { item: { texts: ['Ines'], outline: 'tr' } };
+  const entry = (more) => control('menuitem', 'Remove', { rolesAbove: ['menu'], ...more });
+
+  test("may draw a row's menu outside the row, if the last action opened it", () => {
+    const tried = (element) => trial('.remove', [element], { was: button('Remove', inRow) }).tried;
+    expect(tried(entry({ isNew: true }))).toEqual([0]);
+    expect(tried(entry({}))).toEqual([]);
+    expect(tried(entry({ isNew: true, item: { texts: ['Omar'], outline: 'tr' } }))).toEqual([]);
+  });
+
+  test('may give every page the class `active`, and declare the current one', () => {
+    const pages = [undefined, ['[aria-current="page"]']].map((declaredStates, index) =>
+      button(`${index + 1}`, { classes: ['pager-item', 'kit-active'], declaredStates }),
+    );
+    expect(trial('.pager-item.active', pages, { use: TEXT, asserted: ['1'] }).tried).toEqual([1]);
+  });
+
+  test('may put the word of a message on the box around its field', () => {
+    const box = { tag: 'div', classes: ['field-error'], control: { role: 'textbox' } };
+    expect(trial('.field-error', [box, text('Required', ['error'])], { use: TEXT }).tried).toEqual([1]);
+  });
+
+  test('has one field, not a field and its label', () => {
+    const label = { tag: 'label', text: 'Rate', accepts: 'text', control: { role: 'textbox', name: 'Rate' } };
+    const use = { action: 'toHaveValue', kind: 'check' };
+    expect(trial('#rate', [label, field('Rate')], { use }).tried).toEqual([1]);
+  });
+
+  test('may move a column, which keeps its header', () => {
+    const cell = (column, more) => ({ tag: 'td', role: 'cell', column, ...inRow, ...more });
+    const third = [link('locator', '.rota td'), link('nth', 2)];
+    const cells = ['Ward', 'Hours'].map((column) => cell(column, { rank: { fromStart: 1 } }));
+    expect(trial(third, cells, { use: TEXT, was: cell('Hours') }).tried).toEqual([1]);
+  });
+
+  test.each([
+    ['date', 0],
+    ['password', 1],
+  ])('need not keep [type=%s]: %i conditions are left', (type, count) => {
+    const [broken] = branchesOf(chainOf(`input[type="${type}"]`));
+    expect(claimsOfKind(asTestedInTrial(broken, true), 'state')).toHaveLength(count);
   });
 });
 

@@ -97,7 +97,26 @@ const UNREMEMBERED = {
     said('2031-03-09'),
   ],
 };
+const NATIVE_WARDS = `<select aria-label="Ward" id="ward" onchange="say(this.value)"><option>East</option><option>West</option></select>`;
+const drawnWards = (...names) =>
+  `<div role="combobox" aria-label="Ward" tabindex="0" onclick="this.nextSibling.hidden = false">Any</div>` +
+  `<ul role="listbox" hidden onclick="say('West')">${names.map((name) => `<li role="option">${name}</li>`).join('')}</ul>`;
+const selectsWest = (locator, ...names) => [
+  [NATIVE_WARDS, drawnWards(...names)],
+  `await page.${locator}.selectOption('West');`,
+  said('West'),
+];
 const REMEMBERED = {
+  drawn: selectsWest(`locator('#ward')`, 'East', 'West'),
+  'drawn-in-place': selectsWest(`getByLabel('Ward')`, 'East', 'WEST'),
+  'drawn-without-it': selectsWest(`getByLabel('Ward')`, 'East', 'Northwest'),
+  rows: [
+    ['rota', 'plan'].map(
+      (name) =>
+        `<table class="${name}"><thead><tr><th>Name</th></tr></thead><tbody><tr><td>Ines</td></tr></tbody></table>`,
+    ),
+    `await expect(page.locator('.rota tbody tr')).toHaveCount(1);`,
+  ],
   cell: [
     [
       grid(tag('table'), tag('tr'), tag('th'), tag('td')),
@@ -197,6 +216,20 @@ test.each([
 ])('a widget of another shape is found by role and behaviour: %s', (title, locators) => {
   expect(hasPassed(resultOf(title)), resultOf(title).error).toBe(true);
   expect(healsOf(resultOf(title)).map(({ better }) => printChain(better))).toEqual(locators);
+});
+
+test.each([
+  ['drawn', [{ exact: true }]],
+  ['drawn-in-place', [{ exact: false }]],
+  ['drawn-without-it', []],
+])('a select that the page now draws is opened, and only the same option is clicked: %s', (title, clicks) => {
+  expect(hasPassed(resultOf(title)), resultOf(title).error).toBe(clicks.length > 0);
+  const steps = allObserved(resultOf(title)).flatMap(({ missingSteps }) => missingSteps);
+  expect(steps.map(({ clicksOption }) => clicksOption)).toEqual(clicks);
+});
+
+test('the end of a selector that still matches is kept', () => {
+  expect(healsOf(resultOf('rows')).map(({ better }) => printChain(better))).toEqual([`locator('tbody tr')`]);
 });
 
 test('a cell is known by its row and its column, and not by its value', () => {

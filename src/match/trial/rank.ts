@@ -91,11 +91,10 @@ function judgedByMemory(candidate: WideCandidate, sought: TrialSought, sighting:
     (isOwnBox || isInOpenedPopup(candidate)) && keepsName && sought.use.kind === 'action'
       ? { ...sought.fingerprint, item: undefined }
       : sought.fingerprint;
-  // A row has its place in its list, whether or not the header row is of the same make.
-  // A cell has its place by its column's header, wherever that column has moved.
-  const keepsPlace =
-    candidate.role === 'row' || (!!column && column === candidate.column && /cell$/.test(candidate.role ?? ''));
-  const placed = keepsPlace && rank ? { ...candidate, rank: { fromStart: -1, fromEnd: -1, ...rank } } : candidate;
+  // A row has its place in its list, whether or not the header row is of the same make. A cell has its column.
+  const isInItsColumn = !!column && column === candidate.column && !!candidate.role?.endsWith('cell');
+  const keepsPlace = isInItsColumn || (candidate.role === 'row' && !!rank);
+  const placed = keepsPlace ? { ...candidate, rank: rank && { fromStart: -1, fromEnd: -1, ...rank } } : candidate;
   return judge(placed, similarity(traitsOf(sought), candidate), { ...sought, fingerprint }, sighting);
 }
 

@@ -17,6 +17,8 @@ const RELINK = "$('a').href = '/bin'";
 const upload = (tag: string, runs: string) =>
   `<${tag} id="bar"></${tag}><section><button id="bin" runs="${runs}">Cancel</button></section>`;
 const NO_PROGRESS = `await expect(page.locator('progress')).toHaveCount(0);`;
+const MENU = `<section><button id="bin" runs="this.after($('template').content)">Bin</button></section>
+  <template><div role="menu" aria-labelledby="bin" onclick="this.className = 'shut'; this.remove()"><p role="menuitem">Empty</p></div></template>`;
 const NO_ADMIN = `await expect(page.locator('a[href="/admin"]')).toHaveCount(0);`;
 const menu = (href: string, isShown: boolean) =>
   `<script>if (${isShown}) show('<nav><a href="${href}">Admin</a></nav>')</script>`;
@@ -111,6 +113,12 @@ runTraps([
     want: 'heal',
     old: SAVE + upload('progress', "$('#bar').remove()"),
     test: BIN + NO_PROGRESS + CLICK,
+  },
+  {
+    id: 'labelled-menu-that-has-left-the-page',
+    want: 'heal',
+    old: SAVE + MENU,
+    test: `${BIN} await page.getByRole('menuitem').click(); ${CLICK}`,
   },
   { id: 'name-that-never-matched', want: 'heal', old: SAVE, test: CLICK + NO_NAME },
   {
