@@ -5,6 +5,7 @@ import { preloading } from './tests/support/run-process.js';
 
 const PURE = 'tests/**/*.pure.test.ts';
 const SLOW = 'tests/slow/**/*.test.ts';
+const INSTALLING = 'tests/slow/{install,docs}/**/*.test.ts';
 const RELEASE = 'tests/slow/**/*.release.test.ts';
 
 const env = preloading(join(import.meta.dirname, 'tests/support/cache-compiled-code.cjs'));
@@ -25,10 +26,11 @@ const integration = {
   // These tests need no registry, and Node 20 would read a proxy's certificates at the start of every process.
   env: { ...env, NODE_EXTRA_CA_CERTS: '' },
 };
-const slow = { name: 'slow', include: [SLOW], exclude: [RELEASE], env };
+const slow = { ...integration, name: 'slow', include: [SLOW], exclude: [INSTALLING, RELEASE] };
+const installing = { name: 'installing', include: [INSTALLING], exclude: [RELEASE], env };
 const release = { name: 'release', include: [RELEASE], env };
 
-const PROJECTS_BY_MODE = { ci: [pure, integration, slow], slow: [slow, release] };
+const PROJECTS_BY_MODE = { ci: [pure, integration, slow, installing], slow: [slow, installing, release] };
 
 export default defineConfig(({ mode }) => ({
   test: {
