@@ -2,8 +2,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { button, QUICK, said, scenario, spec, startSite } from '../../repair/site.js';
 import { createFolder } from '../../support/folder.js';
 import { configSource, createProject } from '../../support/project.js';
-import { startRepository } from '../../action/repository.js';
-import { runAction } from '../../action/runner.js';
+import { startRepository } from './repository.js';
+import { runAction } from './runner.js';
 
 const SCREENS = {
   save: [button('id="save"', 'Save', 'save'), button('id="save-draft"', 'Save', 'save')],

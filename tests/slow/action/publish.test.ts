@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { collectRepairs } from '../../../src/action/collect-repairs.js';
 import { printShownDiff } from '../../../src/source/shown-diff.js';
 import { createFolder } from '../../support/folder.js';
-import { startRepository } from '../../action/repository.js';
-import { runAction } from '../../action/runner.js';
+import { startRepository } from './repository.js';
+import { runAction } from './runner.js';
 
 const SPEC = 'e2e/tests/größe 1.spec.ts';
 const SOURCE = `\ufeffimport { expect, test } from '@playwright/test';

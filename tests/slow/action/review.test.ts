@@ -1,9 +1,9 @@
 import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { createFolder } from '../../support/folder.js';
-import { BOT, person } from '../../action/github.js';
-import { startRepository } from '../../action/repository.js';
-import { commandsIn, runAction } from '../../action/runner.js';
+import { BOT, person } from './github.js';
+import { startRepository } from './repository.js';
+import { commandsIn, runAction } from './runner.js';
 
 const SPEC = 'tests/settings.spec.ts';
 const check = (text, title = 'saves') => `test(${JSON.stringify(title)}, async ({ page }) => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { git } from '../../action/github.js';
+import { git } from '../action/github.js';
 import { blocksOf } from '../../support/markdown.js';
 import { createProject } from '../../support/project.js';
 

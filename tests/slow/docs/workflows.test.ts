@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
-import { ACTION } from '../../action/runner.js';
+import { ACTION } from '../action/runner.js';
 import { createFolder } from '../../support/folder.js';
 import { blocksOf, PAGES, readPage } from '../../support/markdown.js';
 

@@ -7,7 +7,7 @@ export async function send(method, path, body) {
   return response.json();
 }
 
-/** Returns the data at a path, and a function that loads it again. */
+/** @returns {[Record<string, unknown> | undefined, () => void]} The data at a path, and a function that loads it again. */
 export function useData(path) {
   const [data, setData] = useState();
   const [version, setVersion] = useState(0);

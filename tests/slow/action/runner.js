@@ -4,9 +4,9 @@ import { join, resolve } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import picomatch from 'picomatch';
 import { parse } from 'yaml';
-import { createFolder } from '../support/folder.js';
-import { REPOSITORY } from '../support/install-package.js';
-import { runProcess } from '../support/run-process.js';
+import { createFolder } from '../../support/folder.js';
+import { REPOSITORY } from '../../support/install-package.js';
+import { runProcess } from '../../support/run-process.js';
 import { REPOSITORY_NAME } from './github.js';
 
 export const ACTION = parse(fs.readFileSync(join(REPOSITORY, 'action.yml'), 'utf8'));

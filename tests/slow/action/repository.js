@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { createFolder } from '../support/folder.js';
+import { createFolder } from '../../support/folder.js';
 import { git, startGitHub } from './github.js';
 
 /** GitHub with these files on main, and a developer's clone. `push` commits files on a branch, and gives the commit. */

@@ -4,7 +4,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { buffer, text } from 'node:stream/consumers';
-import { createFolder } from '../support/folder.js';
+import { createFolder } from '../../support/folder.js';
 
 export const REPOSITORY_NAME = 'acme/shop';
 export const BOT = { login: 'github-actions[bot]', type: 'Bot' };
