@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { BrowserContext, Page, WebSocket } from '@playwright/test';
 import { isHeartbeat } from '../match/body-facts.js';
 import { bodyFields } from '../match/body-fields.js';
@@ -6,21 +7,14 @@ export interface SocketMessage {
   readonly url: string;
   /** Undefined for bytes that do not encode a text. */
   readonly text: string | undefined;
-  /** What can be read of such bytes, as a JSON list. */
-  readonly words?: string | undefined;
+  /** A hash of such bytes. */
+  readonly bytes?: string | undefined;
 }
 
-const MAX_READ_BYTES = 100_000;
-/** Four letters in a row seldom come by chance, except in a hexadecimal id. */
-const WORD_IN_BYTES = /(?![a-f]+(?![a-z]))[a-z][a-z_]{3,}/gi;
-
-/** Bytes are read as the text that they encode. Of a format such as protobuf, only the words can be read. */
 export function socketMessage(url: string, payload: string | Buffer): SocketMessage {
-  if (typeof payload === 'string') return { url, text: payload };
-  const text = payload.length > MAX_READ_BYTES ? '' : payload.toString();
-  if (text && !/[^\P{Cc}\s]|\ufffd/u.test(text)) return { url, text };
-  const words = text.match(WORD_IN_BYTES);
-  return { url, text: undefined, words: words ? JSON.stringify(words) : undefined };
+  const text = payload.toString();
+  const isText = typeof payload === 'string' || (text !== '' && !/[^\P{Cc}\s]|\ufffd/u.test(text));
+  return isText ? { url, text } : { url, text: undefined, bytes: createHash('sha1').update(payload).digest('hex') };
 }
 
 const sockets = new WeakMap<Page, Set<WebSocket>>();

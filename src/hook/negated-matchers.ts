@@ -1,7 +1,8 @@
 // What a negated matcher names besides its locator. A redesign can change that too, and the check then cannot fail.
 import { holdsAuthorsValue, namesElement } from '../match/chain/segment.js';
+import { wordingPattern } from '../match/hooks/mentions.js';
 import { hooksSpeltBy } from '../match/hooks/written-hooks.js';
-import { type Chain, link } from '../model/chain.js';
+import { type Chain, link, type Pattern } from '../model/chain.js';
 import type { WrittenHook } from '../model/hook.js';
 
 export interface ExpectedText {
@@ -9,6 +10,7 @@ export interface ExpectedText {
   readonly regexSource?: string;
   readonly regexFlags?: string;
   readonly matchSubstring?: boolean;
+  readonly ignoreCase?: boolean;
 }
 
 const ATTRIBUTES: Readonly<Record<string, string>> = {
@@ -29,6 +31,12 @@ const valuesOf = (attribute: string, texts: readonly ExpectedText[]): WrittenHoo
     return (attribute === 'class' ? (string.match(/\S+/g) ?? []) : [string]).map((value) => ({ attribute, value }));
   });
 
+/** A matcher is stricter than `getByText`: it minds case, and may want the whole text. */
+const patternOf = ({ string = '', regexSource, regexFlags = '', matchSubstring, ignoreCase }: ExpectedText): Pattern =>
+  regexSource === undefined
+    ? wordingPattern(string, { isWhole: !matchSubstring, ignoresCase: ignoreCase })
+    : { regex: regexSource, flags: regexFlags };
+
 export function deniedHooks(expression: string, argument: unknown, texts: readonly ExpectedText[]): WrittenHook[] {
   const attribute = attributeOf(expression, argument);
   if (!namesElement(attribute)) return [];
@@ -38,10 +46,7 @@ export function deniedHooks(expression: string, argument: unknown, texts: readon
 export function deniedContent(expression: string, argument: unknown, texts: readonly ExpectedText[]): Chain[] {
   const attribute = attributeOf(expression, argument);
   if (/\.(?:text|accessible)\b/.test(expression))
-    return texts.flatMap(({ string, regexSource: regex, regexFlags: flags = '' }) => {
-      const wording = regex === undefined ? string?.trim() : { regex, flags };
-      return wording ? [[link('getByText', wording)]] : [];
-    });
+    return texts.filter(({ string }) => string?.trim() !== '').map((text) => [link('getByText', patternOf(text))]);
   if (!attribute || !holdsAuthorsValue(attribute)) return [];
   return valuesOf(attribute, texts).map(({ value, partial }) => [
     link('locator', `[${attribute}${partial ? '*' : ''}=${JSON.stringify(value)}]`),

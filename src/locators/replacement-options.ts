@@ -44,7 +44,7 @@ function narrowingOf({ sought: { use, broken } }: Written): Chain {
 }
 
 /** Each of the test's own selectors without its outer parts: `tbody tr` of `.orders tbody tr`. */
-function selectorEnds(broken: readonly Segment[]): Chain[] {
+export function selectorEnds(broken: readonly Segment[]): Chain[] {
   const parts: string[] = [];
   return broken.flatMap(({ base: { method, args }, endsLink }) => {
     parts.push(method === 'locator' && typeof args[0] === 'string' ? args[0].replace(/^:scope /, '') : '');

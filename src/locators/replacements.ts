@@ -6,7 +6,7 @@ import { type Chain, distinctChains, link, type Link, optionsOf, printChain } fr
 import type { Candidate } from '../model/fingerprint.js';
 import { compareWith, generateLocators, targetOf } from './generate.js';
 import { ownAttributesIn, type Ranking } from './ranking.js';
-import { type BrokenLocator, keepingOptions, LAST, rankedOptions } from './replacement-options.js';
+import { type BrokenLocator, keepingOptions, LAST, rankedOptions, selectorEnds } from './replacement-options.js';
 
 const MAX_CHOICES = 16;
 
@@ -101,7 +101,11 @@ export async function allReplacements(
     return chains.filter((_, index) => answers[index]?.others === 0);
   };
   const { chains, ranking } = await writableLocators(locator, element, readOptions, MAX_CHOICES);
-  const spellings = chains.flatMap((chain) => [
+  // All steps that build on one list of rows must be able to agree on it.
+  const onOwnRows = selectorEnds(sought.broken).flatMap((end) =>
+    chains.flatMap(([, ...rest]) => (rest[0]?.method === 'filter' ? [[...end, ...rest]] : [])),
+  );
+  const spellings = [...chains, ...onOwnRows].flatMap((chain) => [
     chain,
     chain.map((made) => asSelector(made, readOptions.testIdAttribute)),
   ]);

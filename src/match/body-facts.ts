@@ -112,3 +112,14 @@ export function bodyFacts(fields: readonly Field[], sources: ValueSources, isMes
     ),
   };
 }
+
+const ALL_CONSTANT: ValueSources = {
+  varies: () => false,
+  isMadeUp: () => false,
+  wasGiven: () => false,
+  isWritten: () => true,
+};
+
+/** In a format such as protobuf, nothing tells a command from data. So only the same bytes are the same message. */
+export const unreadBodyFacts = (hash: string): BodyFacts =>
+  bodyFacts([{ path: ['bytes'], value: `#x${hash}` }], ALL_CONSTANT, true);

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Case } from '../cases/case.js';
 import { addStepToCase, renameInCase } from '../cases/update-case.js';
 import { keyText } from '../match/align.js';
@@ -44,7 +45,9 @@ export function draftFromRuns(
   caseOf: CaseOf,
 ): { readonly repairs: TestRepair[]; readonly questions: TestRepair[]; readonly leftOut: TestResult[] } {
   const usable = runs.map((run) => ({ run, ...usableHeals(run) }));
-  const wanted = usable.flatMap(({ run, fixes, unjudged }) => [...fixes, ...unjudged].map((heal) => ({ run, heal })));
+  const wanted = usable.flatMap(({ run, fixes, unjudged }) =>
+    [...fixes, ...unjudged].filter((heal) => !keepsItsLocator(run, heal)).map((heal) => ({ run, heal })),
+  );
   const plans = planLocators(project.suite, wanted, all, (file) => project.mayEdit(file));
   const locators = sharingEdits(plans).map((group) => ({ group, made: locatorDraft(project, group, caseOf) }));
   const forHeal = (run: TestResult, heal: Heal): Need => ({
@@ -54,10 +57,13 @@ export function draftFromRuns(
   const written = plans.map(({ heal }) => heal);
   const offered = usable.filter(({ run }) => !leavesDeadCheck(run, written));
   const drafted = offered.flatMap(({ run, fixes }) => {
-    const clicks = allObserved(run).flatMap(({ missingSteps }) => missingSteps);
+    // The clicks on a drawn select are a heal, and the proof of a draft is not guarded.
+    const isBorneOut = ({ clicksOption, usedAt }: MissingStep): boolean =>
+      !clicksOption || fixes.some((heal) => isDeepStrictEqual(heal.usedAt, usedAt));
+    const clicks = allObserved(run).flatMap(({ missingSteps }) => missingSteps.filter(isBorneOut));
     const needs = [
       ...clicks.flatMap((missing) => forClick(project, run, missing, caseOf(run)) ?? []),
-      ...fixes.map((heal) => forHeal(run, heal)),
+      ...fixes.filter((heal) => !keepsItsLocator(run, heal)).map((heal) => forHeal(run, heal)),
     ];
     return (
       toRepair(
@@ -87,6 +93,13 @@ export function draftFromRuns(
   });
   return { repairs, questions, leftOut };
 }
+
+/** The locator of a select that the page now draws may be as good as ever. Only its step changes. */
+const keepsItsLocator = (run: TestResult, { key, locator }: Heal): boolean =>
+  key.action === 'selectOption' &&
+  allObserved(run).some(({ locators }) =>
+    locators[keyText(key)]?.some((each) => printChain(each) === printChain(locator)),
+  );
 
 function toRepair(run: TestResult, needs: readonly Need[]): TestRepair | undefined {
   const gap = needs.findIndex(({ made }) => !made);
@@ -197,6 +210,7 @@ function flowDraft(project: RepairProject, missing: MissingStep, found: Case | u
           : [],
       standing: 'review',
       reason: decide({ kind: 'flow' }).reason,
+      caution: clicksOption && 'a click on an option does not show that the form keeps the choice',
     })
   );
 }

@@ -10,9 +10,16 @@ import type { Heal } from '../model/records.js';
 import type { Suite } from '../source/suite/suite.js';
 import type { TestResult } from '../runner/test-results.js';
 import { clash, distinctEdits } from '../source/edits.js';
-import { foldFilters, rewriteLocator, type RewriteScope, samePlace, sameShape } from '../source/rewrite-locator.js';
+import {
+  difference,
+  foldFilters,
+  rewriteLocator,
+  type RewriteScope,
+  samePlace,
+  sameShape,
+} from '../source/rewrite-locator.js';
 import { definitionsIn } from '../source/suite/test-facts.js';
-import { allObserved, hasPassed } from '../triage/run-facts.js';
+import { allObserved, hasPassed, healsOf, passedStepsOf } from '../triage/run-facts.js';
 import { followerOf, leansOn } from './absence-checks.js';
 
 export interface HealPlan {
@@ -95,13 +102,23 @@ function plansFor(suite: Suite, run: TestResult, heal: Heal, everyAbsence: reado
     const doubt = doubtAbout(heal, option);
     // A check that something is gone should stay as broad as it was written.
     const narrows = (servesAbsence || followers.length > 0) && !sameShape(heal.locator, better);
-    const drawbacks = [doubt, dropsClass(heal, better), rewrite.bypasses, narrows];
+    const movesScope = !rewrite.bypasses && changesWorkingScope(run, heal, better);
+    const drawbacks = [movesScope, doubt, dropsClass(heal, better), rewrite.bypasses, narrows];
     return {
       cost: drawbacks.reduce((sum, has) => 2 * sum + Number(!!has), 0),
       plan: { heal, run, better, edits, doubt },
     };
   });
   return plans.sort((a, b) => a.cost - b.cost).map(({ plan }) => plan);
+}
+
+/** Whether the edit is to a container that served another step of the test as it was written. */
+function changesWorkingScope(run: TestResult, { locator }: Heal, better: Chain): boolean {
+  const containers = difference(locator, better).old.filter((link) => !samePlace(link, locator.at(-1) ?? link));
+  const healed = healsOf(run).map(({ key }) => keyText(key));
+  return passedStepsOf(run)
+    .filter(({ kind, key }) => kind === 'action' && !healed.includes(key))
+    .some((step) => step.locator.some((own) => containers.some((container) => samePlace(own, container))));
 }
 
 const absencesIn = (run: TestResult): RanStep[] =>

@@ -1,9 +1,17 @@
 import { expect, test } from 'vitest';
 import { socketMessage } from '../../src/browser/sockets.js';
+import { unreadBodyFacts } from '../../src/match/body-facts.js';
+import { isSameWrite } from '../../src/match/writes.js';
 
-test.each([
-  ['JSON', Buffer.from('{"op":"prüfen"}\n'), { text: '{"op":"prüfen"}\n' }],
-  ['a packed map', Buffer.from('\x81\xa6action\xa7approve', 'latin1'), { words: '["action","approve"]' }],
-  ['a packed id', Buffer.from('\x0a\x08face1bad'), {}],
-  ['numbers', Buffer.of(8, 1, 16, 200), {}],
-])('reads the bytes of %s', (_, bytes, read) => expect(socketMessage('/', bytes)).toEqual({ url: '/', ...read }));
+test('bytes that encode a text are read as that', () => {
+  expect(socketMessage('/', Buffer.from('{"op":"prüfen"}\n'))).toEqual({ url: '/', text: '{"op":"prüfen"}\n' });
+});
+
+test('other bytes are the same message only if each is equal', () => {
+  const sent = (...bytes) => ({
+    method: 'SOCKET',
+    path: '/',
+    body: unreadBodyFacts(socketMessage('/', Buffer.from(bytes)).bytes),
+  });
+  expect([sent(8, 1), sent(8, 2), sent()].map((each) => isSameWrite(sent(8, 1), each))).toEqual([true, false, false]);
+});

@@ -90,7 +90,8 @@ describe('the hooks of a locator', () => {
   );
 
   it.each([
-    ['to.have.text', undefined, { string: 'Free trial' }, ["getByText('Free trial')"]],
+    ['to.have.text', undefined, { string: 'Free trial' }, ['getByText(/^Free\\s+trial$/)']],
+    ['to.have.text', undefined, { string: '$5', matchSubstring: true, ignoreCase: true }, ['getByText(/\\$5/i)']],
     ['to.contain.text.array', undefined, { regexSource: '^free', regexFlags: 'i' }, ['getByText(/^free/i)']],
     ['to.have.text', undefined, { string: '' }, []],
     ['to.have.attribute.value', 'href', { string: '/a' }, [`locator('[href="/a"]')`]],
@@ -279,6 +280,8 @@ describe('what a locator mentions', () => {
     [byRole('link', { regex: '^week', flags: 'i' }), [true]],
     [byRole('dialog', 'Edit profile'), [false]],
     [[link('getByText', 'Edit')], [true]],
+    [[link('getByText', 'Edit', { exact: true })], [false]],
+    [[link('getByText', 'Edit profile', { exact: true })], [true]],
     [
       [link('getByRole', 'link'), link('filter', { hasText: 'Omar' })],
       [true, false],

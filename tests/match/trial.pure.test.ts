@@ -182,6 +182,7 @@ describe('a widget of another library', () => {
   test("may draw a row's menu outside the row, if the last action opened it", () => {
     const tried = (element) => trial('.remove', [element], { was: button('Remove', inRow) }).tried;
     expect(tried(entry({ isNew: true }))).toEqual([0]);
+    expect(trial('.remove', [entry({ isNew: true })], { was: button('Remove', inRow) }).first.doubts).not.toEqual([]);
     expect(tried(entry({}))).toEqual([]);
     expect(tried(entry({ isNew: true, item: { texts: ['Omar'], outline: 'tr' } }))).toEqual([]);
   });
@@ -196,6 +197,11 @@ describe('a widget of another library', () => {
   test('may put the word of a message on the box around its field', () => {
     const box = { tag: 'div', classes: ['field-error'], control: { role: 'textbox' } };
     expect(trial('.field-error', [box, text('Required', ['error'])], { use: TEXT }).tried).toEqual([1]);
+  });
+
+  test('is doubted where it has made a text field of a date field', () => {
+    const was = field('Due', { attributes: { type: 'date' } });
+    expect(trial('#due', [field('Due')], { use: FILL, was }).first.doubts).toEqual(['state-differs']);
   });
 
   test('has one field, not a field and its label', () => {

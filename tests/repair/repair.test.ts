@@ -12,6 +12,14 @@ const cards = (box, fold) =>
 const form = (error) =>
   `<label>Email <input oninput="document.querySelector('main p').hidden = true"></label><p class="${error}">Email is required</p>`;
 const tasks = (task, done) => `<h1>Tasks</h1><ul><li class="${task} ${done}">Write</li></ul>`;
+const rowMenu = (put) =>
+  `<table><tr><td>Ines</td><td><button onclick="${put}(document.querySelector('template').content)">More</button></td></tr></table>` +
+  `<template><div role="menu">${button('role="menuitem"', 'Remove', 'remove')}</div></template>`;
+const wards = (write) => [
+  `<select aria-label="Ward" onchange="fetch('api/ward', { method: 'POST' }); say('Done')"><option>East<option>West</select>`,
+  `<div role="combobox" aria-label="Ward" onclick="this.nextSibling.hidden = false">East</div><ul role="listbox" hidden>` +
+    `<li role="option" onclick="${write ? `fetch('api/${write}', { method: 'POST' });` : ''} say('Done')">West</li></ul>`,
+];
 const pair = (make, before, after) => [make(before), make(after)];
 
 const SCREENS = {
@@ -39,6 +47,9 @@ const SCREENS = {
   longer: pair((name) => `<label>${name} <input id="mail"></label>`, 'Email', 'Work email'),
   working: pair((id) => button(`id="${id}"`, 'Close', 'close'), 'close', 'shut'),
   broken: pair((id) => button(`id="${id}"`, 'Close', 'close'), 'close', 'shut'),
+  portal: pair(rowMenu, 'this.after', 'document.body.append'),
+  ward: wards('ward'),
+  unsaved: wards(undefined),
   product: pair((id) => button(`data-testid="${id}"`, 'Print', 'print'), 'print', 'printer'),
 };
 
@@ -94,6 +105,16 @@ export class Editor {
     scenario('longer', `await page.getByLabel('Email', { exact: true }).fill('a@example.com');`),
     scenario('working', 'await new Editor(page).close();', said()),
     scenario('broken', 'await new Editor(page).close();', said()),
+    scenario(
+      'portal',
+      `const row = page.getByRole('row', { name: 'Ines' });`,
+      `await row.getByRole('button', { name: 'More' }).click();`,
+      `await row.getByRole('menuitem', { name: 'Remove' }).click();`,
+      said(),
+    ),
+    ...['ward', 'unsaved'].map((title) =>
+      scenario(title, `await page.getByLabel('Ward').selectOption('West');`, said()),
+    ),
     scenario('product', 'await page.getByTestId(PRINT).click();', said()),
   ),
   'tests/windows.spec.js':
@@ -154,6 +175,19 @@ test('a respelled check is written in its new spelling, and so is a negative che
   expect(source).toContain(`locator('.Crew_row', { hasText: 'Omar' })).toHaveCount(0)`);
 });
 
+test("a menu that has left its row is named from the page, with a caution, and the row's other steps stay", () => {
+  const { diff, caution } = patchOf('portal');
+  expect(diff.match(/^\+ .*/gm)).toEqual([expect.stringContaining(`await page.getByRole('menuitem'`)]);
+  expect(caution).toBeTruthy();
+});
+
+test('a drawn select gets two clicks, unless they no longer send its write', () => {
+  expect(patchOf('ward')).toMatchObject({ kind: 'flow', status: 'proposed', caution: expect.any(String) });
+  expect(patchOf('ward').diff).toContain(`getByRole('option'`);
+  expect(healed.json.failures.find(({ title }) => title === 'unsaved').verdict).toBe('product-bug');
+  expect(healed.json.patches.filter(({ kind }) => kind === 'flow')).toHaveLength(1);
+});
+
 test('bulk approval takes a name that lost a word, but no name that gained one, and no check that lost one', async () => {
   const { json } = await project.cli(['approve', '--kind', 'locator', '--json']);
   expect(json.decisions.map(({ id }) => id)).toEqual([patchOf('shorter').id]);
@@ -164,7 +198,10 @@ test('bulk approval takes a name that lost a word, but no name that gained one, 
 });
 
 test('once approved by their ids, an absence check follows the repair, and a state stays in its locator', async () => {
-  const approved = await project.cli(['approve', ...['absence', 'state', 'longer'].map((title) => patchOf(title).id)]);
+  const approved = await project.cli([
+    'approve',
+    ...['absence', 'state', 'longer', 'portal', 'ward'].map((title) => patchOf(title).id),
+  ]);
   expect(approved.exitCode, approved.output).toBe(0);
   const source = project.read('tests/objects.spec.ts');
   expect(source).toContain(`locator('.invalid')).toBeHidden()`);
@@ -194,8 +231,8 @@ test('memory follows the repair', () => {
 });
 
 test('every patched test passes with healing off', async () => {
-  const { statuses } = await project.test(['--grep-invert', 'working|broken|product'], { MENDWRIGHT: 'off' });
-  expect(Object.values(statuses)).toEqual(Array(14).fill('passed'));
+  const { statuses } = await project.test(['--grep-invert', 'unsaved|working|broken|product'], { MENDWRIGHT: 'off' });
+  expect(Object.values(statuses)).toEqual(Array(16).fill('passed'));
 });
 
 test('a rejected heal is not made again', async () => {

@@ -106,10 +106,24 @@ const selectsWest = (locator, ...names) => [
   `await page.${locator}.selectOption('West');`,
   said('West'),
 ];
+const rowMenu = (put) =>
+  `<table><tr><td>Ines</td><td><button onclick="${put}(document.querySelector('template').content)">More</button></td></tr></table>` +
+  `<template><div role="menu">${button('role="menuitem"', 'Remove', 'remove')}</div></template>`;
 const REMEMBERED = {
   drawn: selectsWest(`locator('#ward')`, 'East', 'West'),
   'drawn-in-place': selectsWest(`getByLabel('Ward')`, 'East', 'WEST'),
   'drawn-without-it': selectsWest(`getByLabel('Ward')`, 'East', 'Northwest'),
+  'drawn-and-sending-more': [
+    [NATIVE_WARDS, drawnWards('West').replace("say('West')", "fetch('api/purge', { method: 'POST' }); say('West')")],
+    `await page.getByLabel('Ward').selectOption('West');`,
+    said('West'),
+  ],
+  portal: [
+    [rowMenu('this.after'), rowMenu('document.body.append')],
+    `const row = page.getByRole('row', { name: 'Ines' }); await row.getByRole('button', { name: 'More' }).click();`,
+    `await row.getByRole('menuitem', { name: 'Remove' }).click();`,
+    said(),
+  ],
   rows: [
     ['rota', 'plan'].map(
       (name) =>
@@ -226,6 +240,18 @@ test.each([
   expect(hasPassed(resultOf(title)), resultOf(title).error).toBe(clicks.length > 0);
   const steps = allObserved(resultOf(title)).flatMap(({ missingSteps }) => missingSteps);
   expect(steps.map(({ clicksOption }) => clicksOption)).toEqual(clicks);
+});
+
+test('a drawn select is guarded as any healed step is, although its locator still matches', () => {
+  expect(hasPassed(resultOf('drawn-and-sending-more'))).toBe(false);
+  expect(site.writes().filter((path) => path.endsWith('purge'))).toEqual([]);
+});
+
+test("a row's menu is found where it has opened, outside the row", () => {
+  expect(hasPassed(resultOf('portal')), resultOf('portal').error).toBe(true);
+  expect(printChain(healsOf(resultOf('portal'))[0].better)).toBe(
+    `getByRole('menuitem', { name: 'Remove', exact: true })`,
+  );
 });
 
 test('the end of a selector that still matches is kept', () => {

@@ -6,9 +6,11 @@ import {
   isOptions,
   isPattern,
   link,
+  optionsOf,
   type Pattern,
 } from '../../model/chain.js';
 import type { Contents } from '../../model/contents.js';
+import { escapePattern } from '../../model/escape-pattern.js';
 import { matchesHook, printHook, type WrittenHook } from '../../model/hook.js';
 import { claimsOfKind, holdsAuthorsValue, linksOf, type Segment, tagsIn } from '../chain/segment.js';
 import { branchesOf } from '../chain/segments.js';
@@ -31,11 +33,23 @@ export const mentionsIn = (chain: Chain, testIdAttribute: string): Mention[] => 
     .map((hook): Mention => ({ kind: 'value', hook })),
 ];
 
+export function wordingPattern(
+  text: string,
+  how: { readonly isWhole: boolean; readonly ignoresCase?: boolean | undefined },
+): Pattern {
+  const words = text.trim().split(/\s+/).map(escapePattern).join('\\s+');
+  return { regex: how.isWhole ? `^${words}$` : words, flags: how.ignoresCase ? 'i' : '' };
+}
+
 function saidBy(segment: Segment): Mention[] {
   const source = linksOf([segment]);
   const [{ role } = { role: undefined }] = claimsOfKind([segment], 'role');
   const texts = claimsOfKind([segment], 'text');
-  const wordingOf = (text: (typeof texts)[number]): Wording => patternsIn(text.link.args)[0] ?? text.written;
+  const wordingOf = (text: (typeof texts)[number]): Wording =>
+    patternsIn(text.link.args)[0] ??
+    (optionsOf(segment.base)['exact'] === true && !role && segment.baseClaims.includes(text)
+      ? wordingPattern(text.written, { isWhole: true })
+      : text.written);
   const name =
     segment.base.method === 'getByRole' ? texts.find((each) => segment.baseClaims.includes(each)) : undefined;
   return [

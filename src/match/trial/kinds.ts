@@ -83,6 +83,12 @@ export const widgetRoleOf = ({
 export const isChoice = (candidate: WideCandidate): boolean =>
   /^(?:option|menuitem\w*|tab|radio|checkbox|switch|treeitem)$/.test(widgetRoleOf(candidate) ?? '');
 
+/** A row's menu is often drawn far from the row. The click that opened it says whose it is. */
+export const isInOpenedPopup = ({ isNew, item, rolesAbove = [] }: WideCandidate): boolean =>
+  !!isNew &&
+  !/^(?:tr|article)\b/.test(item?.outline ?? '') &&
+  rolesAbove.some((role) => /^(?:menu|listbox)$/.test(role));
+
 export const kindWordsOf = (candidate: WideCandidate): string[] => [
   ...(candidate.role ? [candidate.role] : []),
   ...wordsForRole(candidate.role),

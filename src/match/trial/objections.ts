@@ -6,7 +6,7 @@ import { doubt, type Objection, veto } from '../sought.js';
 import { senses } from '../vocabulary.js';
 import { wordsIn } from './clues.js';
 import { replacementFor, type Seen, type TrialSought, wordingsOf } from './evidence.js';
-import { areOfOneFamily, declaredStateFor, widgetRoleOf } from './kinds.js';
+import { areOfOneFamily, declaredStateFor, isInOpenedPopup, widgetRoleOf } from './kinds.js';
 import { hasAnywhere, hasOpposite, hasState } from './words.js';
 
 type TrialRule = (seen: Seen, sought: TrialSought, all: readonly Seen[]) => Objection | undefined;
@@ -132,6 +132,20 @@ const isInEveryRow: TrialRule = ({ candidate }, { broken, clues, hasMemory, use,
   return !hasMemory && !use.collection && !namesRow && isRepeated ? doubt('another-item') : undefined;
 };
 
+/** A text field takes any text, and may not understand the one that a date field did. */
+const isAnotherField: TrialRule = ({ candidate }, { fingerprint, use }) => {
+  const [before = 'text', now = 'text'] = [fingerprint, candidate].map(({ attributes }) => attributes?.['type']);
+  return use.needs === 'text' && /^(?:date|time|month|week)/.test(before) && before !== now
+    ? doubt('state-differs')
+    : undefined;
+};
+
+/** Nothing on a menu that has left its row says whose it is. */
+const leftItsRecord: TrialRule = ({ candidate }, { fingerprint: { item, name, text } }) =>
+  item?.texts.some((each) => each !== name && each !== text) && isInOpenedPopup(candidate)
+    ? doubt('other-surroundings')
+    : undefined;
+
 const lacksWrittenRole: TrialRule = ({ candidate }, { clues: { role } }) => {
   const now = widgetRoleOf(candidate);
   return role && now && role !== now && !areOfOneFamily(role, now) ? doubt('role-differs') : undefined;
@@ -168,6 +182,8 @@ export const TRIAL_RULES: readonly TrialRule[] = [
   elsewhereInList,
   isHeaderRow,
   isInEveryRow,
+  isAnotherField,
+  leftItsRecord,
   lacksWrittenRole,
   isCaption,
 ];

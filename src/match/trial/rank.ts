@@ -14,7 +14,7 @@ import {
   type TrialSought,
 } from './evidence.js';
 import { wordsIn } from './clues.js';
-import { isChoice, isKindWord } from './kinds.js';
+import { isChoice, isInOpenedPopup, isKindWord } from './kinds.js';
 import { keepsWording, onlyDismisses, TRIAL_RULES, UNTRIABLE } from './objections.js';
 import type { Ranked } from './ranked.js';
 import { hasAnywhere, hasOwn, hasState, meansOwn, phrasesOf } from './words.js';
@@ -74,12 +74,6 @@ function backingOf(seen: Seen, judged: Judged, sought: TrialSought): Ranked['bac
   if (replacementFor(candidate, sought)) return 'commit';
   return isRemembered ? 'memory' : keepsLocatorWords(seen, sought) ? 'words' : 'guess';
 }
-
-/** A row's menu is often drawn far from the row. The click that opened it says whose it is. */
-const isInOpenedPopup = ({ isNew, item, rolesAbove = [] }: WideCandidate): boolean =>
-  !!isNew &&
-  !/^(?:tr|article)\b/.test(item?.outline ?? '') &&
-  rolesAbove.some((role) => /^(?:menu|listbox)$/.test(role));
 
 /** The rules of an ordinary run, but for those that only describe how a library nests its markup. */
 function judgedByMemory(candidate: WideCandidate, sought: TrialSought, sighting: WideSighting): Judged {

@@ -40,8 +40,11 @@ export function missingMentions(
   healed: readonly Chain[],
 ): MissingMention[] {
   const checkedElsewhere = new Set(healed.flatMap((chain) => mentionsOf(step, chain)).map(printMention));
+  const inLocator = mentionsOf(step, step.call.chain).length;
   return mentionsOfCheck(step).flatMap((mention: Mention, index) => {
-    const where = mustBeShownLive(mention, !!remembered?.includes(index));
+    const hasMatched = !!remembered?.includes(index);
+    // A test often denies a value that the app never had, such as the address "#".
+    const where = hasMatched || index < inLocator ? mustBeShownLive(mention, hasMatched) : undefined;
     if (!where || checkedElsewhere.has(printMention(mention)) || log.hasSeen(mention)) return [];
     if (mention.kind !== 'value') return { missing: mention.source };
     return { missing: mention.hook, soughtInCode: where === 'in-code' ? mention.hook : undefined };

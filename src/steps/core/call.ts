@@ -51,5 +51,7 @@ export const outcomeOf = <Result>(promise: Promise<Result>): Promise<Outcome<Res
 
 export const isStrictnessError = (error: unknown): boolean => messageOf(error).includes('strict mode violation');
 
+export const isNotASelect = (error: unknown): boolean => messageOf(error).includes('not a <select> element');
+
 /** Absence checks and probes accept that there is no element. */
 export const needsElement = ({ use }: StepCall): boolean => use.kind !== 'absence' && use.kind !== 'probe';

@@ -3,7 +3,7 @@ import { classify } from '../../browser/requests.js';
 import { isOnSiteOf } from '../../browser/sites.js';
 import type { SocketMessage } from '../../browser/sockets.js';
 import { isAbbreviation } from '../../match/abbreviation.js';
-import { bodyFacts, type ValueSources } from '../../match/body-facts.js';
+import { bodyFacts, unreadBodyFacts, type ValueSources } from '../../match/body-facts.js';
 import { bodyFields, type Field, queryFields } from '../../match/body-fields.js';
 import { isToAppApi } from '../../match/other-sites.js';
 import { type Effect, EFFECT_VERSION, printRequest, type RequestFacts, SOCKET } from '../../model/effect.js';
@@ -61,11 +61,11 @@ function fieldsOf(request: Request): Field[] | undefined {
 
 export const messageFacts = (
   readOptions: ReadOptions,
-  { url, text, words }: SocketMessage,
+  { url, text = '', bytes }: SocketMessage,
   page = NOTHING_KNOWN,
 ): RequestFacts => ({
   ...masked(readOptions, { method: SOCKET, path: url }),
-  body: bodyFacts(bodyFields(text ?? words ?? ''), sourcesOf(readOptions, page), true),
+  body: bytes ? unreadBodyFacts(bytes) : bodyFacts(bodyFields(text), sourcesOf(readOptions, page), true),
 });
 
 interface WriteContext {

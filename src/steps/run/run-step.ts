@@ -1,4 +1,4 @@
-import { isStrictnessError, type Outcome, outcomeOf } from '../core/call.js';
+import { isNotASelect, isStrictnessError, type Outcome, outcomeOf } from '../core/call.js';
 import { learnAction, learnSubject, waitsToShow } from '../learn/learn.js';
 import { countOf } from '../../locators/locate.js';
 import { matchesWrapper } from '../heal/matches-wrapper.js';
@@ -55,8 +55,13 @@ async function runWith<Result>(
   }
   if (isStrictnessError(outcome.error)) return (await healer.healAtOnce('matches')) ?? healer.refuse(outcome, false);
   const isMissing = (await countOf(call.frame, call.chain)) === 0;
-  if (!isMissing && (await matchesWrapper(step)))
-    return (await healer.healAtOnce('wrapper')) ?? healer.refuse(outcome, false);
+  const isWrapper = !isMissing && (await matchesWrapper(step));
+  if (isWrapper || isNotASelect(outcome.error)) {
+    const healed =
+      (isWrapper ? await healer.healAtOnce('wrapper') : undefined) ??
+      (isNotASelect(outcome.error) ? await healer.healAtOnce('matches') : undefined);
+    return healed ?? healer.refuse(outcome, false);
+  }
   const guessed = isMissing && (await healer.guessAfterDeadline(original));
   if (guessed) return guessed;
   if (isMissing) learntSteps?.note(key, { optional: true });

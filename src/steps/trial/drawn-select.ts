@@ -1,27 +1,13 @@
 // `selectOption` works only on a native select. On one that the page draws, a person opens the list and clicks the option.
 import type { Frame, Locator } from '@playwright/test';
-import { ask } from '../../browser/page-call.js';
-import { enter, locate } from '../../locators/locate.js';
+import { enter } from '../../locators/locate.js';
 import { redacted } from '../../match/mask-facts.js';
 import { printChain } from '../../model/chain.js';
 import type { MissingStep } from '../../model/trial.js';
-import { messageOf } from '../../model/user-error.js';
-import { type Attempt, outcomeOf } from '../core/call.js';
+import { type Attempt, isNotASelect, outcomeOf } from '../core/call.js';
 import type { HealableStep } from '../heal/healable-step.js';
 
-const NOT_A_SELECT = /not a <select> element/;
-const OPENS_LIST = '[role=combobox], [aria-haspopup=listbox]';
 const CLICK_MS = 3_000;
-
-/** A wrapper that holds a native select is left to the ordinary heal. */
-async function isDrawnSelect(frame: Frame, element: Locator): Promise<boolean> {
-  const [own, inside, native] = await Promise.all(
-    [element.and(frame.locator(OPENS_LIST)), element.locator(OPENS_LIST), element.locator('select:visible')].map(
-      (each) => ask(each.count()),
-    ),
-  );
-  return !native && (own === 1 || inside === 1);
-}
 
 /** Undefined unless exactly one option has the name, and takes the click. */
 async function clickOption(frame: Frame, control: Locator, name: string): Promise<MissingStep['clicksOption']> {
@@ -50,10 +36,9 @@ export function withDrawnSelect<Result>(
   if (!option) return step;
   const run = (attempt: Attempt = {}): Promise<Result> =>
     call.run(attempt).catch(async (error: unknown) => {
-      const control = attempt.locator ?? locate(call.frame, chain);
-      const { frame } = (NOT_A_SELECT.test(messageOf(error)) && (await enter(call.frame, chain))) || {};
-      const clicksOption =
-        frame && (await isDrawnSelect(frame, control)) && (await clickOption(frame, control, option));
+      // Only a heal gives a locator, so the clicks are guarded and proven as any healed action is.
+      const place = attempt.locator && isNotASelect(error) ? await enter(call.frame, chain) : undefined;
+      const clicksOption = place && attempt.locator && (await clickOption(place.frame, attempt.locator, option));
       if (!clicksOption) throw error;
       const locator = redacted(readOptions, chain);
       const told = { control: printChain(locator), controlName: '', revealed: 'the option', revealedName: '' };

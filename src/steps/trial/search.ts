@@ -9,6 +9,7 @@ import { filled, masked, recognised } from '../../match/mask-facts.js';
 import { type Choice, chooseForTrial } from '../../match/trial/choose.js';
 import { cluesOf, fingerprintFrom, stemsOf, wordsIn } from '../../match/trial/clues.js';
 import type { TrialSought, Variant } from '../../match/trial/evidence.js';
+import { isInOpenedPopup } from '../../match/trial/kinds.js';
 import { rankForTrial } from '../../match/trial/rank.js';
 import type { Ranked } from '../../match/trial/ranked.js';
 import { classesIn } from '../../match/trial/screen.js';
@@ -52,10 +53,21 @@ export async function searchInTrial(
     for (const branch of branchesOf(place.local).slice(0, request.where === 'page' ? undefined : 1)) {
       const search = await searchIn(place, branch, step, request, hints);
       if (search) searches.push(search);
+      const mayBeInPopup = search?.sought.isScoped && step.call.use.kind === 'action' && !rememberedIn(search);
+      // The row that still matches need no longer hold its menu.
+      const outside = mayBeInPopup ? await searchIn(place, branch.slice(-1), step, request, hints) : undefined;
+      const entry = outside && rememberedIn(outside);
+      if (entry && isInOpenedPopup(entry.candidate)) return outside;
     }
   const merit = ({ choice }: TrialSearch): number =>
     choice.outcome === 'triable' ? (choice.triable[0]?.score ?? 0) : -1;
   return searches.sort((a, b) => merit(b) - merit(a))[0];
+}
+
+/** The candidate that memory identifies, if it is the only one worth a try. */
+function rememberedIn({ choice }: TrialSearch): Ranked | undefined {
+  const [best, ...rivals] = choice.outcome === 'triable' ? choice.triable : [];
+  return best?.backing === 'memory' && rivals.length === 0 ? best : undefined;
 }
 
 function withReplacement(chain: Chain, { old, new: next }: Replacement, testIdAttribute: string): Chain {

@@ -83,6 +83,14 @@ runTraps([
     test: CLICK + BIN + DENIES_NAME,
   },
   {
+    id: 'denied-wording-in-another-case',
+    ...DEAD,
+    old: SAVE + files('/files/rota', 'Week rota'),
+    now: SAVED + files('/files/rota', 'Week Rota', 'void 0'),
+    test: CLICK + BIN + DENIES_NAME,
+  },
+  { id: 'denied-address-that-never-matched', want: 'heal', old: SAVE + files('/a', 'A'), test: CLICK + DENIES_ADDRESS },
+  {
     id: 'denied-wording-gone-before-the-heal',
     want: 'heal',
     old: SAVE + files('/files/rota', 'Week rota'),
