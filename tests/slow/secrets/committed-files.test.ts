@@ -1,9 +1,9 @@
 // Canaries enter by every way in, and stand around the target. None has a shape that would give it away.
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { hasPrivateShape } from '../../src/secrets/shapes.js';
-import { button, QUICK, said, scenario, spec, startSite } from '../repair/site.js';
-import { createProject } from '../support/project.js';
+import { hasPrivateShape } from '../../../src/secrets/shapes.js';
+import { button, QUICK, said, scenario, spec, startSite } from '../../repair/site.js';
+import { createProject } from '../../support/project.js';
 
 const SEED = Number(process.env.CANARY_SEED ?? 14);
 

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { storedTests } from '../support/memory.js';
-import { createProject } from '../support/project.js';
-import { button, QUICK, said, scenario, spec, startSite } from './site.js';
+import { storedTests } from '../../support/memory.js';
+import { createProject } from '../../support/project.js';
+import { button, QUICK, said, scenario, spec, startSite } from '../../repair/site.js';
 
 const rows = (cls) =>
   `<table>${['Ann', 'Bob'].map((name) => `<tr id="row-${name}"><td>${name}</td><td>${button(`class="${cls}"`, 'Remove', `remove-${name}`)}</td></tr>`).join('')}</table>`;
