@@ -27,7 +27,15 @@ const integration = {
   env: { ...env, NODE_EXTRA_CA_CERTS: '' },
 };
 const slow = { ...integration, name: 'slow', include: [SLOW], exclude: [INSTALLING, RELEASE] };
-const installing = { name: 'installing', include: [INSTALLING], exclude: [RELEASE], env };
+// An install takes every core, and would make the steps of other tests time out. These run last, one at a time.
+const installing = {
+  name: 'installing',
+  include: [INSTALLING],
+  exclude: [RELEASE],
+  env,
+  maxWorkers: 1,
+  sequence: { groupOrder: 1 },
+};
 const release = { name: 'release', include: [RELEASE], env };
 
 const PROJECTS_BY_MODE = { ci: [pure, integration, slow, installing], slow: [slow, installing, release] };
@@ -38,7 +46,7 @@ export default defineConfig(({ mode }) => ({
       test: { testTimeout: 240_000, hookTimeout: 600_000, ...project },
     })),
     globalSetup: 'tests/support/temporary-folder.js',
-    // A file spends part of its time waiting, on steps that are meant to time out.
-    maxWorkers: availableParallelism() + 1,
+    // A file spends part of its time waiting, on steps that are meant to time out. CI trades that gain for steadiness.
+    maxWorkers: availableParallelism() + (mode === 'ci' ? 0 : 1),
   },
 }));
